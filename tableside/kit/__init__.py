@@ -1,0 +1,48 @@
+"""What a calculator imports. Standard library only, so it runs on CPython and in the browser alike."""
+
+from tableside.kit.calculators import Grid, calculator
+from tableside.kit.distribution import Dice
+from tableside.kit.errors import BadInput, Forbidden
+from tableside.kit.fight import Fight, Fighter, Rules, Status, Tag, Turn, character, event
+from tableside.kit.ladder import Ladder
+from tableside.kit.markers import From, Lines, Other, Pick, Range, Roll, Tray, When
+from tableside.kit.notation import dice
+from tableside.kit.report import percent
+from tableside.kit.results import Modifier, Odds, Result, Step, Total
+from tableside.kit.tables import Row, Table, ruling, table
+
+__all__ = [
+    "BadInput",
+    "Dice",
+    "Fight",
+    "Fighter",
+    "Forbidden",
+    "From",
+    "Grid",
+    "Ladder",
+    "Lines",
+    "Modifier",
+    "Odds",
+    "Other",
+    "Pick",
+    "Range",
+    "Result",
+    "Roll",
+    "Row",
+    "Rules",
+    "Status",
+    "Step",
+    "Table",
+    "Tag",
+    "Total",
+    "Tray",
+    "Turn",
+    "When",
+    "calculator",
+    "character",
+    "dice",
+    "event",
+    "percent",
+    "ruling",
+    "table",
+]

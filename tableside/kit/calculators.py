@@ -1,0 +1,78 @@
+"""A typed, pure function as a calculator."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar, overload
+
+from tableside.kit.docstrings import Docstring, label_for, parse_docstring
+from tableside.kit.errors import Forbidden
+from tableside.kit.fields import Field, fields_of
+from tableside.kit.inputs import read_inputs
+from tableside.kit.results import Result, Step, Total
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A grid table shown in the form. Tapping a cell sets the field of its row and the field of its column."""
+
+    table: str
+    rows: str
+    columns: str
+
+
+@overload
+def calculator(function: F, /) -> F: ...
+@overload
+def calculator(*, grid: Grid | None = None) -> Callable[[F], F]: ...
+def calculator(function: F | None = None, /, *, grid: Grid | None = None) -> F | Callable[[F], F]:
+    """Make a function in `calculators/<ruleset>/` the calculator `<ruleset>.<function>`. It stays callable as it is."""
+
+    def mark(marked: F) -> F:
+        vars(marked)["calculator_grid"] = grid
+        return marked
+
+    return mark(function) if function else mark
+
+
+def is_calculator(candidate: object) -> bool:
+    return callable(candidate) and hasattr(candidate, "calculator_grid")
+
+
+@dataclass(frozen=True)
+class Calculator:
+    """A marked function with its form. Reading `fields` and calling `run` need tables: see `tables_from`."""
+
+    id: str
+    function: Callable[..., Any]
+
+    @cached_property
+    def docstring(self) -> Docstring:
+        return parse_docstring(self.function.__doc__)
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        return fields_of(self.function)
+
+    @property
+    def title(self) -> str:
+        return self.docstring.title or label_for(self.function.__name__)
+
+    @property
+    def grid(self) -> Grid | None:
+        grid: Grid | None = vars(self.function)["calculator_grid"]
+        return grid
+
+    def run(self, typed: Mapping[str, str]) -> Result:
+        """The result for text as it was typed. Raises BadInputs when a value cannot be used."""
+        try:
+            returned = self.function(**read_inputs(self.fields, typed))
+        except Forbidden as stop:
+            why = Step(stop.reason, rule=stop.rule, ruling=stop.ruling)
+            return Result({"allowed": False}, [why], f"Not allowed. {stop.reason}", forbidden=True)
+        if isinstance(returned, Result):
+            return returned
+        values = returned if isinstance(returned, Mapping) else {self.function.__name__: returned}
+        return Result(values, [value for value in values.values() if isinstance(value, Total)])

@@ -1,0 +1,142 @@
+"""Exact distributions of dice, kept as whole-number weights."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
+from math import comb, gcd
+from types import MappingProxyType
+from typing import TypeVar
+
+from tableside.kit.errors import DiceError
+
+T = TypeVar("T", bound=Hashable)
+
+MAX_WORK = 4_000_000
+"""The most pairs of outcomes one operation may combine: about a second in a phone's browser."""
+EXPLOSIONS = 9
+"""How many times an exploding die is rolled again before its last roll stands."""
+
+
+class Dice:
+    """An immutable distribution over whole numbers."""
+
+    def __init__(self, weights: Mapping[int, int], notation: str = "") -> None:
+        self.notation = notation
+        common = gcd(*weights.values())
+        self.weights: Mapping[int, int] = MappingProxyType(
+            {outcome: weight // common for outcome, weight in sorted(weights.items()) if weight}
+        )
+        self.ways = sum(self.weights.values())
+        self.low, self.high = min(self.weights), max(self.weights)
+
+    @classmethod
+    def faces(cls, faces: Iterable[int]) -> "Dice":
+        weights: dict[int, int] = defaultdict(int)
+        for face in faces:
+            weights[face] += 1
+        return cls(weights)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dice) and self.weights == other.weights
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.weights.items()))
+
+    def __repr__(self) -> str:
+        return f"Dice({dict(self.weights)})"
+
+    def __add__(self, other: "Dice | int") -> "Dice":
+        return self.combine(other, int.__add__)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: "Dice | int") -> "Dice":
+        return self.combine(other, int.__sub__)
+
+    def __mul__(self, other: "Dice | int") -> "Dice":
+        return self.combine(other, int.__mul__)
+
+    def __neg__(self) -> "Dice":
+        return self * -1
+
+    def combine(self, other: "Dice | int", join: Callable[[int, int], int]) -> "Dice":
+        """The distribution of `join(mine, theirs)` for two separate rolls."""
+        theirs = other.weights if isinstance(other, Dice) else {other: 1}
+        _afford(len(self.weights) * len(theirs))
+        weights: dict[int, int] = defaultdict(int)
+        for first, first_ways in self.weights.items():
+            for second, second_ways in theirs.items():
+                weights[join(first, second)] += first_ways * second_ways
+        return Dice(weights)
+
+    def map(self, change: Callable[[int], int]) -> "Dice":
+        return self.combine(0, lambda outcome, _: change(outcome))
+
+    def times(self, count: int) -> "Dice":
+        """The sum of `count` of these."""
+        _afford(count * len(self.weights) * min(count * (self.high - self.low) + 1, len(self.weights) ** count) // 2)
+        total = Dice({0: 1})
+        for _ in range(count):
+            total += self
+        return total
+
+    def keep_highest(self, count: int, keep: int = 1) -> "Dice":
+        """Roll `count` of these and add up the best `keep`."""
+        keep = min(keep, count)
+        _afford(len(self.weights) * count * keep * ((keep - 1) * (self.high - self.low) + 1) // 2)
+        weights: dict[int, int] = defaultdict(int)
+        # Faces are dealt from the highest down. A state is (dice dealt, their sum), until `keep` are dealt.
+        states = {(0, 0): 1}
+        lower = self.ways
+        for face, weight in sorted(self.weights.items(), reverse=True):
+            lower -= weight
+            following: dict[tuple[int, int], int] = defaultdict(int)
+            for (dealt, total), ways in states.items():
+                left = count - dealt
+                for shown in range(left + 1):
+                    dealt_ways = ways * comb(left, shown) * weight**shown
+                    if dealt + shown >= keep:
+                        weights[total + face * (keep - dealt)] += dealt_ways * lower ** (left - shown)
+                    else:
+                        following[dealt + shown, total + face * shown] += dealt_ways
+            states = following
+        return Dice(weights)
+
+    def keep_lowest(self, count: int, keep: int = 1) -> "Dice":
+        return -(-self).keep_highest(count, keep)
+
+    def explode(self, depth: int = EXPLOSIONS) -> "Dice":
+        """On the highest result, roll again and add, at most `depth` times."""
+        total = self
+        for _ in range(depth):
+            weights = defaultdict(int, {face: ways * total.ways for face, ways in self.weights.items()})
+            weights[self.high] = 0
+            for outcome, ways in total.weights.items():
+                weights[self.high + outcome] += ways * self.weights[self.high]
+            total = Dice(weights)
+        return total
+
+    def chance(self, test: Callable[[int], bool]) -> Fraction:
+        return Fraction(sum(ways for outcome, ways in self.weights.items() if test(outcome)), self.ways)
+
+    def at_least(self, target: int) -> Fraction:
+        return self.chance(lambda outcome: outcome >= target)
+
+    def at_most(self, target: int) -> Fraction:
+        return self.chance(lambda outcome: outcome <= target)
+
+    def chances(self, name: Callable[[int], T]) -> dict[T, Fraction]:
+        """The chance of each name that `name` gives to outcomes, from the lowest outcome up."""
+        weights: dict[T, int] = defaultdict(int)
+        for outcome, ways in self.weights.items():
+            weights[name(outcome)] += ways
+        return {label: Fraction(ways, self.ways) for label, ways in weights.items()}
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(outcome * ways for outcome, ways in self.weights.items()), self.ways)
+
+
+def _afford(work: int) -> None:
+    if work > MAX_WORK:
+        raise DiceError("These dice have too many outcomes to work out exactly. Use fewer or smaller dice.")

@@ -1,0 +1,119 @@
+"""What a ruleset declares to get saved characters and a round tracker."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, TypeVar
+
+S = TypeVar("S")
+C = TypeVar("C", bound=type)
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def character(sheet: C) -> C:
+    """Make a dataclass the ruleset's character. Its fields are written like a calculator's parameters."""
+    sheet.is_character = True  # type: ignore[attr-defined]
+    return sheet
+
+
+def event(function: F | None = None, /, *, when: Callable[..., bool] | None = None) -> Any:
+    """Make a method `(self, fight, me, ...)` of Rules a button on a fighter, titled by its docstring.
+
+    Further parameters become a small form. It returns the fighter's new state, or a whole Fight to change others,
+    and may raise Forbidden. `when(fight, me)` says whether the button is offered.
+    """
+
+    def mark(marked: F) -> F:
+        vars(marked)["event_when"] = when
+        return marked
+
+    return mark(function) if function else mark
+
+
+class Turn(NamedTuple):
+    """A place in the round. The highest rank goes first; equal ranks go in the order the fighters joined."""
+
+    rank: tuple[float, ...]
+    label: str = ""
+
+
+class Tag(NamedTuple):
+    """A few words about a fighter, with a link to their rule."""
+
+    text: str
+    rule: str = ""
+
+
+class Status(NamedTuple):
+    left: Sequence[Tag] = ()
+    """What the fighter can still spend."""
+    conditions: Sequence[Tag] = ()
+
+
+@dataclass(frozen=True)
+class Fighter(Generic[S]):
+    id: int
+    name: str
+    state: S
+    """The ruleset's own immutable data."""
+
+
+class Slot(NamedTuple):
+    """One fighter's turn, and its number among their turns of the round, from 0."""
+
+    fighter: int
+    number: int
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class Fight(Generic[S]):
+    round: int = 0
+    """0 until the fight starts."""
+    fighters: tuple[Fighter[S], ...] = ()
+    now: Slot | None = None
+    done: frozenset[tuple[int, int]] = frozenset()
+    """The (fighter, number) of this round's turns that are over."""
+    joined: int = 0
+    """How many have ever joined, so that no id is used twice."""
+
+    def fighter(self, id: int | None) -> Fighter[S] | None:
+        return next((fighter for fighter in self.fighters if fighter.id == id), None)
+
+    def acting(self, fighter: Fighter[S]) -> bool:
+        return self.now is not None and self.now.fighter == fighter.id
+
+    def with_state(self, id: int, state: S) -> "Fight[S]":
+        fighters = tuple(replace(one, state=state) if one.id == id else one for one in self.fighters)
+        return replace(self, fighters=fighters)
+
+
+class Rules(ABC, Generic[S]):
+    """Subclass this once in a ruleset. Every method is pure: it returns a new state and changes nothing."""
+
+    join: Callable[..., S]
+    """A method whose typed parameters are the form for a new fighter. Give each a default, for quick opponents.
+
+    A saved character fills the parameters that share a name with its fields.
+    """
+
+    @abstractmethod
+    def turns(self, fight: Fight[S], me: Fighter[S]) -> Sequence[Turn]:
+        """The fighter's turns in every round, first to last."""
+
+    @abstractmethod
+    def status(self, fight: Fight[S], me: Fighter[S]) -> Status: ...
+
+    def skips(self, fight: Fight[S], me: Fighter[S], slot: Slot) -> bool:
+        """Whether this turn is passed over. A turn passed over neither starts nor ends."""
+        return False
+
+    def start_round(self, fight: Fight[S], me: Fighter[S]) -> S:
+        """Called for everyone as a round starts, and for a fighter who joins during one."""
+        return me.state
+
+    def start_turn(self, fight: Fight[S], me: Fighter[S]) -> S:
+        return me.state
+
+    def end_turn(self, fight: Fight[S], me: Fighter[S]) -> S:
+        return me.state

@@ -1,0 +1,145 @@
+"""Typed text, from a form, a link or the command line, into a function's arguments."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tableside.kit.errors import BadInputs, TablesideError
+from tableside.kit.fields import REQUIRED, SEPARATOR, Field, Option
+from tableside.kit.ladder import Ladder
+from tableside.kit.markers import Lines, Pick, Roll, When
+from tableside.kit.notation import dice
+from tableside.kit.text import fold, nearest, number, quoted
+
+MAX_TEXT = 2_000
+MAX_LINES_TEXT = 100_000
+MAX_ITEMS = 100
+_YES_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+
+
+def read_inputs(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[str, object]:
+    """Every field's value. Raises BadInputs with a message for each field that cannot be used."""
+    by_name = {field.name: field for field in fields}
+    messages = {name: f"There is no such input.{nearest(name, by_name)}" for name in typed if name not in by_name}
+    values: dict[str, object] = {}
+    for field in fields:
+        try:
+            values[field.name] = _read(field, typed.get(field.name))
+        except TablesideError as error:
+            messages[field.name] = str(error)
+    if not messages:
+        # A form leaves out the fields it hides. Anywhere else, ignoring such a value would hide a mistake.
+        for field in fields:
+            for when in field.every(When):
+                other = by_name[when.field]
+                if values[field.name] != field.default and not _holds(when, other, values[other.name]):
+                    state = " or ".join(when.values) or "set"
+                    messages[field.name] = f"This applies only when {other.name} is {state}."
+    if messages:
+        raise BadInputs(messages)
+    return values
+
+
+def _holds(when: When, field: Field, value: object) -> bool:
+    text = field.text(value)
+    return bool(set(text.split(SEPARATOR)) & set(when.values)) if when.values else text not in ("", "false")
+
+
+def _read(field: Field, text: str | None) -> object:
+    limit = MAX_LINES_TEXT if field.marker(Lines) else MAX_TEXT
+    if text is not None and len(text) > limit:
+        raise TablesideError(f"This is too long: {limit:,} characters at most.")
+    if text is None or not text.strip():
+        return _blank(field, given=text is not None)
+    text = text.strip()
+    match field.kind:
+        case "int" | "float":
+            return _number(field, text)
+        case "bool":
+            if text.lower() not in _YES_NO:
+                raise TablesideError(f"Use true or false, not {quoted(text)}.")
+            return _YES_NO[text.lower()]
+        case "dice":
+            return dice(text)
+        case "choice":
+            return _choice(field, text)
+        case "several":
+            return _several(field, text)
+        case "numbers":
+            return tuple(_number(field, item) for item in _few(re.findall(r"[^\s,;]+", text)))
+        case "text":
+            return text
+
+
+def _blank(field: Field, given: bool) -> object:
+    if given and field.optional:
+        return None
+    if given and field.kind in ("several", "numbers"):
+        return ()
+    if field.default is REQUIRED:
+        raise TablesideError("Enter a value.")
+    return field.default
+
+
+def _number(field: Field, text: str) -> float:
+    low, high = field.bounds
+    # A phone's keypad may offer only a decimal comma. "1,000" could be either, so it stays an error.
+    value = number(re.sub(r",(?=\d\d?$)", ".", text) if field.kind == "float" else text)
+    if field.marker(Roll) and (low, high, text) == (1, 100, "00"):
+        value = 100
+    if value is None or (field.kind != "float" and not isinstance(value, int)):
+        raise TablesideError(f"Enter a {'' if field.kind == 'float' else 'whole '}number, not {quoted(text)}.")
+    if not low <= value <= high:
+        raise TablesideError(f"Enter a number from {low:,} to {high:,}.")
+    return value
+
+
+def _choice(field: Field, text: str) -> object:
+    if option := _find(field.options, text):
+        return option.value
+    if field.optional and fold(text) == "none":
+        return None
+    if ladder := field.marker(Ladder):
+        level, (low, high) = ladder.value(text), field.bounds
+        if low <= level <= high:
+            return level
+    raise _not_an_option(field, text)
+
+
+def _find(options: Sequence[Option], text: str) -> Option | None:
+    """The option with this word, or the only one whose word starts with it."""
+    folded = fold(text)
+    exact = [option for option in options if option.word == text]
+    alike = exact or [option for option in options if fold(option.word) == folded]
+    if not alike and folded.isalpha():
+        alike = [option for option in options if fold(option.word).startswith(folded)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _not_an_option(field: Field, text: str) -> TablesideError:
+    words = [option.word for option in field.options]
+    offer = f" Use one of: {', '.join(words)}." if len(words) <= 12 else nearest(text, words)
+    return TablesideError(f"{quoted(text)} is not a choice here.{offer}")
+
+
+def _several(field: Field, text: str) -> tuple[object, ...]:
+    separator = SEPARATOR if SEPARATOR in text or _find(field.options, text) else ","
+    pick = field.marker(Pick)
+    picked: list[Option] = []
+    for word in _few([word.strip() for word in text.split(separator) if word.strip()]):
+        option = _find(field.options, word)
+        if option is None:
+            if fold(word) == "none":
+                continue
+            raise _not_an_option(field, word)
+        for earlier in picked:
+            if option.group and earlier.group == option.group and earlier != option:
+                raise TablesideError(f'"{earlier.word}" and "{option.word}" exclude each other: pick one.')
+        if option not in picked or (pick and pick.repeat):
+            picked.append(option)
+    return tuple(option.value for option in picked)
+
+
+def _few(items: list[str]) -> list[str]:
+    if len(items) > MAX_ITEMS:
+        raise TablesideError(f"This list is too long: {MAX_ITEMS} items at most.")
+    return items

@@ -1,0 +1,47 @@
+"""Levels that are words at the table and whole numbers in the sums."""
+
+import re
+from dataclasses import dataclass
+
+from tableside.kit.errors import TableError
+from tableside.kit.results import Step
+from tableside.kit.tables import table
+from tableside.kit.text import DASHES, fold, nearest, number, quoted
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """A table of words (first column) and their values (second). `Annotated[int, ladder]` is a field of levels."""
+
+    table: str
+
+    @property
+    def levels(self) -> dict[int, str]:
+        """The words by value, lowest first."""
+        rows = table(self.table)
+        return dict(sorted((row.number(rows.columns[1]), row.name) for row in rows))
+
+    def word(self, value: int) -> str:
+        """The level's word. Past either end, the last word and the distance: `Terrible-1`."""
+        levels = self.levels
+        closest = min(levels, key=lambda level: abs(level - value))
+        return levels[closest] + (f"{value - closest:+d}" if value != closest else "")
+
+    def value(self, word: str) -> int:
+        """The value of `Good`, `Terrible-1` or `+2`."""
+        if isinstance(value := number(word), int):
+            return value
+        levels = self.levels
+        offset = re.search(r"[+-]\d{1,3}$", word.translate(DASHES).replace(" ", ""))
+        name = fold(word).removesuffix(offset[0][1:]) if offset else fold(word)
+        for level, known in levels.items():
+            if fold(known) == name:
+                return level + (int(offset[0]) if offset else 0)
+        raise TableError(f"{quoted(word)} is not a level.{nearest(word, levels.values())}")
+
+    def show(self, value: float) -> str:
+        """A level as the steps show it: `Good (+1)`."""
+        return f"{self.word(int(value))} ({int(value):+d})".replace("(+0)", "(0)")
+
+    def step(self, label: str, value: int, rule: str = "", ruling: str = "") -> Step:
+        return Step(label, value, rule, ruling, shown=self.show(value))

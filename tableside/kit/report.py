@@ -1,0 +1,136 @@
+"""A result as plain data. The page, the terminal and a copied post are all made from this one report."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, TypedDict
+
+from tableside.kit.calculators import Calculator
+from tableside.kit.docstrings import label_for
+from tableside.kit.results import Modifier, Result, Step, Total
+from tableside.kit.tables import ruling
+
+
+class Line(TypedDict):
+    label: str
+    amount: Any
+    text: str
+    rule: str
+    ruling: str
+    total: str
+    """The label of the total that this line is a step of, or is the sum of."""
+    sum: bool
+
+
+class Shown(TypedDict):
+    name: str
+    label: str
+    text: str
+    percent: str
+    main: bool
+    """False for a value that a `Returns:` section leaves out: the page folds it away."""
+
+
+class Report(TypedDict):
+    title: str
+    answer: str
+    forbidden: bool
+    values: dict[str, Any]
+    shown: list[Shown]
+    steps: list[Line]
+    odds: list[dict[str, Any]]
+    notes: list[str]
+    rulings: list[dict[str, str]]
+    post: list[str]
+
+
+def report(calculator: Calculator, result: Result) -> Report:
+    described = calculator.docstring.returns
+    shown = [
+        Shown(
+            name=name,
+            label=described[name].label if name in described else label_for(name),
+            text=text_of(value),
+            percent=percent(value) if isinstance(value, Fraction) else "",
+            main=name in described or not described,
+        )
+        for name, value in result.values.items()
+    ]
+    steps = [line for step in result.steps if step for line in _lines(step)]
+    rulings = dict.fromkeys([*(line["ruling"] for line in steps if line["ruling"]), *result.rulings])
+    first = next((f"{value['label']}: {value['percent'] or value['text']}" for value in shown if value["text"]), "")
+    return Report(
+        title=calculator.title,
+        answer=result.answer or first,
+        forbidden=result.forbidden,
+        values={name: data_of(value) for name, value in result.values.items()},
+        shown=shown,
+        steps=steps,
+        odds=[
+            {"title": odds.title, "chances": data_of(odds.chances), "marked": list(odds.marked)} for odds in result.odds
+        ],
+        notes=list(result.notes),
+        rulings=[ruling(name)._asdict() for name in rulings],
+        post=list(result.post),
+    )
+
+
+def _lines(step: Step | Total) -> list[Line]:
+    if isinstance(step, Step):
+        return [_line(step)]
+    lines = [_line(part, step.label, signed=at > 0) for at, part in enumerate(step.steps)]
+    total = Step(step.label, _sum(step), shown=text_of(step))
+    return [*lines, {**_line(total, step.label), "sum": True}]
+
+
+def _line(step: Step, total: str = "", signed: bool = False) -> Line:
+    text = text_of(step.amount)
+    if isinstance(step.amount, Fraction):
+        text = f"{text} ({percent(step.amount)})"
+    elif signed and isinstance(step.amount, int | float) and step.amount > 0 and not isinstance(step.amount, Modifier):
+        text = f"+{text}"
+    amount = data_of(step.amount)
+    return Line(
+        label=step.label, amount=amount, text=step.shown or text, rule=step.rule, ruling=step.ruling, total=total,
+        sum=False,
+    )  # fmt: skip
+
+
+def _sum(total: Total) -> float:
+    return total.value if isinstance(total.exact, int) else total.exact
+
+
+def data_of(value: object) -> Any:
+    """A value for JSON. A chance becomes its exact text, `31/81`."""
+    if isinstance(value, Total):
+        return value.exact
+    if isinstance(value, Modifier):
+        return int(value)
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else round(value, 9)
+    if isinstance(value, Mapping):
+        return {str(name): data_of(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [data_of(item) for item in value]
+    return value if value is None or isinstance(value, int | str) else str(value)
+
+
+def text_of(value: object) -> str:
+    """A value for a reader."""
+    if isinstance(value, Total):
+        return value.show(value.exact) if value.show else text_of(_sum(value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):
+        return ", ".join(f"{label_for(name)}: {text_of(item)}" for name, item in value.items() if text_of(item))
+    if isinstance(value, list | tuple):
+        separator = "\n" if value and isinstance(value[0], Mapping) else ", "
+        return separator.join(text_of(item) for item in value) or "none"
+    return "" if value is None else str(data_of(value) if isinstance(value, float) else value)
+
+
+def percent(chance: Fraction) -> str:
+    """`38.3%`. Only a certainty reads 100%, and only an impossibility 0%."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if tenths in (0, 1000) and chance.denominator > 1:
+        return "<0.1%" if tenths == 0 else ">99.9%"
+    return f"{tenths / 10:g}%"

@@ -1,0 +1,189 @@
+"""Tables as calculators read them. Every cell is text until it is asked for as a number."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tableside.kit.errors import TableError
+from tableside.kit.ranges import Span, parse_spans
+from tableside.kit.results import Modifier, Step
+from tableside.kit.text import DASHES, fold, nearest, number, plain, slug
+
+
+@dataclass(frozen=True)
+class Row:
+    table: "Table"
+    index: int
+
+    def __getitem__(self, column: str) -> str:
+        """The cell's text, without links or footnote marks."""
+        return plain(self.table.cells[self.index][self.table.position(column)])
+
+    @property
+    def name(self) -> str:
+        return self.table.names[self.index]
+
+    @property
+    def link(self) -> str:
+        return f"{self.table.link}#{self.table.anchors[self.index]}"
+
+    @property
+    def group(self) -> str:
+        """Rows with the same group exclude each other. Empty when the row excludes none."""
+        exclusive = self.table.exclusive
+        return self[exclusive] if isinstance(exclusive, str) else "all" if exclusive else ""
+
+    def decimal(self, column: str) -> float:
+        """The cell as a number. A blank or a lone dash is 0."""
+        cell = self[column]
+        value = 0 if cell.translate(DASHES) in ("", "-") else number(cell)
+        if value is None:
+            raise TableError(f'Table {self.table.id}, row "{self.name}": "{cell}" under "{column}" is not a number.')
+        return value
+
+    def number(self, column: str) -> int:
+        """The cell as a whole number. A blank or a lone dash is 0."""
+        value = self.decimal(column)
+        if not isinstance(value, int):
+            raise TableError(f'Table {self.table.id}, row "{self.name}": {value} under "{column}" is not whole.')
+        return value
+
+    def step(self, column: str, label: str = "", ruling: str = "") -> Step:
+        """The cell as a modifier that links back to this row."""
+        return Step(label or self.name, Modifier(self.number(column)), self.link, ruling)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    id: str
+    columns: tuple[str, ...]
+    cells: tuple[tuple[str, ...], ...]
+    key: tuple[int, ...] = (0,)
+    """The columns that name a row."""
+    exclusive: bool | str = False
+    """True when all rows exclude each other, or the column that sorts them into groups that do."""
+    spans: tuple[tuple[Span, ...], ...] = ()
+    """In a roll table, the results that select each row."""
+
+    def __iter__(self) -> Iterator[Row]:
+        return (Row(self, index) for index in range(len(self.cells)))
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, name: str | int) -> Row:
+        """The row with this name, whatever its case and punctuation."""
+        row = self.get(name)
+        if row is None:
+            raise TableError(f'Table {self.id} has no row "{name}".{nearest(str(name), self.names)}')
+        return row
+
+    def get(self, name: str | int) -> Row | None:
+        index = self._by_name.get(str(name), self._by_name.get(fold(str(name))))
+        return None if index is None else Row(self, index)
+
+    def where(self, column: str, *values: str) -> list[Row]:
+        """The rows that have one of these values in a column."""
+        wanted = {fold(value) for value in values}
+        return [row for row in self if fold(row[column]) in wanted]
+
+    def roll(self, result: float, column: str = "") -> Row:
+        """The row whose range holds `result`: in the roll column, or in the column named."""
+        position = self.position(column) if column else 0
+        spans = self.spans if self.spans and not column else [parse_spans(row[position]) for row in self.cells]
+        for index, ranges in enumerate(spans):
+            if any(span.holds(result) for span in ranges):
+                return Row(self, index)
+        raise TableError(f"Table {self.id} has no row for {result}.")
+
+    def position(self, column: str) -> int:
+        position = self._by_column.get(column)
+        if position is None:
+            position = self._by_column.get(fold(column))
+        if position is None:
+            raise TableError(f'Table {self.id} has no column "{column}".{nearest(column, self.columns)}')
+        return position
+
+    @property
+    def link(self) -> str:
+        return f"table:{self.id}"
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(": ".join(filter(None, (plain(row[at]) for at in self.key))) for row in self.cells)
+
+    @cached_property
+    def anchors(self) -> tuple[str, ...]:
+        """A unique word for each row, made from its name so that links outlive edits to other rows."""
+        taken: dict[str, int] = {}
+        for name in self.names:
+            base = anchor = ("minus-" * name.translate(DASHES).startswith("-") + slug(name)[:60]) or "row"
+            while anchor in taken:
+                taken[base] += 1
+                anchor = f"{base}-{taken[base]}"
+            taken[anchor] = 1
+        return tuple(taken)
+
+    @cached_property
+    def _by_name(self) -> dict[str, int]:
+        return _positions(self.names)
+
+    @cached_property
+    def _by_column(self) -> dict[str, int]:
+        return _positions(tuple(plain(column) for column in self.columns))
+
+    def to_data(self) -> dict[str, Any]:
+        """JSON-ready data, from which `from_data` makes the same table in the browser."""
+        return {name: getattr(self, name) for name in ("id", "columns", "cells", "key", "exclusive", "spans")}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Table":
+        spans = tuple(tuple(Span(*span) for span in row) for row in data["spans"])
+        cells = tuple(map(tuple, data["cells"]))
+        return cls(data["id"], tuple(data["columns"]), cells, tuple(data["key"]), data["exclusive"], spans)
+
+
+def _positions(names: tuple[str, ...]) -> dict[str, int]:
+    """Exact names win over folded ones, and an earlier name over a later one."""
+    backwards = list(enumerate(names))[::-1]
+    return {fold(name): at for at, name in backwards} | {name: at for at, name in backwards}
+
+
+_provider: ContextVar[Callable[[str], Table]] = ContextVar("tables")
+
+
+@contextmanager
+def tables_from(provider: Callable[[str], Table]) -> Iterator[None]:
+    """Inside this block, `table` reads from `provider`, which raises TableError for an unknown name."""
+    token = _provider.set(provider)
+    try:
+        yield
+    finally:
+        _provider.reset(token)
+
+
+def table(name: str) -> Table:
+    """The table in `tables/<name>.csv`."""
+    provider = _provider.get(None)
+    if provider is None:
+        raise TableError(f"Table {name} was read outside a project. Call the calculator through load_project(...).run.")
+    return provider(name)
+
+
+class Ruling(NamedTuple):
+    id: str
+    topic: str
+    choice: str
+    link: str
+
+
+def ruling(name: str) -> Ruling:
+    """For `house/tied-attack`, the row `tied-attack` of `tables/house/rulings.csv`. Its choice is in lower case."""
+    ruleset, _, key = name.rpartition("/")
+    rulings = table(f"{ruleset}/rulings".lstrip("/"))
+    row = rulings[key]
+    has_choice = "choice" in map(fold, rulings.columns)
+    return Ruling(name, row["Topic"], row["Choice"].casefold() if has_choice else "", row.link)

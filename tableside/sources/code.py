@@ -1,0 +1,87 @@
+"""Imports a project's `calculators/` folder and collects what it declares."""
+
+import importlib
+import inspect
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
+
+from tableside.kit.calculators import Calculator, is_calculator
+from tableside.kit.errors import TablesideError
+from tableside.kit.fight import Rules
+from tableside.kit.tracker import Tracker
+from tableside.sources.problems import Problem
+
+PACKAGE = "calculators"
+
+
+@dataclass
+class Code:
+    calculators: dict[str, Calculator] = field(default_factory=dict)
+    characters: dict[str, type] = field(default_factory=dict)
+    """By ruleset, as are the trackers."""
+    trackers: dict[str, Tracker] = field(default_factory=dict)
+
+
+def load_code(root: Path, problems: list[Problem]) -> Code:
+    code = Code()
+    with _fresh_package(root / PACKAGE):
+        for path in sorted((root / PACKAGE).rglob("*.py")):
+            parts = path.relative_to(root).with_suffix("").parts
+            if any(part.startswith((".", "test_")) for part in parts):
+                continue
+            try:
+                module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
+                _collect(module, parts[1], code)
+            except (Exception, SystemExit) as error:
+                problems.append(problem_from(error, root, path))
+    return code
+
+
+def problem_from(error: BaseException, root: Path, path: Path, line: int = 1) -> Problem:
+    """An exception, placed at the last line of the project's own code that it passed through."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    message = str(error) if isinstance(error, TablesideError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+        message = f"SyntaxError: {error.msg}"
+    for filename, number in places:
+        if Path(filename).is_relative_to(root / PACKAGE):
+            path, line = Path(filename), number or 1
+    return Problem(path.relative_to(root).as_posix(), line, message)
+
+
+def _collect(module: ModuleType, ruleset: str, code: Code) -> None:
+    for name, member in vars(module).items():
+        if getattr(member, "__module__", None) != module.__name__:
+            continue
+        if is_calculator(member):
+            id = f"{ruleset}.{name}"
+            if id in code.calculators:
+                raise TablesideError(f"{code.calculators[id].function.__module__} already has the calculator {id}.")
+            code.calculators[id] = Calculator(id, member)
+        elif inspect.isclass(member) and vars(member).get("is_character"):
+            code.characters[ruleset] = member
+        elif inspect.isclass(member) and issubclass(member, Rules):
+            code.trackers[ruleset] = Tracker(member())
+
+
+@contextmanager
+def _fresh_package(folder: Path) -> Iterator[None]:
+    """Make `calculators` mean this folder as it is now, whatever was imported before."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:
+        del sys.modules[name]
+    package = sys.modules[PACKAGE] = ModuleType(PACKAGE)
+    package.__path__ = [str(folder)]
+    importlib.invalidate_caches()
+    # Cached bytecode is trusted by size and whole second, so it can hide a quick edit. Read and write none.
+    saved = sys.dont_write_bytecode, sys.pycache_prefix
+    sys.dont_write_bytecode, sys.pycache_prefix = True, str(folder / "no-bytecode")
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode, sys.pycache_prefix = saved

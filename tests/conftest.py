@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tableside.sources import load_project
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def project():
+    """The five bundled rulesets."""
+    loaded = load_project(ROOT)
+    assert loaded.problems == []
+    return loaded
+
+
+@pytest.fixture
+def calc(project):
+    """`calc(id, **inputs)` gives a calculator's values, as `tableside calc --json` prints them."""
+    return lambda id, /, **inputs: project.run(id, **inputs)["values"]
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of outside cases beside the checkout. Tests that read it skip without it."""
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("no folder of outside cases beside the checkout")
+    return folder
