@@ -92,7 +92,9 @@ class Tracker:
             return fight
         fight = _call(self.rules.start_round, fight, me.id)
         now = fight.now
-        passed = [slot for slot in self.order(fight) if slot.fighter == me.id and now and slot.turn.rank > now.turn.rank]
+        passed = [
+            slot for slot in self.order(fight) if slot.fighter == me.id and now and slot.turn.rank > now.turn.rank
+        ]
         return replace(fight, done=fight.done | {slot[:2] for slot in passed})
 
     def _next(self, fight: Fight[Any]) -> Fight[Any]:
