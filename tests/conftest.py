@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -32,3 +33,20 @@ def shared():
     if not folder.is_dir():
         pytest.skip("no folder of outside cases beside the checkout")
     return folder
+
+
+@pytest.fixture
+def with_choice(project):
+    """`with_choice("fudge/tied-attack", "hits")` is the project as if that ruling's Choice cell had been edited."""
+
+    def edited(ruling, choice):
+        ruleset, _, key = ruling.partition("/")
+        source = project.source(f"{ruleset}/rulings")
+        row = source.table[key]
+        assert choice in row["Options"].split(" / ")
+        cells = [list(cells) for cells in source.table.cells]
+        cells[row.index][source.table.position("Choice")] = choice
+        table = replace(source.table, cells=tuple(map(tuple, cells)))
+        return replace(project, tables=project.tables | {table.id: replace(source, table=table)})
+
+    return edited
