@@ -1,0 +1,35 @@
+"""A table as a CSV download that a spreadsheet opens as it reads on the page."""
+
+import csv
+import io
+import re
+
+from tableside.kit.text import plain
+from tableside.sources.model import TableSource
+
+_FORMULA_START = "=@+-＝＠＋－"
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9]\d{0,14}|-?(0|[1-9]\d{0,8})\.\d{0,5}[1-9]", re.ASCII)
+_SIGNED_WORDS = re.compile(r"-+|[+-]\d[\w\s.,;:/%+-]*")
+_CONVERTED = re.compile(r"[\d.,:/ e%-]*\d[\d.,:/ e%-]*", re.IGNORECASE)
+_AFTER_SEPARATOR = re.compile(rf"(?<=[;\t\n])(?=[{re.escape(_FORMULA_START)}])")
+_NO_BREAK_SPACE = "\u00a0"
+
+
+def safe_csv(source: TableSource) -> bytes:
+    """The visible columns, in UTF-8 with the byte-order mark that Excel needs. No cell runs as a formula."""
+    table = source.table
+    visible = [at for at in range(len(table.columns)) if at not in source.hidden]
+    text = io.StringIO()
+    csv.writer(text).writerows([_safe(plain(row[at])) for at in visible] for row in (table.columns, *table.cells))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _safe(cell: str) -> str:
+    if not cell or _PLAIN_NUMBER.fullmatch(cell):
+        return cell
+    # Where the list separator is a semicolon, Excel starts new cells in the middle of these.
+    cell = _AFTER_SEPARATOR.sub(_NO_BREAK_SPACE, cell)
+    if _SIGNED_WORDS.fullmatch(cell) or (len(cell) < 40 and _CONVERTED.fullmatch(cell)):
+        # Unseen, it keeps +1, 00 and 1-3 from becoming 1, 0 and a date. The table reader strips it again.
+        return _NO_BREAK_SPACE + cell
+    return "'" + cell if cell[0] in _FORMULA_START else cell
