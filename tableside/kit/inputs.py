@@ -31,7 +31,7 @@ def read_inputs(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[str, 
         for field in fields:
             for when in field.every(When):
                 other = by_name[when.field]
-                if values[field.name] != field.default and not _holds(when, other, values[other.name]):
+                if values[field.name] != field.default and not when_holds(when, other, values[other.name]):
                     state = " or ".join(when.values) or "set"
                     messages[field.name] = f"This applies only when {other.name} is {state}."
     if messages:
@@ -39,7 +39,7 @@ def read_inputs(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[str, 
     return values
 
 
-def _holds(when: When, field: Field, value: object) -> bool:
+def when_holds(when: When, field: Field, value: object) -> bool:
     text = field.text(value)
     return bool(set(text.split(SEPARATOR)) & set(when.values)) if when.values else text not in ("", "false")
 

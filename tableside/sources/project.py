@@ -1,17 +1,21 @@
 """A project: its rulesets, tables and calculators, read once."""
 
+import re
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from tableside.kit.calculators import Calculator
 from tableside.kit.errors import TableError, TablesideError
+from tableside.kit.links import page_target
 from tableside.kit.report import Report, report
 from tableside.kit.tables import Table, tables_from
 from tableside.kit.text import nearest
 from tableside.sources.code import Code, load_code
 from tableside.sources.model import Ruleset, TableSource
+from tableside.sources.pages import Page, load_pages
 from tableside.sources.problems import Problem
 from tableside.sources.tables import load_tables
 
@@ -21,6 +25,7 @@ class Project:
     root: Path
     rulesets: dict[str, Ruleset]
     tables: dict[str, TableSource]
+    pages: dict[str, Page]
     problems: list[Problem]
     code: Code = field(default_factory=Code)
 
@@ -36,6 +41,43 @@ class Project:
         if id not in self.code.calculators:
             raise TablesideError(f'There is no calculator "{id}".{nearest(id, self.code.calculators)}')
         return self.code.calculators[id]
+
+    def require(self, kind: str, name: str) -> None:
+        """Raise unless the block `/// kind | name` has something to show."""
+        if kind == "table":
+            self.source(name)
+        elif kind == "calculator":
+            self.calculator(name)
+        elif name or kind != "screen":
+            declared: dict[str, Mapping[str, object]] = {
+                "tracker": self.code.trackers,
+                "characters": self.code.characters,
+            }
+            known = declared.get(kind, self.rulesets)
+            if name not in known:
+                raise TablesideError(f'There is no {kind} for a ruleset "{name}".{nearest(name, known)}')
+
+    @cached_property
+    def homes(self) -> dict[str, str]:
+        """The page that links lead to, for each `kind:name` that a block shows."""
+        shown: dict[str, list[Page]] = {}
+        for page in self.pages.values():
+            for kind, name, *_ in page.directives:
+                shown.setdefault(f"{kind}:{name}", []).append(page)
+        homes = {target: self._home(target, pages).target for target, pages in shown.items()}
+        for id, calculator in self.code.calculators.items():
+            if calculator.grid and f"calculator:{id}" in homes:
+                homes.setdefault(f"table:{calculator.grid.table}", homes[f"calculator:{id}"])
+        return homes
+
+    def _home(self, target: str, pages: list[Page]) -> Page:
+        """The page the author named, or else one of the same ruleset that is not its summary."""
+        kind, _, name = target.partition(":")
+        named = page_target(self.tables[name].page) if kind == "table" and name in self.tables else ""
+        ruleset = re.split("[/.]", name)[0]
+        return max(
+            pages, key=lambda page: (page.target == named != "", page.ruleset == ruleset, page.target != ruleset)
+        )
 
     def active(self) -> AbstractContextManager[None]:
         """Inside this block, the kit's `table` reads this project."""
@@ -54,11 +96,12 @@ class Project:
         return self.report(id, typed)
 
 
-def load_project(root: Path | str = ".") -> Project:
+def load_project(root: Path | str = ".", docs_dir: Path | str = "docs") -> Project:
     """Read the project in a folder. Faults in its files go into `problems`; none is raised."""
     root = Path(root).resolve()
     problems: list[Problem] = []
-    project = Project(root, *load_tables(root, problems), problems)
+    rulesets, tables = load_tables(root, problems)
+    project = Project(root, rulesets, tables, load_pages(root, root / docs_dir, rulesets), problems)
     with project.active():
         project.code = load_code(root, problems)
     return project

@@ -1,0 +1,100 @@
+"""The worker's one entry point: a JSON request in, a JSON reply out."""
+
+import importlib
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tableside.kit.calculators import Calculator
+from tableside.kit.errors import BadInputs, Forbidden, TableError, TablesideError
+from tableside.kit.html.fight import fight_html
+from tableside.kit.html.result import result_html
+from tableside.kit.links import LinkError, Links, resolve_hrefs
+from tableside.kit.replay import Replay
+from tableside.kit.report import report
+from tableside.kit.tables import Table, tables_from
+from tableside.kit.tracker import Tracker
+
+DATA = "tableside_data"
+"""The folder, beside the `tableside` package, that holds `site.json` and the tables."""
+
+
+def handle(text: str) -> str:
+    """A request has `root`, the site's address, and either `calculator` and `inputs` or `tracker` and `events`.
+
+    A tracker's request may add one new `event`. A reply has `html`, or `errors` by field, or one `failure`.
+    """
+    request = json.loads(text)
+    try:
+        with tables_from(_table):
+            reply = _calculate(request) if "calculator" in request else _track(request)
+        reply["html"] = {name: _linked(html, request["root"]) for name, html in reply["html"].items()}
+    except BadInputs as error:
+        reply = {"errors": error.messages}
+    except Forbidden as stop:
+        reply = {"failure": stop.reason, "rule": stop.rule and _url(stop.rule, request["root"])}
+    except TablesideError as error:
+        reply = {"failure": str(error)}
+    except Exception as error:
+        reply = {"failure": f"The calculator failed. {type(error).__name__}: {error}"}
+    return json.dumps(reply)
+
+
+def _calculate(request: dict[str, Any]) -> dict[str, Any]:
+    calculator = _calculator(request["calculator"])
+    made = report(calculator, calculator.run(request["inputs"]))
+    return {"html": result_html(made), "values": made["values"], "steps": made["steps"]}
+
+
+def _track(request: dict[str, Any]) -> dict[str, Any]:
+    replay = _replay(request["tracker"])
+    fight, skipped = replay.play(request["events"])
+    if event := request.get("event"):
+        fight = replay.tracker.apply(fight, event)
+    html = fight_html(replay.tracker, fight)
+    return {"html": html, "round": fight.round, "fighters": [me.name for me in fight.fighters], "skipped": skipped}
+
+
+@cache
+def _replay(ruleset: str) -> Replay:
+    return Replay(Tracker(_member("trackers", ruleset)()))
+
+
+@cache
+def _calculator(id: str) -> Calculator:
+    return Calculator(id, _member("calculators", id))
+
+
+def _member(kind: str, id: str) -> Any:
+    if id not in _site()[kind]:
+        raise TablesideError(f"This version of the site has no {id}. Reload the page.")
+    module, name = _site()[kind][id]
+    return getattr(importlib.import_module(module), name)
+
+
+def _read(name: str) -> Any:
+    return json.loads((Path(__file__).parents[2] / DATA / name).read_text("utf-8"))
+
+
+@cache
+def _site() -> dict[str, Any]:
+    return dict(_read("site.json"))
+
+
+@cache
+def _table(name: str) -> Table:
+    if name not in _site()["tables"]:
+        raise TableError(f'There is no table "{name}".')
+    return Table.from_data(_read(_site()["tables"][name]))
+
+
+def _linked(html: str, root: str) -> str:
+    return resolve_hrefs(html, lambda target: _url(target, root))
+
+
+def _url(target: str, root: str) -> str:
+    try:
+        return root + Links(_site()["pages"], _site()["homes"]).url(target)
+    except LinkError:
+        return root  # A right number matters more than its link.

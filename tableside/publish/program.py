@@ -1,0 +1,39 @@
+"""The files that the browser's Python needs beyond the standard library."""
+
+import json
+from pathlib import Path
+
+from tableside.kit.browser import DATA
+from tableside.publish.site import Site
+from tableside.sources.code import PACKAGE
+
+_TABLESIDE = Path(__file__).parent.parent
+
+
+def program_files(site: Site) -> dict[str, bytes]:
+    """The kit, the calculators and the tables, by path. Unpacked into a folder on `sys.path`, `kit.browser` runs."""
+    project, code = site.project, site.project.code
+    kit = [_TABLESIDE / "__init__.py", *sorted((_TABLESIDE / "kit").rglob("*.py"))]
+    files = {path.relative_to(_TABLESIDE.parent).as_posix(): path.read_bytes() for path in kit}
+    for path in sorted((project.root / PACKAGE).rglob("*.py")):
+        if not path.name.startswith((".", "test_")):
+            files[path.relative_to(project.root).as_posix()] = path.read_bytes()
+    tables = {name: f"{number}.json" for number, name in enumerate(project.tables)}
+    for name, file in tables.items():
+        files[f"{DATA}/{file}"] = _json(project.table(name).to_data())
+    files[f"{DATA}/site.json"] = _json(
+        {
+            "calculators": {
+                id: (one.function.__module__, one.function.__name__) for id, one in code.calculators.items()
+            },
+            "trackers": {id: (one.rules.__module__, type(one.rules).__name__) for id, one in code.trackers.items()},
+            "tables": tables,
+            "pages": site.links.pages,
+            "homes": site.links.homes,
+        }
+    )
+    return files
+
+
+def _json(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode("utf-8")

@@ -1,0 +1,71 @@
+"""A built site: its pages, their addresses, and where Tableside's own files go."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from tableside.kit.links import ASSETS, Links
+from tableside.sources import Project
+from tableside.sources.pages import Page
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    directory_urls: bool = True
+    pyodide: Path | None = None
+    """A local copy of the runtime, used in place of a download."""
+    serving: bool = False
+    """True under a live-reloading server, where stored copies would be stale."""
+
+
+@dataclass(frozen=True)
+class BuiltPage:
+    path: Path
+    url: str
+    """From the site's root."""
+    source: Page
+    root: str
+    """The way from this page up to the site's root: `../../`."""
+
+    def read(self) -> str:
+        return self.path.read_text("utf-8")
+
+    def write(self, html: str) -> None:
+        self.path.write_bytes(html.encode("utf-8"))
+
+
+@dataclass(frozen=True)
+class Site:
+    folder: Path
+    project: Project
+    settings: Settings
+    pages: tuple[BuiltPage, ...]
+    links: Links
+
+    def write(self, name: str, content: bytes) -> None:
+        """Write one of Tableside's own files, under `assets/tableside/`."""
+        path = self.folder / ASSETS / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+
+    def write_data(self, name: str, data: object) -> None:
+        """Write what `loadData(name)` reads in the browser."""
+        self.write(f"data/{name}.json", json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode("utf-8"))
+
+
+def survey(folder: Path, project: Project, settings: Settings) -> Site:
+    """Find the file that each Markdown page became. Drafts and excluded pages became none."""
+    pages = []
+    for target, source in project.pages.items():
+        file = next(
+            (name for name in (f"{target}/index.html".lstrip("/"), f"{target}.html") if (folder / name).is_file()), ""
+        )
+        if file:
+            bare = settings.directory_urls and Path(file).name == "index.html"
+            url = quote(file.removesuffix("index.html") if bare else file)
+            pages.append(BuiltPage(folder / file, url, source, "../" * file.count("/") or "./"))
+    urls = {page.source.target: page.url for page in pages}
+    homes = {target: page for target, page in project.homes.items() if page in urls}
+    return Site(folder, project, settings, tuple(pages), Links(urls, homes))

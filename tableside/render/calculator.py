@@ -1,0 +1,51 @@
+"""A calculator as a form that already holds the result of its defaults."""
+
+from tableside.kit.calculators import Calculator
+from tableside.kit.errors import BadInputs
+from tableside.kit.html.fields import fields_html
+from tableside.kit.html.markup import attributes, escape
+from tableside.kit.html.result import result_html
+from tableside.kit.links import element_id, href
+from tableside.render.copy import COPY_BUTTONS
+from tableside.render.table import table_html
+from tableside.sources import Project
+
+
+def calculator_html(project: Project, id: str, prefix: str = "") -> str:
+    """A `prefix` keeps the ids of a second copy in one page apart."""
+    calculator = project.calculator(id)
+    anchor = prefix + element_id(f"calculator:{id}")
+    with project.active():
+        fields = fields_html(calculator.fields, anchor)
+    try:
+        result = result_html(project.report(id, {}))
+    except BadInputs:
+        result = {"answer": "Fill in the fields.", "working": ""}
+    form = attributes(
+        class_="ts-calculator",
+        id=anchor,
+        data_calculator=id,
+        data_ruleset=id.partition(".")[0],
+        data_state="loading",
+        aria_label=calculator.title,
+        autocomplete="off",
+        novalidate=True,
+    )
+    summary = escape(calculator.docstring.summary)
+    return (
+        f'<form{form}><div class="ts-heading">'
+        f'<a class="ts-title" {href(f"calculator:{id}")}>{escape(calculator.title)}</a>'
+        '<span class="ts-tools"><button type="reset">Reset</button></span></div>'
+        f'<div class="ts-answer" role="status">{result["answer"]}</div>'
+        '<noscript><p class="ts-note">This is the starting result. Changing it needs JavaScript.</p></noscript>'
+        f'<div class="ts-inputs">{summary and f"<p>{summary}</p>"}{fields}{_grid(project, calculator, prefix)}</div>'
+        f'<div class="ts-output"><div class="ts-working">{result["working"]}</div>{COPY_BUTTONS}</div></form>'
+    )
+
+
+def _grid(project: Project, calculator: Calculator, prefix: str) -> str:
+    if not (grid := calculator.grid):
+        return ""
+    sets = attributes(class_="ts-picker", data_rows=grid.rows, data_columns=grid.columns)
+    alone = not any(block[:2] == ("table", grid.table) for page in project.pages.values() for block in page.directives)
+    return f"<div{sets}>{table_html(project, grid.table, anchored=alone and not prefix)}</div>"

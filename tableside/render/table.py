@@ -1,0 +1,93 @@
+"""A table as a captioned figure."""
+
+from tableside.kit.html.markup import attributes, escape
+from tableside.kit.ladder import Ladder
+from tableside.kit.links import element_id, href
+from tableside.kit.text import plain
+from tableside.render.cells import cell_html
+from tableside.sources import Project
+from tableside.sources.model import TableSource
+
+FILTER_FROM_ROWS = 12
+PHONE_WIDTH = 40
+"""About how many characters of a table fit across a phone."""
+
+
+def table_html(project: Project, name: str, anchored: bool = True) -> str:
+    """A copy that is not `anchored` has no ids, and its rows link to the table's own page."""
+    source = project.source(name)
+    table = source.table
+    shown = [at for at in range(len(table.columns)) if at not in source.hidden]
+    layout = _layout(source, shown)
+    figure = attributes(
+        class_="ts-table",
+        id=element_id(table.link) if anchored else None,
+        data_table=table.id,
+        data_ruleset=source.ruleset,
+        data_layout=layout,
+        data_ladder=_ladder(project, source),
+    )
+    title = escape(plain(source.title))
+    tools = f'<a {href(f"csv:{table.id}")} download aria-label="Download {title} as CSV">CSV</a>'
+    caption = (
+        f'<figcaption><span class="ts-title">{cell_html(source.title)}</span><span class="ts-tools">{tools}</span>'
+    )
+    search = f'<input type="search" class="ts-filter" placeholder="Filter" aria-label="Filter {title}">'
+    head = "".join(f'<th scope="col">{cell_html(table.columns[at])}</th>' for at in shown)
+    notes = "".join(f"<li>{cell_html(note)}</li>" for note in source.notes)
+    scroll = f' tabindex="0" role="group" aria-label="{title}"' if layout in ("grid", "wide") else ""
+    return (
+        f"<figure{figure}>{caption}</figcaption>"
+        f"{search if len(table) >= FILTER_FROM_ROWS and not source.grid else ''}"
+        f'<div class="ts-scroll"{scroll}><table class="ts-data" aria-label="{title}"><thead><tr>{head}</tr></thead>'
+        f"<tbody>{_rows(source, shown, layout, anchored)}</tbody></table></div>"
+        + (f'<ol class="ts-notes">{notes}</ol>' if notes else "")
+        + "</figure>"
+    )
+
+
+def _rows(source: TableSource, shown: list[int], layout: str, anchored: bool) -> str:
+    table = source.table
+    prefix = element_id(table.link)
+    labelled = layout == "cards" and len(shown) > 2
+    openings = {at: f'<td data-label="{escape(plain(table.columns[at]))}">' if labelled else "<td>" for at in shown}
+    rows = []
+    for cells, anchor in zip(table.cells, table.anchors, strict=True):
+        link = f'href="#{prefix}--{anchor}"' if anchored else href(f"{table.link}#{anchor}")
+        name = cell_html(cells[shown[0]])
+        if name and "<a " not in name:
+            name = f'<a class="ts-row" {link}>{name}</a>'
+        else:
+            name += f' <a class="ts-row" {link} aria-label="Link to this row">#</a>'
+        rest = "".join([f"{openings[at]}{cell_html(cells[at])}</td>" for at in shown[1:]])
+        opening = f'<tr id="{prefix}--{anchor}">' if anchored else "<tr>"
+        rows.append(f'{opening}<th scope="row">{name}</th>{rest}</tr>')
+    return "".join(rows)
+
+
+def _layout(source: TableSource, shown: list[int]) -> str:
+    """How the table meets a phone: as it is (`plain`), each row stacked (`cards`), or scrolling (`grid`, `wide`)."""
+    if source.grid:
+        return "grid"
+    sample = source.table.cells[:200]
+    longest = [max((len(plain(row[at])) for row in sample), default=0) for at in shown]
+    words = [
+        max((len(word) for row in (source.table.columns, *sample) for word in plain(row[at]).split()), default=0)
+        for at in shown
+    ]
+    # A column needs room for its longest word, and for its longest cell in three lines.
+    needed = sum(max(word, cell // 3) + 2 for word, cell in zip(words, longest, strict=True))
+    if needed <= PHONE_WIDTH + 4:
+        return "plain"
+    return "cards" if len(shown) <= 8 else "wide"
+
+
+def _ladder(project: Project, source: TableSource) -> dict[str, int] | None:
+    """The ruleset's level words with their values, when the table has any to sort by."""
+    ruleset = project.rulesets.get(source.ruleset)
+    if not (ruleset and ruleset.ladder):
+        return None
+    with project.active():
+        levels = {word.lower(): value for value, word in Ladder(ruleset.ladder).levels.items()}
+    used = any(cell.lower().startswith(tuple(levels)) for row in source.table.cells for cell in row)
+    return levels if used else None

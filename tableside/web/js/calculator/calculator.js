@@ -1,0 +1,135 @@
+/** Keeps a calculator's result true to its fields. An answer to other inputs is never left on show. */
+
+import { make, on, one } from "../dom.js";
+import { call } from "../python/python.js";
+import { root } from "../site.js";
+import { inputsIn, withInputs } from "./address.js";
+import { offerCharacters } from "./characters.js";
+import { offerCopying } from "./copying.js";
+import { defaultsOf, readInputs, showErrors, wireFields, writeInputs } from "./fields.js";
+import { wirePicker } from "./picker.js";
+
+/** How far off screen a calculator starts Python, and how long one further away waits before it does too. */
+const NEAR = "150% 0px";
+const FAR_DELAY = 2500;
+/** A reply quicker than this replaces the old result without a flicker in between. */
+const PATIENCE = 150;
+
+/** @param {HTMLFormElement} form */
+export function mount(form) {
+  const id = form.dataset.calculator ?? "";
+  const update = updater(form, id);
+  wireFields(form);
+  wirePicker(form);
+  offerCharacters(form);
+  offerCopying(form);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("reset", (event) => {
+    event.preventDefault();
+    writeInputs(form, defaultsOf(form));
+  });
+  form.addEventListener("input", update);
+  on(form, "click", "[data-retry]", update);
+
+  const linked = inputsIn(location.href, id);
+  // The reader may also have typed before this script arrived.
+  if (Object.keys({ ...linked, ...readInputs(form) }).length) return writeInputs(form, linked);
+  const start = () => {
+    watcher.disconnect();
+    clearTimeout(timer);
+    if (form.isConnected) update();
+  };
+  const watcher = new IntersectionObserver((seen) => seen.some((one) => one.isIntersecting) && start(), {
+    rootMargin: NEAR,
+  });
+  const timer = setTimeout(start, FAR_DELAY);
+  watcher.observe(form);
+}
+
+/**
+ * A function that brings the result up to date. Calls made while Python is busy fold into one.
+ * @param {HTMLFormElement} form
+ * @param {string} id
+ */
+function updater(form, id) {
+  const answer = one(form, ".ts-answer");
+  const working = one(form, ".ts-working");
+  const current = () => JSON.stringify(readInputs(form));
+  /** The inputs that the result on show belongs to; null while a message stands in its place. */
+  let shown = /** @type {string | null} */ ("{}");
+  let busy = false;
+
+  /** @param {...(Node | string)} parts */
+  function say(...parts) {
+    shown = null;
+    form.dataset.stale = "";
+    answer.replaceChildren(...parts);
+    working.replaceChildren();
+  }
+
+  /**
+   * @param {{html?: {answer: string, working: string}, errors?: Record<string, string>, failure?: string}} reply
+   * @param {string} asked
+   */
+  function show({ html, errors = {}, failure }, asked) {
+    const unplaced = showErrors(form, errors);
+    if (!html) return say(failure ?? (unplaced.join(" ") || "Check the marked field."));
+    if (shown === asked) return;
+    const unfolded = working.querySelector("details")?.open;
+    answer.innerHTML = html.answer;
+    working.innerHTML = html.working;
+    if (unfolded) working.querySelector("details")?.setAttribute("open", "");
+    shown = asked;
+    delete form.dataset.stale;
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const retry = make("button", { type: "button", "data-retry": "" }, "Retry");
+    const message = make("span", { class: "ts-failure" }, cause, retry);
+    form.dataset.state = "failed";
+    if (shown === current()) answer.append(message);
+    else say(message);
+  }
+
+  return async function update() {
+    remember(form, id);
+    if (form.dataset.state === "failed") {
+      form.dataset.state = "loading";
+      answer.querySelector(".ts-failure")?.remove();
+    }
+    if (form.dataset.state === "loading" && shown !== current()) say("Starting the calculator…");
+    if (busy) return;
+    busy = true;
+    const slow = setInterval(() => shown !== null && shown !== current() && say("Working…"), PATIENCE);
+    try {
+      let asked, reply;
+      do {
+        asked = current();
+        reply = await call({ calculator: id, inputs: JSON.parse(asked), root });
+      } while (asked !== current());
+      show(reply, asked);
+      form.dataset.state = "ready";
+    } catch (error) {
+      fail(error);
+    } finally {
+      clearInterval(slow);
+      busy = false;
+    }
+  };
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} id
+ */
+function remember(form, id) {
+  const address = withInputs(location.href, id, readInputs(form));
+  if (!form.isConnected || address === location.href) return;
+  try {
+    history.replaceState(history.state, "", address);
+  } catch {
+    // Safari allows only so many changes of address a minute. The next input catches up.
+  }
+}

@@ -1,0 +1,4 @@
+/** @param {HTMLElement} _element */
+export function mount(_element) {
+  // Not built.
+}

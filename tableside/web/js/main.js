@@ -1,0 +1,14 @@
+/** The one script that every page loads. */
+
+import { on } from "./dom.js";
+import { enhance } from "./features.js";
+import { startOffline } from "./offline/offline.js";
+import { startRouter } from "./router.js";
+import { startSearch } from "./search/start.js";
+import { startTray } from "./tray/start.js";
+
+on(document, "click", "[data-dock=contents]", () => document.getElementById("__drawer")?.click());
+startSearch();
+startTray();
+startRouter(() => enhance(document.body));
+startOffline();

@@ -1,0 +1,3 @@
+export function startOffline() {
+  // Not built.
+}

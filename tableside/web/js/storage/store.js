@@ -1,0 +1,103 @@
+/** One kind of stored data, kept apart from other sites on the same origin and safe with several tabs open. */
+
+import { notify } from "../notice.js";
+import { root } from "../site.js";
+
+/** The format of everything stored and exported. */
+export const FORMAT = 1;
+
+/**
+ * @template T
+ * @typedef {object} Store
+ * @property {string} name
+ * @property {string} label What the reader calls it: "the tray".
+ * @property {(data: any) => boolean} isValid
+ * @property {(mine: T, imported: T) => T} merge
+ * @property {() => T} get
+ * @property {(change: (data: T) => T) => boolean} update False when the change could not be saved.
+ * @property {(listener: () => void) => () => void} subscribe Hears changes from every tab. Returns its own undoing.
+ */
+
+/** @param {string} name */
+export const keyOf = (name) => `tableside:${new URL(root).pathname}:${name}`;
+
+/**
+ * @param {any} value
+ * @returns {value is Record<string, any>}
+ */
+export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/**
+ * A change that cannot be saved lasts until the page is closed, and the reader is told.
+ * @template T
+ * @param {{name: string, label: string, empty: T, isValid: (data: any) => boolean, merge: Store<T>["merge"]}} kind
+ *   `merge` joins imported data to what is there, and loses neither.
+ * @returns {Store<T>}
+ */
+export function store({ name, label, empty, isValid, merge }) {
+  const key = keyOf(name);
+  /** @type {Set<() => void>} */
+  const listeners = new Set();
+  /** @type {T | undefined} */
+  let unsaved;
+  const warn = (/** @type {string} */ why) => notify(why, { key: `storage-${name}`, stays: true });
+  const tell = () => {
+    for (const listener of listeners) listener();
+  };
+
+  /** @returns {{data: T, newer?: boolean, damaged?: string}} */
+  function read() {
+    let text = null;
+    try {
+      text = localStorage.getItem(key);
+      if (text === null) return { data: structuredClone(empty) };
+      const { format, data } = JSON.parse(text);
+      if (format > FORMAT) return { data: structuredClone(empty), newer: true };
+      if (format === FORMAT && isValid(data)) return { data };
+    } catch {
+      // Storage is blocked, or the text is damaged.
+    }
+    return { data: structuredClone(empty), damaged: text ?? undefined };
+  }
+
+  /**
+   * @param {T} data
+   * @returns {string} Why it was not saved, or nothing.
+   */
+  function write(data) {
+    const { newer, damaged } = read();
+    if (newer) return "a newer version of this site stored it. Reload the page.";
+    try {
+      if (damaged) localStorage.setItem(`${key}:damaged`, damaged);
+      localStorage.setItem(key, JSON.stringify({ format: FORMAT, data }));
+      if (damaged) warn(`What was stored for ${label} was damaged. It has been set aside, and goes into an export.`);
+      return "";
+    } catch (error) {
+      const full = error instanceof DOMException && error.name === "QuotaExceededError";
+      return `this browser's storage is ${full ? "full" : "blocked"}. Changes last until you close the page.`;
+    }
+  }
+
+  addEventListener("storage", (event) => (event.key === key || event.key === null) && tell());
+  const get = () => (unsaved === undefined ? read().data : structuredClone(unsaved));
+  return {
+    name,
+    label,
+    isValid,
+    merge,
+    get,
+    // Reading afresh for each change is what keeps two tabs from overwriting each other.
+    update(change) {
+      const data = change(get());
+      const refusal = write(data);
+      if (refusal && unsaved === undefined) warn(`Cannot save ${label}: ${refusal}`);
+      unsaved = refusal ? data : undefined;
+      tell();
+      return !refusal;
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+}

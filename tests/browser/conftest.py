@@ -1,0 +1,153 @@
+"""A real Chromium, and built sites on local servers. With no browser, these tests fail."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
+PATIENCE = 60_000
+
+expect.set_options(timeout=PATIENCE)
+
+
+class Files(SimpleHTTPRequestHandler):
+    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+
+    def do_GET(self):
+        self.server.requests.append(self.path)
+        if not (self.server.intercept and self.server.intercept(self)):
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    """Serves a folder at `url`. `intercept(handler)` may answer a request itself, and then returns True."""
+
+    request_queue_size = 128
+
+    def __init__(self, folder, port=0):
+        super().__init__(("127.0.0.1", port), partial(Files, directory=str(folder)))
+        self.url = f"http://127.0.0.1:{self.server_port}/"
+        self.requests = []
+        self.intercept = None
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, *_):
+        """Browsers drop connections as pages close."""
+
+
+@pytest.fixture(scope="session")
+def build():
+    """`build(project_folder, site_folder)` runs `mkdocs build --strict` and returns the site's folder."""
+
+    def run(project, site):
+        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--quiet", "--site-dir", str(site)]
+        done = subprocess.run(command, cwd=project, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return site
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def site_folder(build, tmp_path_factory):
+    """The project's own site. Set TABLESIDE_TEST_SITE to a site that is already built to save the wait."""
+    return Path(os.environ.get("TABLESIDE_TEST_SITE") or build(ROOT, tmp_path_factory.mktemp("site")))
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """The address of the project's own site, ending in a slash."""
+    server = Server(site_folder)
+    yield server.url
+    server.stop()
+
+
+@pytest.fixture
+def serve():
+    """`serve(folder)` starts a Server of the test's own."""
+    servers = []
+
+    def start(folder, port=0):
+        servers.append(Server(folder, port))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    """The Chromium on PATH, or else the one that `make test` had Playwright install."""
+    on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    launched = playwright.chromium.launch(executable_path=on_path, args=QUIET)
+    yield launched
+    launched.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(**context_options)` opens a page in a fresh profile: a phone, unless `desktop=True`.
+
+    Service workers are blocked unless `service_workers="allow"`. An uncaught script error fails the test.
+    """
+    contexts, errors = [], []
+
+    def open_page(desktop=False, **options):
+        device = {"viewport": {"width": 1366, "height": 850}} if desktop else PHONE
+        context = browser.new_context(**{**device, "service_workers": "block", **options})
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def violations():
+    """`violations(page)` lists what axe-core finds serious or critical in the page as it stands."""
+    axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+
+    def find(page):
+        page.evaluate(axe)
+        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [
+            f"{one['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"
+            for one in found
+            if one["impact"] in ("serious", "critical")
+            for node in one["nodes"][:3]
+        ]
+
+    return find
