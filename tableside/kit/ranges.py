@@ -1,9 +1,22 @@
-"""The ranges in a roll column: `3`, `4-6`, `9+`."""
+"""The ranges in a roll column: `3`, `4-6`, `9+`, `96-00`, `-2 or less`, `1, 3, 5`."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from tableside.kit.text import DASHES, plain
+
+_NUMBER = r"([+-]?\d{1,12})(?:\.0+)?%?"
+_UP = "more|higher|above|greater|over|up|better"
+_DOWN = "less|lower|below|fewer|under|down|worse"
+_RANGE = re.compile(
+    rf"(?:(<=|=<|≤|upto|atmost)|(<|under|below|lessthan)|(>=|=>|≥|atleast)|(>|over|above|morethan|greaterthan))?"
+    rf"{_NUMBER}(?:(?:-|to|through|thru|\.\.\.?|~){_NUMBER})?"
+    rf"(?:(\+|(?:or|and|&)(?:{_UP}))|(-|(?:or|and|&)(?:{_DOWN})))?",
+    re.ASCII,
+)
+_LIST = re.compile(r"[,;](?:or|and)?|(?:or|and|&)(?=[+-]?\d)")
+_MAX_LENGTH = 500
 
 
 class Span(NamedTuple):
@@ -16,11 +29,41 @@ class Span(NamedTuple):
         return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
 
 
-def parse_spans(cell: str) -> tuple[Span, ...]:
-    """The ranges in a cell; none when it is not a range."""
-    text = plain(cell).translate(DASHES).lower()
-    match = re.fullmatch(r"([+-]?\d+)\s*(?:(?:-|to)\s*([+-]?\d+)|(\+|or more)|(or less))?", text)
-    if not match:
+def parse_spans(cell: str, zero: int | None = None) -> tuple[Span, ...]:
+    """The ranges in a cell; none when it is not a range.
+
+    As on the dice, `00` is 100 and `000` is 1000. With `zero` given, every run of zeros stands for that number.
+    """
+    if len(cell) > _MAX_LENGTH:
         return ()
-    low, high = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))
-    return (Span(None if match[4] else low, None if match[3] else high),)
+    # An apostrophe or ="..." is how people stop a spreadsheet from making a date of a range.
+    text = unicodedata.normalize("NFKC", plain(cell)).translate(DASHES).lower().strip("'\"=") or cell
+    if re.search(r"\d\s+\d", text):
+        return ()
+    spans: list[Span] = []
+    for part in _LIST.split("".join(text.split())):
+        match = _RANGE.fullmatch(re.sub(r"^([1-9]\d*|0+[1-9]\d*)--", r"\1-", part))
+        found = _spans(match, zero) if match else ()
+        if not found:
+            return ()
+        spans += found
+    return tuple(spans)
+
+
+def _spans(match: re.Match[str], zero: int | None) -> tuple[Span, ...]:
+    at_most, below, at_least, above, first, second, or_more, or_less = match.groups()
+    start, end = _value(first, zero), _value(second or first, zero)
+    if at_most or below or at_least or above:
+        if second or or_more or or_less:
+            return ()
+        return (Span(None, start - bool(below)) if at_most or below else Span(start + bool(above), None),)
+    if start > end > 0 and not first.strip("0") and not (or_more or or_less):
+        # In a table that runs from 00 to 99, the first row has the lowest rolls and the highest.
+        return Span(1, end), Span(start, start)
+    return (Span(None if or_less else min(start, end), None if or_more else max(start, end)),)
+
+
+def _value(digits: str, zero: int | None) -> int:
+    if digits.strip("0"):
+        return int(digits)
+    return {"00": 100, "000": 1000}.get(digits, 0) if zero is None else zero

@@ -1,72 +1,117 @@
-"""CSV files and their `ruleset.yml` entries into tables."""
+"""A project's `tables/` folder: every CSV in it, and each ruleset's `ruleset.yml`."""
 
-import csv
+import os
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-
-import yaml
 
 from tableside.kit.docstrings import label_for
-from tableside.kit.errors import DiceError
-from tableside.kit.notation import dice
-from tableside.kit.ranges import parse_spans
-from tableside.kit.tables import Table
-from tableside.sources.model import Modifies, RollColumn, Ruleset, TableSource
+from tableside.kit.text import nearest
+from tableside.sources.decoding import read_text
+from tableside.sources.faults import Faults, Unreadable
+from tableside.sources.limits import MAX_SETTINGS_BYTES
+from tableside.sources.model import Ruleset, TableSource
 from tableside.sources.problems import Problem
+from tableside.sources.records import read_records
+from tableside.sources.sheet import read_sheet
+from tableside.sources.tablesettings import table_source
+from tableside.sources.yamlfile import Value, parse_yaml
+
+FOLDER = "tables"
+RULESET_FILE = "ruleset.yml"
+SETTINGS = ("title", "short", "credit", "ladder", "aliases", "terms", "screen", "tables")
+_IGNORED = (".", "~$")
+"""How the names of hidden files and of spreadsheets' lock files start."""
 
 
 def load_tables(root: Path, problems: list[Problem]) -> tuple[dict[str, Ruleset], dict[str, TableSource]]:
+    """Each folder in `tables/` is a ruleset. Files directly in it belong to the ruleset with the empty ID."""
+    files: dict[str, dict[str, Path]] = defaultdict(dict)
+    for path in _files(root / FOLDER):
+        file = path.relative_to(root).as_posix()
+        ruleset, name = _names(path.relative_to(root / FOLDER))
+        if path.name == RULESET_FILE and name == "ruleset":
+            files.setdefault(ruleset, {})
+        elif path.name.lower() in (RULESET_FILE, "ruleset.yaml"):
+            problems.append(
+                Problem(file, 1, f"This file is not read. Make it {Path(FOLDER, ruleset, RULESET_FILE).as_posix()}.")
+            )
+        elif path.suffix.lower() == ".csv" and (first := files[ruleset].setdefault(name, path)) != path:
+            problems.append(Problem(file, 1, f"This table has the same name as {first.name}. Rename one."))
     rulesets, tables = {}, {}
-    for folder in sorted(path for path in (root / "tables").glob("*") if path.is_dir()):
-        file = folder / "ruleset.yml"
-        settings = yaml.safe_load(file.read_text("utf-8")) if file.exists() else {}
-        entries = settings.pop("tables", {})
-        title = settings.pop("title", label_for(folder.name))
-        screen = tuple(settings.pop("screen", ()))
-        rulesets[folder.name] = Ruleset(folder.name, title, settings.pop("short", title), screen=screen, **settings)
-        for path in sorted(folder.glob("*.csv")):
-            source = _read(root, path, entries.get(path.stem, {}), problems)
-            tables[source.table.id] = source
+    for ruleset, paths in sorted(files.items()):
+        settings = _settings(root, root / FOLDER / ruleset / RULESET_FILE, problems)
+        rulesets[ruleset] = _ruleset(ruleset, settings)
+        entries = settings["tables"].mapping()
+        for name in entries.keys() - paths.keys():
+            entries[name].fault(f'There is no file "{name}.csv" beside this one.{nearest(name, paths)}')
+        for name, path in paths.items():
+            faults = Faults(path.relative_to(root).as_posix(), problems)
+            if source := _read(path, f"{ruleset}/{name}".lstrip("/"), ruleset, entries.get(name), faults):
+                tables[source.table.id] = source
     return rulesets, tables
 
 
-def _read(root: Path, path: Path, entry: dict[str, Any], problems: list[Problem]) -> TableSource:
-    file = path.relative_to(root).as_posix()
-    with path.open(encoding="utf-8", newline="") as stream:
-        header, *rows = (tuple(row) for row in csv.reader(stream))
-    for line, row in enumerate(rows, 2):
-        if len(row) != len(header):
-            problems.append(Problem(file, line, f"This row has {len(row)} cells under {len(header)} headers."))
+def load_table(path: Path, problems: list[Problem]) -> TableSource | None:
+    """One file, inside a project or not. A `ruleset.yml` beside it applies, as it would on the site."""
+    settings = _settings(Path(), path.with_name(RULESET_FILE), problems) if path.name else None
+    entry = settings["tables"].mapping().get(path.stem) if settings else None
+    return _read(path, path.stem, "", entry, Faults(str(path), problems))
 
-    def columns(name: str) -> tuple[int, ...]:
-        names = entry.get(name, [])
-        return tuple(map(header.index, [header[0]] if names is True else [names] if isinstance(names, str) else names))
 
-    roll = None
+def table_id(file: str) -> str:
+    """The ID of the table in a file, given from the project's root."""
+    return "/".join(filter(None, _names(Path(file).relative_to(FOLDER))))
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        # A link to a folder above it would never end.
+        here = Path(parent).resolve()
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not name.startswith(_IGNORED) and not here.is_relative_to((here / name).resolve())
+        )
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith(_IGNORED))
+
+
+def _names(path: Path) -> tuple[str, str]:
+    """A file's ruleset, and its name there. Accents are composed, as pages have them and macOS may not."""
+    first, _, rest = unicodedata.normalize("NFC", path.with_suffix("").as_posix()).partition("/")
+    return (first, rest) if rest else ("", first)
+
+
+def _settings(root: Path, path: Path, problems: list[Problem]) -> dict[str, Value]:
+    faults = Faults((path.relative_to(root) if root.is_absolute() else path).as_posix(), problems)
     try:
-        if entry.get("roll") is not False and "d" in dice(entry.get("dice", header[0])).notation:
-            roll = RollColumn(0, entry.get("dice", header[0]), entry.get("roll") == "lookup")
-    except DiceError:
-        pass
-    spans = tuple(parse_spans(row[0]) for row in rows) if roll else ()
-    id = f"{path.parent.name}/{path.stem}"
-    modifiers = tuple(
-        Modifies(header.index(name), what)
-        if isinstance(what, str)
-        else Modifies(header.index(name), "", header.index(what["column"]))
-        for name, what in entry.get("modifiers", {}).items()
+        text = read_text(path, MAX_SETTINGS_BYTES) if path.exists() else ""
+        return parse_yaml(text, RULESET_FILE, faults).mapping(SETTINGS)
+    except Unreadable as error:
+        faults.add(error.line, str(error))
+        return Value(RULESET_FILE, 1, None, faults).mapping(SETTINGS)
+
+
+def _ruleset(id: str, settings: dict[str, Value]) -> Ruleset:
+    title = settings["title"].text() or settings["short"].text() or label_for(id.replace("-", " ")) or "Rules"
+    return Ruleset(
+        id=id,
+        title=title,
+        short=settings["short"].text() or title,
+        credit=settings["credit"].text(),
+        ladder=settings["ladder"].text(),
+        aliases={typed: words.text() for typed, words in settings["aliases"].mapping().items()},
+        terms={term: rule.text() for term, rule in settings["terms"].mapping().items()},
+        screen=tuple(item.text() for item in settings["screen"].items()),
     )
-    return TableSource(
-        Table(id, header, tuple(rows), columns("key") or (0,), entry.get("exclusive", False), spans),
-        path.parent.name,
-        file,
-        entry.get("title", label_for(path.stem.replace("-", " "))),
-        tuple(range(2, len(rows) + 2)),
-        tuple(entry.get("notes", ())),
-        entry.get("grid", False),
-        columns("hidden"),
-        modifiers,
-        roll,
-        columns("terms"),
-        entry.get("page", ""),
-    )
+
+
+def _read(path: Path, id: str, ruleset: str, entry: Value | None, faults: Faults) -> TableSource | None:
+    """A table with faults is kept as far as it can be read, so that what uses it can still be checked."""
+    try:
+        sheet = read_sheet(read_records(read_text(path), faults), faults)
+    except Unreadable as error:
+        faults.add(error.line, str(error))
+        return None
+    return table_source(id, ruleset, sheet, entry or Value(id, 1, None, faults), faults)

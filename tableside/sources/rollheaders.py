@@ -1,0 +1,53 @@
+"""The dice that a column's header names: `d100`, `Roll (2D6)`, `d%`, `W20`, `d66`, `d20 + Luck`."""
+
+import re
+from typing import NamedTuple
+
+from tableside.kit.text import DASHES, plain
+
+_POOL = r"\d*d(?:\d+|f|%)!?(?:k[hl]?\d*)?"
+_DICE = re.compile(rf"(?<!\w){_POOL}(?:\s*[-+*x×]\s*(?:{_POOL}|\d+))*(?!\w)")
+_FILLER = re.compile(r"\b(?:roll(?:s|ed)?|die|dice|results?|total|score|on|a|of|wurf)\b|[\s():\[\]/*_]")
+_SPELLINGS = (
+    (r"(?<![a-z])w(?=\d|%)", "d"),
+    (r"(?<=\d) d ?(?=\d)", "d"),
+    (r"(?<![a-z])d00\b", "d100"),
+    (r"\bpercentiles?\b|^(?:roll )?% roll$|^roll \(?%\)?$", "d100"),
+    (r"^(\d)d$", r"\1d6"),
+)
+
+
+class RollHeader(NamedTuple):
+    dice: str
+    certain: bool
+    """The header says nothing but the dice."""
+    modified: bool
+    """Something is added to the roll, so rows may lie past the dice's ends."""
+
+
+def roll_header(header: str) -> RollHeader | None:
+    text = plain(header).translate(DASHES).lower()
+    short = bool(re.fullmatch(r"\dd", text))
+    for spelling, standard in _SPELLINGS:
+        text = re.sub(spelling, standard, text)
+    match = _DICE.search(text) if len(text) < 200 else None
+    if match is None:
+        return None
+    before, after = text[: match.start()], text[match.end() :]
+    modified = bool(re.match(r"\s*[-+]\s*\w", after))
+    certain = not short and "percentile" not in header.lower() and not _FILLER.sub("", f"{before} {after}")
+    return RollHeader(match[0].replace(" ", "").replace("df", "dF"), certain, modified)
+
+
+def names_a_roll(header: str) -> bool:
+    """Whether a header such as `Roll` says that its column holds rolls, without naming the dice."""
+    return bool(re.search("roll|die|dice", header.lower())) and not _FILLER.sub("", header.lower())
+
+
+def digit_dice(notation: str) -> str:
+    """`d66` as two six-sided dice read as tens and units, and the like. Empty for other dice."""
+    match = re.fullmatch(r"1?d(([2-9])\2{1,3}|[3468]{2})", notation.lower())
+    digits = match[1] if match else ""
+    return "+".join(f"d{sides}*{10**place}" for place, sides in reversed(list(enumerate(digits[::-1])))).removesuffix(
+        "*1"
+    )
