@@ -1,0 +1,1 @@
+"""Measurements of Tableside beside its peers. `python -m benchmarks [NAME ...]` runs them."""
