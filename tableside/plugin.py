@@ -34,7 +34,7 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
             if problems := check_project(self.project):
                 raise ProblemsFound(problems)
         kept = [one for one in config.markdown_extensions if not isinstance(one, TablesideExtension)]
-        config.markdown_extensions = [*kept, TablesideExtension(self.project)]
+        config.markdown_extensions = [*kept, TablesideExtension(self.project)]  # type: ignore[list-item]
 
     @event_priority(-100)  # Last, so that the offline copy holds what other plugins wrote.
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -8,8 +8,10 @@ from typing import Any
 
 from tableside.kit.calculators import Calculator
 from tableside.kit.errors import BadInputs, Forbidden, TableError, TablesideError
+from tableside.kit.fields import fields_of
 from tableside.kit.html.fight import fight_html
 from tableside.kit.html.result import result_html
+from tableside.kit.inputs import read_inputs
 from tableside.kit.links import LinkError, Links, resolve_hrefs
 from tableside.kit.replay import Replay
 from tableside.kit.report import report
@@ -21,14 +23,13 @@ DATA = "tableside_data"
 
 
 def handle(text: str) -> str:
-    """A request has `root`, the site's address, and either `calculator` and `inputs` or `tracker` and `events`.
-
-    A tracker's request may add one new `event`. A reply has `html`, or `errors` by field, or one `failure`.
+    """A request has `root`, the site's address, and a `calculator` or `character` with its `inputs`, or a `tracker`
+    with its `events` and perhaps one new `event`. A reply has `html`, or `errors` by field, or one `failure`.
     """
     request = json.loads(text)
     try:
         with tables_from(_table):
-            reply = _calculate(request) if "calculator" in request else _track(request)
+            reply = next(answer(request) for kind, answer in _REQUESTS.items() if kind in request)
         reply["html"] = {name: _linked(html, request["root"]) for name, html in reply["html"].items()}
     except BadInputs as error:
         reply = {"errors": error.messages}
@@ -54,6 +55,15 @@ def _track(request: dict[str, Any]) -> dict[str, Any]:
         fight = replay.tracker.apply(fight, event)
     html = fight_html(replay.tracker, fight)
     return {"html": html, "round": fight.round, "fighters": [me.name for me in fight.fighters], "skipped": skipped}
+
+
+def _check_character(request: dict[str, Any]) -> dict[str, Any]:
+    sheet = _member("characters", request["character"])
+    sheet(**read_inputs(fields_of(sheet), request["inputs"]))
+    return {"html": {}}
+
+
+_REQUESTS = {"calculator": _calculate, "tracker": _track, "character": _check_character}
 
 
 @cache

@@ -27,6 +27,7 @@ def program_files(site: Site) -> dict[str, bytes]:
                 id: (one.function.__module__, one.function.__name__) for id, one in code.calculators.items()
             },
             "trackers": {id: (one.rules.__module__, type(one.rules).__name__) for id, one in code.trackers.items()},
+            "characters": {id: (sheet.__module__, sheet.__name__) for id, sheet in code.characters.items()},
             "tables": tables,
             "pages": site.links.pages,
             "homes": site.links.homes,

@@ -20,12 +20,13 @@ def tracker_html(project: Project, ruleset: str) -> str:
         f"<div{wrapper}>{_NEEDS_SCRIPT}"
         '<div class="ts-turnbar"><div class="ts-turn" role="status">Add fighters, then start.</div>'
         '<button type="button" data-undo disabled>Undo</button>'
-        '<button type="button" class="ts-primary" data-next disabled>Start</button></div>'
-        '<p class="ts-refusal" role="alert"></p><div class="ts-fight"></div>'
+        '<button type="button" class="ts-primary" data-next disabled>Start</button>'
+        '<p class="ts-refusal" role="alert"></p></div><div class="ts-fight"></div>'
         '<details class="ts-more ts-join" open><summary>Add a fighter</summary><div class="ts-saved ts-chips"></div>'
         f'<form autocomplete="off" novalidate aria-label="Add a fighter">{_name(id, "Foe")}{fields}'
         '<div class="ts-buttons"><button class="ts-primary">Add</button></div></form></details>'
-        f'<div class="ts-buttons">{COPY_BUTTONS}<button type="button" data-end>End fight</button></div></div>'
+        f'<div class="ts-buttons" data-during hidden>{COPY_BUTTONS}'
+        '<button type="button" data-end>End fight</button></div></div>'
     )
 
 

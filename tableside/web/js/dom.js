@@ -63,6 +63,17 @@ export function textOf(node) {
   return (node?.textContent ?? "").replace(/\s+/g, " ").trim();
 }
 
+/**
+ * Keep a subscription only for as long as an element is in the page.
+ * @param {Element} element
+ * @param {{subscribe: (listener: () => void) => () => void}} source
+ * @param {() => void} listener Also called now.
+ */
+export function follow(element, source, listener) {
+  const stop = source.subscribe(() => (element.isConnected ? listener() : stop()));
+  listener();
+}
+
 /** The ruleset of the page being read, or "". */
 export function currentRuleset() {
   return document.querySelector("article")?.dataset.ruleset ?? "";

@@ -1,11 +1,12 @@
 /** Keeps a calculator's result true to its fields. An answer to other inputs is never left on show. */
 
-import { make, on, one } from "../dom.js";
+import { on, one } from "../dom.js";
 import { call } from "../python/python.js";
 import { root } from "../site.js";
 import { inputsIn, withInputs } from "./address.js";
 import { offerCharacters } from "./characters.js";
 import { offerCopying } from "./copying.js";
+import { failure } from "./failure.js";
 import { defaultsOf, readInputs, showErrors, wireFields, writeInputs } from "./fields.js";
 import { wirePicker } from "./picker.js";
 
@@ -71,9 +72,9 @@ function updater(form, id) {
    * @param {{html?: {answer: string, working: string}, errors?: Record<string, string>, failure?: string}} reply
    * @param {string} asked
    */
-  function show({ html, errors = {}, failure }, asked) {
+  function show({ html, errors = {}, failure: why }, asked) {
     const unplaced = showErrors(form, errors);
-    if (!html) return say(failure ?? (unplaced.join(" ") || "Check the marked field."));
+    if (!html) return say(why ?? (unplaced.join(" ") || "Check the marked field."));
     if (shown === asked) return;
     const unfolded = working.querySelector("details")?.open;
     answer.innerHTML = html.answer;
@@ -85,9 +86,7 @@ function updater(form, id) {
 
   /** @param {unknown} error */
   function fail(error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    const retry = make("button", { type: "button", "data-retry": "" }, "Retry");
-    const message = make("span", { class: "ts-failure" }, cause, retry);
+    const message = failure(error);
     form.dataset.state = "failed";
     if (shown === current()) answer.append(message);
     else say(message);

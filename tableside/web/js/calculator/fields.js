@@ -60,13 +60,16 @@ function setValue(field, text) {
 }
 
 /**
- * The values that differ from the defaults, leaving out hidden fields.
+ * The values of the fields that are not hidden.
  * @param {Element} form
+ * @param {{defaults?: boolean}} [options] Values that equal their default are left out, unless `defaults`.
  * @returns {Inputs}
  */
-export function readInputs(form) {
-  const changed = fieldsOf(form).filter((field) => !field.hidden && typedIn(field) !== field.dataset.default);
-  return Object.fromEntries(changed.map((field) => [nameOf(field), typedIn(field)]));
+export function readInputs(form, { defaults = false } = {}) {
+  const kept = fieldsOf(form).filter(
+    (field) => !field.hidden && (defaults || typedIn(field) !== field.dataset.default),
+  );
+  return Object.fromEntries(kept.map((field) => [nameOf(field), typedIn(field)]));
 }
 
 /**

@@ -14,12 +14,13 @@ export const FORMAT = 1;
  * @property {(data: any) => boolean} isValid
  * @property {(mine: T, imported: T) => T} merge
  * @property {() => T} get
+ * @property {() => string | undefined} unreadable Stored text that was found damaged, kept for the reader to mend.
  * @property {(change: (data: T) => T) => boolean} update False when the change could not be saved.
  * @property {(listener: () => void) => () => void} subscribe Hears changes from every tab. Returns its own undoing.
  */
 
 /** @param {string} name */
-export const keyOf = (name) => `tableside:${new URL(root).pathname}:${name}`;
+const keyOf = (name) => `tableside:${new URL(root).pathname}:${name}`;
 
 /**
  * @param {any} value
@@ -86,6 +87,13 @@ export function store({ name, label, empty, isValid, merge }) {
     isValid,
     merge,
     get,
+    unreadable() {
+      try {
+        return read().damaged ?? localStorage.getItem(`${key}:damaged`) ?? undefined;
+      } catch {
+        return undefined; // Storage is blocked.
+      }
+    },
     // Reading afresh for each change is what keeps two tabs from overwriting each other.
     update(change) {
       const data = change(get());

@@ -1,0 +1,48 @@
+# Each target sets up what it needs in .venv/ and node_modules/.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+export NO_MKDOCS_2_WARNING := 1
+
+.PHONY: serve site pack test lint bench browser
+
+serve: .venv/site-ready
+	$(BIN)/tableside serve
+
+site: .venv/site-ready
+	$(BIN)/tableside build
+
+pack: .venv/site-ready
+	$(BIN)/tableside pack --out dist/tableside
+
+test: lint browser
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+
+lint: .venv/dev-ready node_modules/.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent check
+
+bench: browser
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# Chromium on PATH; else the system's package, where that needs no password; else Playwright's own download.
+browser: .venv/dev-ready
+	@command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| { test -f /etc/debian_version && test "$$(id -u)" = 0 && apt-get update -qq \
+			&& apt-get install -y -qq chromium >/dev/null && chromium --version; } \
+		|| $(BIN)/playwright install --with-deps chromium
+
+.venv/site-ready: pyproject.toml requirements.lock
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(INSTALL) --constraint requirements.lock --editable .
+	touch $@
+
+.venv/dev-ready: .venv/site-ready
+	$(INSTALL) --requirement requirements.lock
+	touch $@
+
+node_modules/.ready: package-lock.json
+	npm ci --silent --no-audit --no-fund
+	touch $@

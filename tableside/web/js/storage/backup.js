@@ -1,0 +1,69 @@
+/** All that the reader has stored, as one JSON file: `{"tableside": FORMAT, "data": {store name: its data}}`. */
+
+import { make, on, one } from "../dom.js";
+import { characterStore, fightStore } from "../fight/stored.js";
+import { notify } from "../notice.js";
+import { pinStore } from "../screen/stored.js";
+import { trayStore } from "../tray/stored.js";
+import { FORMAT, isRecord } from "./store.js";
+
+/** @type {import("./store.js").Store<any>[]} */
+const STORES = [characterStore, fightStore, trayStore, pinStore];
+/** Browsers store about this much for a site, so no export is larger. */
+const MOST_MEGABYTES = 10;
+
+/** @param {HTMLElement} panel */
+export function wireBackup(panel) {
+  const chooser = /** @type {HTMLInputElement} */ (one(panel, "input[type=file]"));
+  on(panel, "click", "[data-export]", download);
+  on(panel, "click", "[data-import]", () => chooser.click());
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files ?? [];
+    if (!file) return;
+    try {
+      const data = await read(file);
+      const found = STORES.filter(({ name }) => Object.hasOwn(data, name));
+      const saved = found.map((store) => store.update((mine) => store.merge(mine, data[store.name])));
+      if (saved.every(Boolean)) notify(`Imported ${file.name}. What was here before is kept too.`, { key: "import" });
+    } catch (error) {
+      const cause = /** @type {Error} */ (error).message;
+      notify(`${file.name} was not imported: ${cause} Nothing has changed.`, { key: "import", stays: true });
+    }
+    chooser.value = "";
+  });
+}
+
+function download() {
+  const data = Object.fromEntries(STORES.map((store) => [store.name, store.get()]));
+  const unreadable = Object.fromEntries(STORES.map((store) => [store.name, store.unreadable()]));
+  const text = JSON.stringify({ tableside: FORMAT, data, unreadable });
+  const address = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  make("a", { href: address, download: `tableside-${new Date().toISOString().slice(0, 10)}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+/**
+ * A file's data, checked whole before any of it is stored. Throws the cause.
+ * @param {File} file
+ * @returns {Promise<Record<string, unknown>>}
+ */
+async function read(file) {
+  if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is too large, over ${MOST_MEGABYTES} MB.`);
+  const parsed = await new Response(file).json().catch(() => {
+    throw new Error("it is damaged, or is not JSON.");
+  });
+  if (!isRecord(parsed) || !Number.isInteger(parsed.tableside) || parsed.tableside < 1) {
+    throw new Error("it is not a Tableside export.");
+  }
+  if (parsed.tableside > FORMAT) {
+    throw new Error(`it is from a newer Tableside (format ${parsed.tableside}; this site reads ${FORMAT}).`);
+  }
+  const { data } = parsed;
+  if (!isRecord(data)) throw new Error("it is damaged: it has no data.");
+  for (const [name, part] of Object.entries(data)) {
+    if (!STORES.find((store) => store.name === name)?.isValid(part)) {
+      throw new Error(`its "${name.slice(0, 40)}" part is damaged.`);
+    }
+  }
+  return data;
+}
