@@ -1,0 +1,31 @@
+"""The die, the key numbers and the weight classes, which most calculators need."""
+
+from typing import Annotated
+
+from tableside.kit import BadInput, Modifier, Range, Roll, Row, Step, table
+from tableside.kit.errors import TableError
+
+FACES = range(1, 21)
+Die = Annotated[int | None, Roll("d20")]
+Weight = Annotated[int | None, Range(0)]
+
+
+def key_number(name: str) -> int:
+    return table("mobilesuit/numbers")[name].number("Number")
+
+
+def die_step(roll: int | None, rule: str) -> Step | None:
+    return None if roll is None else Step("d20", roll, rule)
+
+
+def other_step(amount: int) -> Step:
+    return Step("Other modifiers", Modifier(amount))
+
+
+def weight_class(weight: int, field: str) -> Row:
+    weights = table("mobilesuit/weights")
+    try:
+        return weights.roll(weight, "Weight")
+    except TableError:
+        spans = ", ".join(row["Weight"] for row in weights)
+        raise BadInput(field, f"No class has this weight. The classes are {spans}.") from None

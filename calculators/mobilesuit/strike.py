@@ -1,0 +1,89 @@
+"""One attack roll: what each face of the die does, and what it does to an arena streak."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from calculators.mobilesuit.common import FACES, key_number
+from tableside.kit import ruling
+
+MISS = "Miss"
+PENDING = "Hit, critical to confirm"
+# The rest are rows of the table of hits.
+HIT = "Hit"
+CRITICAL = "Critical"
+UNCONFIRMED = "Unconfirmed critical"
+FUMBLED = "Fumbled confirmation"
+NULLIFIED = "Nullified critical"
+
+
+def at_limit(streak: int) -> bool:
+    return streak >= key_number("Critical streak limit")
+
+
+def streak_after(streak: int, outcome: str) -> int:
+    """Below the limit only a confirmed critical keeps a streak going. At the limit only a miss ends it."""
+    if outcome == MISS:
+        return 0
+    if at_limit(streak):
+        return streak
+    return streak + 1 if outcome == CRITICAL else 0
+
+
+@dataclass(frozen=True)
+class Strike:
+    modifier: int
+    evasion: int
+    widened: int
+    """Faces added to the critical range."""
+    arena: bool
+
+    @cached_property
+    def reaching(self) -> frozenset[int]:
+        """The faces whose total reaches the Evasion Rating."""
+        return frozenset(face for face in FACES if face + self.modifier >= self.evasion)
+
+    @cached_property
+    def doubtful(self) -> frozenset[int]:
+        """The faces that a wider range makes critical although their total falls short."""
+        natural = key_number("Critical roll")
+        return frozenset(range(max(natural - self.widened, FACES[0]), natural)) - self.reaching
+
+    @cached_property
+    def threats(self) -> frozenset[int]:
+        """The faces that roll a critical."""
+        lowest = key_number("Critical roll") - self.widened
+        faces = frozenset(face for face in FACES if face >= lowest)
+        barred = self.doubtful and ruling("mobilesuit/wide-critical").choice != "hits"
+        return faces - self.doubtful if barred else faces
+
+    @cached_property
+    def hitting(self) -> frozenset[int]:
+        return self.reaching | self.threats
+
+    @property
+    def hit_chance(self) -> Fraction:
+        return Fraction(len(self.hitting), len(FACES))
+
+    @property
+    def confirm_chance(self) -> Fraction:
+        return Fraction(len(self.reaching - {key_number("Fumble roll")}), len(FACES))
+
+    def critical_chance(self, streak: int) -> Fraction:
+        rolled = Fraction(len(self.threats), len(FACES))
+        if not self.arena:
+            return rolled
+        return Fraction(0) if at_limit(streak) else rolled * self.confirm_chance
+
+    def outcome(self, roll: int, confirm: int | None, streak: int) -> str:
+        if roll not in self.threats:
+            return HIT if roll in self.reaching else MISS
+        if not self.arena:
+            return CRITICAL
+        if at_limit(streak):
+            return NULLIFIED
+        if confirm is None:
+            return PENDING
+        if confirm == key_number("Fumble roll"):
+            return FUMBLED
+        return CRITICAL if confirm in self.reaching else UNCONFIRMED

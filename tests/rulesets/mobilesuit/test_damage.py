@@ -1,0 +1,84 @@
+import pytest
+
+from tableside.kit.errors import BadInputs
+
+DAMAGE = "mobilesuit.damage"
+
+
+@pytest.mark.parametrize(
+    ("inputs", "damage"),
+    [
+        ({}, 60),
+        ({"two_handed": True}, 72),  # the text's sword: 60 with its bonus gains 12
+        ({"critical": True}, 72),
+        ({"two_handed": True, "critical": True}, 86.4),
+        ({"two_handed": True, "weapon": "Ranged"}, 60),
+        ({"critical_redirection": True}, 45),
+        ({"two_handed": True, "critical_redirection": True}, 54),
+        ({"dual": True}, 50),
+        ({"dual": True, "other": 5}, 55),
+        ({"dual": True, "critical": True}, 60),
+        ({"other": -80, "critical": True}, 0),
+        ({"weapon": "Shield bash", "tier": 3}, 60),
+        ({"weapon": "Unarmed", "tier": 7, "dual": True}, 90),
+    ],
+)
+def test_base_fifty_bonus_ten(calc, inputs, damage):
+    assert calc(DAMAGE, base=50, bonus=10, **inputs)["damage"] == damage
+
+
+@pytest.mark.parametrize("tier", range(2, 11))
+def test_unarmed_tiers(calc, tier):
+    assert calc(DAMAGE, weapon="Unarmed", tier=tier, bonus=7)["damage"] == 20 + 10 * tier + 7
+
+
+def test_an_unlisted_tier_is_never_guessed(project):
+    report = project.run(DAMAGE, weapon="Unarmed", tier=1, base=33)
+    assert report["values"]["damage"] == 33
+    assert "no unarmed damage for Tier 1" in report["notes"][0]
+    with pytest.raises(BadInputs, match="tier"):
+        project.run(DAMAGE, weapon="Unarmed")
+
+
+def test_gun_clubbing(calc):
+    assert calc(DAMAGE, weapon="Gun as club", tier=3) == {"damage": 50, "wear": 10}
+    assert calc(DAMAGE, weapon="Gun as club", tier=3, two_handed=True) == {"damage": 60, "wear": 12}
+
+
+@pytest.mark.parametrize(("critical", "turns"), [(False, 2), (True, 3)])
+def test_a_critical_lengthens_an_effect(calc, critical, turns):
+    assert calc(DAMAGE, weapon="Effect only", turns=2, critical=critical) == {"damage": 0, "turns": turns}
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"dual": True, "two_handed": True},
+        {"critical": True, "critical_redirection": True},
+        {"weapon": "Unarmed", "tier": 2, "two_handed": True},
+    ],
+)
+def test_forbidden(calc, inputs):
+    assert calc(DAMAGE, **inputs) == {"allowed": False}
+
+
+@pytest.mark.parametrize(
+    ("ruling", "choice", "base", "damage"),
+    [
+        ("percentages", "add", 60, 84),
+        ("rounding", "down", 60, 86),
+        ("rounding", "down", 65, 93),
+        ("rounding", "down", 25, 36),
+        ("rounding", "nearest", 60, 86),
+        ("rounding", "nearest", 65, 94),
+    ],
+)
+def test_other_choices(with_choice, ruling, choice, base, damage):
+    report = with_choice(f"mobilesuit/{ruling}", choice).run(DAMAGE, base=base, two_handed=True, critical=True)
+    assert report["values"]["damage"] == damage
+
+
+def test_rulings_are_named_only_when_they_matter(project):
+    assert project.run(DAMAGE, base=60, critical=True)["rulings"] == []
+    both = project.run(DAMAGE, base=60, critical=True, two_handed=True)["rulings"]
+    assert {ruling["id"] for ruling in both} == {"mobilesuit/percentages", "mobilesuit/rounding"}

@@ -1,0 +1,96 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tableside.kit import Fight, Forbidden
+
+NEXT = {"do": "next"}
+
+
+@pytest.fixture
+def tracker(project):
+    with project.active():
+        yield project.code.trackers["mobilesuit"]
+
+
+def join(name, roll, **inputs):
+    return {"do": "join", "name": name, "inputs": {"roll": str(roll), **inputs}}
+
+
+def do(event, who, **inputs):
+    return {"do": event, "who": who, "inputs": inputs}
+
+
+def tags(tracker, fight, name):
+    status = tracker.rules.status(fight, next(one for one in fight.fighters if one.name == name))
+    return " | ".join(tag.text for tag in (*status.left, *status.conditions))
+
+
+def order(tracker, fight):
+    return "".join(fight.fighter(slot.fighter).name for slot in tracker.order(fight))
+
+
+def test_scripted_fight(tracker):
+    fight = Fight()
+    for step in json.loads(Path(__file__).with_name("fight.json").read_text("utf-8")):
+        fight, expect = tracker.apply(fight, step["event"]), step.get("expect", {})
+        assert fight.round == expect.get("round", fight.round), step
+        if "now" in expect:
+            assert fight.fighter(fight.now.fighter).name == expect["now"], step
+        if "next" in expect:
+            assert fight.fighter(tracker.apply(fight, NEXT).now.fighter).name == expect["next"], step
+        for key, wanted in (("has", True), ("lacks", False)):
+            for name, texts in expect.get(key, {}).items():
+                assert all((text in tags(tracker, fight, name)) == wanted for text in texts), step
+
+
+def test_flanking_example(tracker):
+    start = [join("Pilot", 20), join("A", 3), join("B", 2), join("C", 1), NEXT]
+    start += [do("attack", who, target="Pilot") for who in (2, 3, 4)]
+
+    def flankers(*targets):
+        fight = tracker.play([*start, *(do("attack", 1, target=target) for target in targets)])
+        return [name for name in "ABC" if "flanking +1" in tags(tracker, fight, name)]
+
+    assert flankers() == []
+    assert flankers("A") == ["B", "C"]
+    assert flankers("A", "B") == ["A", "C"]
+
+
+def test_a_tie_of_three_is_settled_from_first_to_last(tracker):
+    fight = tracker.play([join("A", 9), join("B", 7, reaction="2"), join("C", 9), do("win_tie", 3), do("win_tie", 2)])
+    assert order(tracker, fight) == "CBA"
+    assert not any("Tied" in tags(tracker, fight, name) for name in "ABC")
+
+
+def test_a_pilot_with_no_roll_goes_last_until_they_roll(tracker):
+    events = [join("A", ""), join("B", 1, reaction="-3")]
+    assert order(tracker, tracker.play(events)) == "BA"
+    assert order(tracker, tracker.play([*events, do("roll_initiative", 1, roll="2")])) == "AB"
+
+
+def test_a_third_reload_is_refused(tracker):
+    fight = tracker.play([join("A", 9), NEXT, do("reload", 1), do("reload", 1, actions="2"), do("keep_reloading", 1)])
+    with pytest.raises(Forbidden, match="only 2 reloads"):
+        tracker.apply(fight, do("reload", 1))
+
+
+@pytest.mark.parametrize(
+    ("events", "streak"),
+    [
+        ([("critical", 1), ("hit", 1)], 0),
+        ([("critical", 1)] * 3, 2),
+        ([("critical", 1), ("critical", 1), ("hit", 1), ("miss", 2)], 2),
+        ([("critical", 1), ("critical", 1), ("miss", 1)], 0),
+        ([("critical", 1), ("critical", 1), ("hit", 2)], 0),
+    ],
+)
+def test_streak_in_a_duel(tracker, events, streak):
+    fight = tracker.play([join("A", 9, arena="true"), join("B", 5), NEXT, *(do(*event) for event in events)])
+    assert f"Critical streak {streak} of 2" in tags(tracker, fight, "A")
+
+
+def test_streak_buttons_appear_only_in_the_arena(tracker):
+    fight = tracker.play([join("A", 9), join("B", 5), join("C", 4), NEXT])
+    assert list(tracker.offered(fight, fight.fighter(1))) == ["attack", "reload"]
