@@ -1,12 +1,15 @@
 """A table as a captioned figure."""
 
-from tableside.kit.html.markup import attributes, escape
+from tableside.kit.html.markup import attributes, escape, roll_data
 from tableside.kit.ladder import Ladder
 from tableside.kit.links import element_id, href
+from tableside.kit.notation import dice
 from tableside.kit.text import plain
 from tableside.render.cells import cell_html
+from tableside.render.modifiers import modifier_html
 from tableside.sources import Project
 from tableside.sources.model import TableSource
+from tableside.sources.modifiers import modifier_cells
 
 FILTER_FROM_ROWS = 12
 PHONE_WIDTH = 40
@@ -32,13 +35,11 @@ def table_html(project: Project, name: str, anchored: bool = True) -> str:
     caption = (
         f'<figcaption><span class="ts-title">{cell_html(source.title)}</span><span class="ts-tools">{tools}</span>'
     )
-    search = f'<input type="search" class="ts-filter" placeholder="Filter" aria-label="Filter {title}">'
     head = "".join(f'<th scope="col">{cell_html(table.columns[at])}</th>' for at in shown)
     notes = "".join(f"<li>{cell_html(note)}</li>" for note in source.notes)
     scroll = f' tabindex="0" role="group" aria-label="{title}"' if layout in ("grid", "wide") else ""
     return (
-        f"<figure{figure}>{caption}</figcaption>"
-        f"{search if len(table) >= FILTER_FROM_ROWS and not source.grid else ''}"
+        f"<figure{figure}>{caption}</figcaption>{_finders(source, title)}"
         f'<div class="ts-scroll"{scroll}><table class="ts-data" aria-label="{title}"><thead><tr>{head}</tr></thead>'
         f"<tbody>{_rows(source, shown, layout, anchored)}</tbody></table></div>"
         + (f'<ol class="ts-notes">{notes}</ol>' if notes else "")
@@ -46,22 +47,45 @@ def table_html(project: Project, name: str, anchored: bool = True) -> str:
     )
 
 
+def _finders(source: TableSource, title: str) -> str:
+    """The box for a roll, and the filter."""
+    spans, roll = source.table.spans, source.roll
+    parts = []
+    if spans:
+        # Some phones' number pads have no minus key.
+        signed = any(end is not None and end < 0 for row in spans for span in row for end in span)
+        box = attributes(inputmode=None if signed else "numeric", placeholder=roll.dice if roll else "Number")
+        parts.append(f'<input type="text" class="ts-rolled"{box} autocomplete="off" aria-label="Result on {title}">')
+    if roll and not roll.lookup_only:
+        button = attributes(type="button", data_dice=roll_data(dice(roll.dice)))
+        parts.append(f'<button{button} aria-label="Roll on {title}">Roll</button>')
+    if len(source.table) >= FILTER_FROM_ROWS and not source.grid:
+        parts.append(f'<input type="search" class="ts-filter" placeholder="Filter" aria-label="Filter {title}">')
+    return f'<div class="ts-finders ts-ui">{"".join(parts)}</div>' if parts else ""
+
+
 def _rows(source: TableSource, shown: list[int], layout: str, anchored: bool) -> str:
     table = source.table
     prefix = element_id(table.link)
     labelled = layout == "cards" and len(shown) > 2
-    openings = {at: f'<td data-label="{escape(plain(table.columns[at]))}">' if labelled else "<td>" for at in shown}
+    openings = [f'<td data-label="{escape(plain(table.columns[at]))}">' if labelled else "<td>" for at in shown[1:]]
+    modifiers = modifier_cells(source)
     rows = []
-    for cells, anchor in zip(table.cells, table.anchors, strict=True):
+    for row, (cells, anchor) in enumerate(zip(table.cells, table.anchors, strict=True)):
+        name, *others = [
+            modifier_html(modifiers[row, at], cell_html(cells[at])) if (row, at) in modifiers else cell_html(cells[at])
+            for at in shown
+        ]
         link = f'href="#{prefix}--{anchor}"' if anchored else href(f"{table.link}#{anchor}")
-        name = cell_html(cells[shown[0]])
-        if name and "<a " not in name:
+        if name and "<a " not in name and "<button " not in name:
             name = f'<a class="ts-row" {link}>{name}</a>'
         else:
             name += f' <a class="ts-row" {link} aria-label="Link to this row">#</a>'
-        rest = "".join([f"{openings[at]}{cell_html(cells[at])}</td>" for at in shown[1:]])
-        opening = f'<tr id="{prefix}--{anchor}">' if anchored else "<tr>"
-        rows.append(f'{opening}<th scope="row">{name}</th>{rest}</tr>')
+        rest = "".join([f"{opening}{html}</td>" for opening, html in zip(openings, others, strict=True)])
+        marks = f' id="{prefix}--{anchor}"' if anchored else ""
+        if table.spans:
+            marks += attributes(data_spans=list(table.spans[row]))
+        rows.append(f'<tr{marks}><th scope="row">{name}</th>{rest}</tr>')
     return "".join(rows)
 
 
