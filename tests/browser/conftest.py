@@ -151,3 +151,16 @@ def violations():
         ]
 
     return find
+
+
+@pytest.fixture(scope="session")
+def address(site, project):
+    """`address("calculator:house.attack")` is the page of the project's own site that shows a block."""
+    return lambda block: f"{site}{project.homes[block]}/"
+
+
+@pytest.fixture
+def clipboard(page):
+    """`clipboard()` is what `page` last copied."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    return lambda: page.evaluate("navigator.clipboard.readText()")

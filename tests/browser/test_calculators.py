@@ -1,0 +1,90 @@
+from itertools import islice
+from urllib.parse import urlencode
+
+from markdown_it import MarkdownIt
+from playwright.sync_api import expect
+
+from tests.browser.forms import calculator, fill, go, value
+from tests.samples import reports
+
+DEGREE = "fudge.degree"
+
+
+def test_every_calculator_agrees_with_cpython(page, project, site, address):
+    page.goto(site)
+    for id in project.code.calculators:
+        samples = [({}, project.report(id, {})), *islice(reports(project, id, count=30), 3)]
+        for typed, made in samples:
+            go(page, f"{address(f'calculator:{id}')}?{urlencode({f'{id}.{name}': typed[name] for name in typed})}")
+            form = calculator(page, id)
+            assert form.locator(".ts-answer").text_content() == made["answer"], (id, typed)
+            steps = form.locator(".ts-steps b").all_text_contents()
+            assert steps == [step["text"] for step in made["steps"] if step["text"]], (id, typed)
+            for shown in made["shown"]:
+                if "\n" not in shown["text"] and not value(form, shown["name"]).locator("li").count():
+                    assert value(form, shown["name"]).text_content() == shown["text"], (id, typed)
+    assert len(page.workers) == 1
+
+
+def test_inputs_live_in_the_address_and_a_bad_one_loses_nothing(page, address):
+    page.goto(address(f"calculator:{DEGREE}"))
+    form = calculator(page, DEGREE)
+    fill(form, trait="Good", difficulty="Great")
+    expect(value(form, "chance")).to_have_text("31/81")  # +1 or better on 4dF: 16 + 10 + 4 + 1 ways
+    expect(form.locator(".ts-odds").first).to_be_visible()
+
+    fill(form, modifier="lots")
+    expect(form.locator("[data-field=modifier] .ts-error")).to_contain_text("whole number")
+    expect(value(form, "chance")).to_have_count(0)
+    expect(form.locator("[name=trait]")).to_have_value("Good")
+
+    fill(form, modifier="-1", roll="3")
+    expect(value(form, "rolled")).to_have_text("Superb")  # Good (+1) - 1 + 3
+    page.reload()
+    expect(value(calculator(page, DEGREE), "rolled")).to_have_text("Superb")
+
+    form.get_by_role("button", name="Reset").tap()
+    expect(form.locator("[name=roll]")).to_have_value("")
+    assert "?" not in page.url
+
+
+def test_a_link_with_a_wrong_or_huge_value_gets_a_message_and_no_number(page, address):
+    typed = {f"{DEGREE}.trait": "<img src=x>", f"{DEGREE}.modifier": "9" * 3000}
+    page.goto(f"{address(f'calculator:{DEGREE}')}?{urlencode(typed)}")
+    form = calculator(page, DEGREE)
+    expect(form.locator("[data-field=trait] .ts-error")).to_contain_text("<img src=x>")
+    expect(form.locator("[data-field=modifier] .ts-error")).to_contain_text("too long")
+    expect(form.locator("[data-value], img")).to_have_count(0)
+
+
+def test_tapping_the_grid_picks_both_levels(page, address):
+    page.goto(address("calculator:fudge.reflexes"))
+    form = calculator(page, "fudge.reflexes")
+    row = form.locator(".ts-picker tbody tr").first
+    cell = row.locator("td").last
+    cell.tap()
+    expect(cell).to_have_attribute("data-picked", "")
+    picked = {form.locator(f"[name={name}]").input_value() for name in ("will", "perception")}
+    assert picked == {row.locator("th").inner_text(), form.locator(".ts-picker thead th").last.inner_text()}
+
+
+def test_roll_only_fills_its_field_and_a_copy_restores_it(page, address, clipboard):
+    page.goto(address(f"calculator:{DEGREE}"))
+    form = calculator(page, DEGREE)
+    fill(form, trait="Fair")
+    form.locator("[data-field=roll] [data-roll]").tap()
+    roll = int(form.locator("[name=roll]").input_value())
+    assert -4 <= roll <= 4
+    expect(value(form, "rolled")).not_to_be_empty()
+    rolled = value(form, "rolled").inner_text()
+
+    posts = {}
+    for name in ("Text", "Markdown", "BBCode"):
+        form.get_by_role("button", name=name).tap()
+        posts[name] = clipboard()
+        assert f"rolled on 4dF: {roll}" in posts[name]
+    link = posts["Text"].splitlines()[-1]
+    assert f"[url={link}]" in posts["BBCode"]
+    assert MarkdownIt().render(posts["Markdown"]).count("<li>") == posts["BBCode"].count("[*]") > 2
+    page.goto(link)
+    expect(value(calculator(page, DEGREE), "rolled")).to_have_text(rolled)

@@ -1,0 +1,116 @@
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.forms import calculator, fill, go, ready, unfold, value
+
+STORED = sorted(Path(__file__).with_name("stored").glob("format-*.json"))
+DUMP = "JSON.stringify(Object.entries(localStorage).sort())"
+
+
+@pytest.fixture
+def panel(page, address):
+    return open_panel(page, address)
+
+
+def open_panel(page, address):
+    page.goto(address("characters:mobilesuit"))
+    ready(page.locator("[data-tracker]"))
+    return page.locator("[data-characters]")
+
+
+def save(panel, name=None, **fields):
+    form = unfold(panel.locator("form"))
+    if name:
+        form.get_by_label("Name", exact=True).fill(name)
+    fill(form, **fields)
+    form.get_by_role("button", name="Save").tap()
+    expect(form).to_be_hidden()
+
+
+def upload(panel, content):
+    panel.locator("input[type=file]").set_input_files({"name": "old.json", "mimeType": "", "buffer": content})
+
+
+def exported(panel):
+    with panel.page.expect_download() as download:
+        panel.get_by_role("button", name="Export").tap()
+    return json.loads(download.value.path().read_bytes())
+
+
+def test_saved_characters_fill_a_calculator_and_join_a_fight(page, panel, address):
+    save(panel, "Ann", ranged_accuracy="3", reaction="2")
+    save(panel, "<b>Bob</b>", evasion="14")
+    tracker = page.locator("[data-tracker]")
+    tracker.get_by_role("button", name="+ Ann").tap()
+    fill(tracker.locator(".ts-join form"), roll="10")
+    tracker.get_by_role("button", name="Add", exact=True).tap()
+    expect(tracker.locator(".ts-order")).to_have_text("Ann Initiative 12")
+
+    go(page, address("calculator:mobilesuit.attack"))
+    form = calculator(page, "mobilesuit.attack")
+    form.locator(".ts-role", has_text="attacker").locator("select").select_option(label="Ann")
+    form.locator(".ts-role", has_text="defender").locator("select").select_option(label="<b>Bob</b>")
+    expect(form.locator("[name=accuracy]")).to_have_value("3")
+    expect(form.locator("[name=evasion]")).to_have_value("14")
+    fill(form, evasion="13")
+    expect(value(form, "hit_chance")).to_have_text("11/20")  # 10 or more on a d20
+
+
+def test_a_bad_value_is_not_saved(panel):
+    form = unfold(panel.locator("form"))
+    form.get_by_label("Name", exact=True).fill("Ann")
+    fill(form, evasion="high")
+    form.get_by_role("button", name="Save").tap()
+    expect(form.locator("[data-field=evasion] .ts-error")).to_contain_text("whole number")
+    assert exported(panel)["data"]["characters"] == []
+
+
+def test_two_tabs_keep_each_others_work(page, panel, address):
+    save(panel, "Ann")
+    other = open_panel(page.context.new_page(), address)
+    for tab in (panel, other):
+        tab.get_by_role("button", name="Ann").tap()
+    save(panel, evasion="15")
+    save(other, reaction="4")
+    save(other, "Bob")
+    expect(panel.locator(".ts-saved button")).to_have_text(["Ann", "Bob"])
+    fields = exported(panel)["data"]["characters"][0]["fields"]
+    assert (fields["evasion"], fields["reaction"]) == ("15", "4")
+
+
+@pytest.mark.parametrize("file", STORED, ids=lambda file: file.stem)
+def test_a_file_of_each_format_opens_whole(page, panel, file):
+    for _ in range(2):
+        upload(panel, file.read_bytes())
+        expect(page.locator(".ts-notices")).to_contain_text("Imported old.json")
+    page.reload()
+    expect(panel.locator(".ts-saved button")).to_have_text(["Ann"])
+    expect(page.locator("[data-now]")).to_have_text("Ann")
+    assert exported(panel)["data"] == json.loads(file.read_bytes())["data"]
+
+
+def test_a_refused_file_names_its_cause_and_changes_nothing(page, panel):
+    save(panel, "Mine")
+    before, good = page.evaluate(DUMP), STORED[-1].read_bytes()
+    half_good = json.loads(good)
+    half_good["data"]["fights"] = [{"ruleset": "mobilesuit", "events": [7]}]
+    for content, cause in [
+        (good[:-20], "it is damaged"),
+        (b"[1, 2]", "not a Tableside export"),
+        (json.dumps(half_good).encode(), '"fights" part is damaged'),
+        (b'{"tableside": 99, "data": {}}', "newer Tableside"),
+        (good + b" " * 11_000_000, "too large"),
+    ]:
+        upload(panel, content)
+        expect(page.locator(".ts-notices")).to_contain_text(cause)
+        assert page.evaluate(DUMP) == before
+
+
+def test_damaged_storage_is_set_aside_and_not_lost(page, panel):
+    page.evaluate("localStorage.setItem('tableside:/:characters', '{\"format\":1,\"data\":[{\"name\":\"Ann')")
+    save(panel, "Bob")
+    expect(page.locator(".ts-notices")).to_contain_text("was damaged")
+    assert exported(panel)["unreadable"]["characters"].endswith("Ann")

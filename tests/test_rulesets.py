@@ -1,0 +1,72 @@
+"""What holds for every bundled calculator, whatever its game."""
+
+import random
+from fractions import Fraction
+from itertools import groupby
+
+from tableside.kit.errors import BadInputs, Forbidden
+from tableside.kit.fields import fields_of
+from tableside.kit.fight import Fight
+from tableside.kit.html.fight import fight_html
+from tableside.kit.inputs import read_inputs
+from tableside.kit.markers import From
+from tests.samples import random_inputs, reports
+
+
+def test_any_inputs_give_a_result_or_a_message_and_totals_add_up(project):
+    for id in project.code.calculators:
+        for typed, made in reports(project, id, count=60):
+            assert made["answer"], (id, typed)
+            for _, lines in groupby(made["steps"], lambda line: line["total"]):
+                added = 0
+                for line in lines:
+                    if line["sum"]:
+                        assert line["amount"] == round(added, 9), (id, typed)
+                        added = 0
+                    elif isinstance(line["amount"], int | float):
+                        added += line["amount"]
+            for odds in made["odds"]:
+                assert all(0 <= Fraction(chance) <= 1 for chance in odds["chances"].values()), (id, typed)
+
+
+def test_a_saved_character_fits_every_field_that_it_fills(project):
+    filled = set()
+    with project.active():
+        for id, calculator in project.code.calculators.items():
+            ruleset = id.partition(".")[0]
+            sheet = {field.name: field for field in fields_of(project.code.characters[ruleset])}
+            for field in calculator.fields:
+                for source in field.every(From):
+                    saved = sheet[source.field]
+                    filled.add(ruleset)
+                    assert (saved.kind == "several") == (field.kind == "several"), (id, field.name)
+                    if field.kind == "choice":
+                        offered = {option.word for option in field.options}
+                        assert {option.word for option in saved.options} <= offered, (id, field.name)
+        assert filled == set(project.rulesets)
+        for sheet in project.code.characters.values():
+            assert sheet(**read_inputs(fields_of(sheet), {})) == sheet()
+
+
+def test_a_fight_of_random_taps_is_always_drawn_or_refused(project):
+    with project.active():
+        for ruleset, tracker in project.code.trackers.items():
+            chance, fight = random.Random(ruleset), Fight()
+            for _ in range(250):
+                event = random_event(tracker, fight, chance)
+                try:
+                    fight = tracker.apply(fight, event)
+                except (Forbidden, BadInputs):
+                    continue
+                assert fight_html(tracker, fight)["fight"].count("data-who") == len(fight.fighters)
+            assert fight.round > 2
+
+
+def random_event(tracker, fight, chance):
+    if len(fight.fighters) < chance.randint(1, 4):
+        return {"do": "join", "inputs": random_inputs(tracker.join_fields, chance)}
+    me = chance.choice(fight.fighters)
+    offered = tracker.offered(fight, me)
+    name = chance.choices(["next", "leave", *offered], [len(offered) / 2 + 1, 0.2, *[1] * len(offered)])[0]
+    fields = tracker.event_fields(fight, me, offered[name]) if name in offered else ()
+    return {"do": name, "who": me.id, "inputs": random_inputs(fields, chance)}
