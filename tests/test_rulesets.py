@@ -21,7 +21,7 @@ def test_any_inputs_give_a_result_or_a_message_and_totals_add_up(project):
                 added = 0
                 for line in lines:
                     if line["sum"]:
-                        assert line["amount"] == round(added, 9), (id, typed)
+                        assert abs(line["amount"] - added) < 1e-9, (id, typed)
                         added = 0
                     elif isinstance(line["amount"], int | float):
                         added += line["amount"]

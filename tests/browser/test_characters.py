@@ -110,7 +110,7 @@ def test_a_refused_file_names_its_cause_and_changes_nothing(page, panel):
 
 
 def test_damaged_storage_is_set_aside_and_not_lost(page, panel):
-    page.evaluate("localStorage.setItem('tableside:/:characters', '{\"format\":1,\"data\":[{\"name\":\"Ann')")
+    page.evaluate('localStorage.setItem(\'tableside:/:characters\', \'{"format":1,"data":[{"name":"Ann\')')
     save(panel, "Bob")
     expect(page.locator(".ts-notices")).to_contain_text("was damaged")
     assert exported(panel)["unreadable"]["characters"].endswith("Ann")
