@@ -42,13 +42,13 @@ def attack(
     """Attack
 
     Args:
-        weapon: Attack with.
+        weapon: Attack with. Melee covers a punch, or a kick in flight.
         accuracy: Accuracy.
         evasion: Target's Evasion.
         roll: Roll (d20).
         distance: Range.
         grip: Grip.
-        weight: Weapon weight. Of two weapons, the heavier.
+        weight: Weapon weight. Of two, the heavier. Each must be one-handed.
         second_weapon: Second weapon. Blank: like the first.
         second_accuracy: Second accuracy. Blank: like the first.
         second_roll: Second roll (d20).

@@ -58,7 +58,7 @@ def _critical_range(hand: Hand) -> list[Step | Total]:
     faces = Step(
         "Critical on a natural", _faces(strike.threats), CRITICALS, "mobilesuit/wide-critical" if decided else ""
     )
-    return [hand.widening, faces] if strike.widened and hand.roll is None else [faces]
+    return [hand.widening, faces] if strike.widened else [faces]
 
 
 def before_dice(hands: list[Hand], streak: int) -> Result:

@@ -9,6 +9,7 @@ from tableside.kit.report import text_of
 
 Source = Literal["Melee", "Ranged", "Unarmed", "Shield bash", "Gun as club", "Effect only"]
 BY_TIER = ("Unarmed", "Shield bash", "Gun as club")
+DEALS_DAMAGE = When("weapon", "Melee", "Ranged", *BY_TIER)
 RULE = "mobilesuit/damage#working-out-damage"
 
 
@@ -17,18 +18,20 @@ def damage(
     weapon: Source = "Melee",
     tier: Annotated[int | None, Range(1), When("weapon", *BY_TIER), From("attacker", "tier")] = None,
     turns: Annotated[int, Range(0), When("weapon", "Effect only")] = 1,
-    base: Annotated[float, Range(0)] = 60,
+    base: Annotated[float, Range(0), When("weapon", "Melee", "Ranged")] = 60,
     bonus: Annotated[
         float,
+        DEALS_DAMAGE,
         From("attacker", "melee_bonus", When("weapon", "Melee", *BY_TIER)),
         From("attacker", "ranged_bonus", When("weapon", "Ranged")),
     ] = 0,
-    two_handed: bool = False,
+    two_handed: Annotated[bool, DEALS_DAMAGE] = False,
     critical: bool = False,
-    dual: bool = False,
-    critical_redirection: bool = False,
+    dual: Annotated[bool, DEALS_DAMAGE] = False,
+    critical_redirection: Annotated[bool, DEALS_DAMAGE] = False,
     *,
-    other: Annotated[float, Tray("damage")] = 0,
+    other: Annotated[float, DEALS_DAMAGE, Tray("damage")] = 0,
+    tier_base: Annotated[float | None, Range(0), When("weapon", *BY_TIER)] = None,
 ) -> Result:
     """Damage
 
@@ -43,6 +46,7 @@ def damage(
         dual: Dual wield.
         critical_redirection: Critical redirection.
         other: Damage type and other bonuses. Kept when dual wielding.
+        tier_base: Unarmed base. Only for a tier that the rules do not list.
     Returns:
         damage: Damage.
         wear: Durability the gun loses.
@@ -52,15 +56,14 @@ def damage(
         return _effect(turns, critical)
     _check(weapon, two_handed, critical, dual, critical_redirection)
     changes = table("mobilesuit/damage")
-    first, notes = _base(weapon, tier, base)
+    first = _unarmed(tier, tier_base) if weapon in BY_TIER else Step("Base damage", base, RULE)
     steps = [first, Step(f"{'Ranged' if weapon == 'Ranged' else 'Melee'} damage bonus", bonus, RULE)]
     if dual:
         steps.append(Step("Dual wield loses the bonus", -bonus, changes["Dual wield"].link))
     steps.append(Step("Damage type and other bonuses", other, RULE))
     if (short := Total("", steps).exact) < 0:
         steps.append(Step("Damage cannot be negative", -short, RULE))
-    if two_handed and weapon == "Ranged":
-        notes.append("Two hands on a gun add accuracy, not damage.")
+    notes = ["Two hands on a gun add accuracy, not damage."] if two_handed and weapon == "Ranged" else []
 
     start = running = _exact(Total("", steps).exact)
     raises = [name for name, on in (("Two hands", two_handed and weapon != "Ranged"), ("Critical", critical)) if on]
@@ -92,18 +95,18 @@ def _check(weapon: Source, two_handed: bool, critical: bool, dual: bool, critica
     if two_handed and weapon == "Unarmed":
         raise Forbidden("The two-hand bonus needs a weapon to hold.", "mobilesuit/weapons#grips")
     if critical and critical_redirection:
-        raise Forbidden("A critical hit cannot be redirected.", "mobilesuit/redirecting#when-it-is-barred")
+        raise Forbidden("A critical hit cannot be redirected.", "mobilesuit/redirecting#when-redirection-is-barred")
 
 
-def _base(weapon: Source, tier: int | None, typed: float) -> tuple[Step, list[str]]:
-    if weapon not in BY_TIER:
-        return Step("Base damage", typed, RULE), []
+def _unarmed(tier: int | None, typed: float | None) -> Step:
     if tier is None:
         raise BadInput("tier", "Enter the suit's tier.")
+    label = f"Unarmed base for Tier {tier}"
     if row := table("mobilesuit/unarmed").get(tier):
-        return Step(f"Unarmed base for Tier {tier}", row.decimal("Base damage"), row.link), []
-    note = f"The rules give no unarmed damage for Tier {tier}, so this uses the base damage you typed."
-    return Step("Base damage, as typed", typed, "mobilesuit/damage#unarmed-attacks", "mobilesuit/missing-tier"), [note]
+        return Step(label, row.decimal("Base damage"), row.link)
+    if typed is None:
+        raise BadInput("tier_base", f"The rules give no unarmed damage for Tier {tier}. Enter your game's.")
+    return Step(f"{label}, as typed", typed, "mobilesuit/damage#unarmed-attacks", "mobilesuit/missing-tier")
 
 
 def _effect(turns: int, critical: bool) -> Result:

@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 from calculators.mobilesuit.attempt import Attempt, aftermath
 from calculators.mobilesuit.common import FACES, Die, Weight, other_step
 from calculators.mobilesuit.defences import INTERCEPT, Guard, Hit, check_intercept, check_parry, check_redirect
-from tableside.kit import From, Modifier, Pick, Range, Result, Step, Tray, calculator, percent, table
+from tableside.kit import From, Modifier, Pick, Range, Result, Step, Tray, When, calculator, percent, table
 
 PARRY = "mobilesuit/parrying#parrying"
 REDIRECT = "mobilesuit/redirecting#redirection-roll"
 Defense = Annotated[int, From("defender", "defense")]
 WeaponType = Annotated[str | None, Pick("mobilesuit/melee-types")]
 Ambushed = Annotated[str | None, Pick("mobilesuit/defence", where={"Group": "ambush"})]
+ARMED = When("incoming", "Melee weapon", "Beam saber")
 Extra = Annotated[int, Tray("defence")]
 
 
@@ -24,7 +25,7 @@ def parry(
     defense: Defense = 0,
     roll: Die = None,
     weapon: Annotated[WeaponType, From("defender", "melee_type")] = None,
-    enemy_weapon: Annotated[WeaponType, From("attacker", "melee_type")] = None,
+    enemy_weapon: Annotated[WeaponType, ARMED, From("attacker", "melee_type")] = None,
     close: bool = False,
     *,
     second: bool = False,
@@ -33,7 +34,7 @@ def parry(
     incoming: Literal["Melee weapon", "Beam saber", "Unarmed"] = "Melee weapon",
     guard: Guard = "Melee weapon",
     weight: Annotated[Weight, From("defender", "melee_weight")] = None,
-    enemy_weight: Annotated[Weight, From("attacker", "melee_weight")] = None,
+    enemy_weight: Annotated[Weight, ARMED, From("attacker", "melee_weight")] = None,
     other: Extra = 0,
 ) -> Result:
     """Parry

@@ -12,7 +12,7 @@ Hit = Annotated[str, Pick("mobilesuit/hits")]
 MELEE = ("Melee weapon", "Beam saber", "Unarmed")
 PARRY_BARS = "mobilesuit/parrying#when-a-parry-is-barred"
 INTERCEPT = "mobilesuit/parrying#intercepting"
-REDIRECT_BARS = "mobilesuit/redirecting#when-it-is-barred"
+REDIRECT_BARS = "mobilesuit/redirecting#when-redirection-is-barred"
 
 
 def check_parry(incoming: Incoming, hit: str, guard: Guard, weight: int | None, enemy_weight: int | None) -> None:
@@ -94,4 +94,6 @@ def defences(
             allowed[name] = True
             steps.append(Step(f"May {name}.", rule=rule))
     choices = " or ".join(name for name in allowed if allowed[name])
-    return Result(allowed, steps, f"The defender may {choices}" if choices else "No defence is allowed")
+    unweighed = allowed["parry"] and None in (weight, enemy_weight)
+    notes = ["Enter both weights to be sure: a light weapon cannot parry a heavy one."] if unweighed else []
+    return Result(allowed, steps, f"The defender may {choices}" if choices else "No defence is allowed", notes=notes)

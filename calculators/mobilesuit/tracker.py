@@ -144,7 +144,7 @@ class MobileSuit(Rules[Suit]):
         """Miss"""
         return _score(fight, me, MISS)
 
-    @event(when=_can_score)
+    @event(when=lambda fight, me: _can_score(fight, me) and not at_limit(me.state.streak))
     def critical(self, fight: Battle, me: Pilot) -> Battle:
         """Confirmed critical"""
         return _score(fight, me, CRITICAL)
@@ -152,19 +152,23 @@ class MobileSuit(Rules[Suit]):
     @event(when=lambda fight, me: fight.acting(me) and me.state.reloading > 0)
     def keep_reloading(self, fight: Battle, me: Pilot) -> Suit:
         """Keep reloading"""
-        return _reload_action(me.state)
+        suit = replace(me.state, reloading=me.state.reloading - 1)
+        return suit if suit.reloading else _finish_reload(suit)
 
     @event(when=lambda fight, me: fight.acting(me))
-    def reload(self, fight: Battle, me: Pilot, actions: Annotated[int, Range(1, 99)] = 1) -> Suit:
-        """Reload
+    def reload(self, fight: Battle, me: Pilot) -> Suit:
+        """Reload"""
+        return _finish_reload(me.state)
+
+    @event(when=lambda fight, me: fight.acting(me) and not me.state.reloading)
+    def longer_reload(self, fight: Battle, me: Pilot, actions: Annotated[int, Range(2, 99)] = 2) -> Suit:
+        """Longer reload
 
         Args:
-            actions: Weapon's Reload value.
+            actions: Weapon's Reload value. This tap spends the first action.
         """
-        limit = key_number("Reload limit")
-        if me.state.reloads >= limit:
-            raise Forbidden(f"A suit has only {limit} reloads for all its weapons.", RELOADING, "mobilesuit/reloads")
-        return _reload_action(replace(me.state, reloading=actions))
+        _check_reloads(me.state)
+        return replace(me.state, reloading=actions - 1)
 
 
 def _focus(fight: Battle, me: Pilot) -> list[Tag]:
@@ -188,7 +192,12 @@ def _score(fight: Battle, me: Pilot, outcome: str) -> Battle:
     return fight.with_state(me.id, replace(me.state, target=opponent.id, streak=streak_after(me.state.streak, outcome)))
 
 
-def _reload_action(suit: Suit) -> Suit:
-    if suit.reloading > 1:
-        return replace(suit, reloading=suit.reloading - 1)
-    return replace(suit, reloading=0, reloads=suit.reloads + 1, reloaded=True)
+def _check_reloads(suit: Suit) -> None:
+    limit = key_number("Reload limit")
+    if suit.reloads >= limit:
+        raise Forbidden(f"A suit has only {limit} reloads for all its weapons.", RELOADING, "mobilesuit/reloads")
+
+
+def _finish_reload(suit: Suit) -> Suit:
+    _check_reloads(suit)
+    return replace(suit, reloads=suit.reloads + 1, reloaded=True)

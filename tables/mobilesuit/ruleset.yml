@@ -4,9 +4,11 @@ credit: Retold from "Combat Rules 2.5", first published in 2018 at mssagashatter
 aliases:
   akimbo: dual wield
   ammo: reload
+  armor: armour
   crit: critical
   dodge: evasion
   fist: unarmed
+  maneuver: manoeuvre
   mech: machine
   pistol whip: gun clubbing
   riposte: counterattack
@@ -18,11 +20,17 @@ aliases:
   1h: one-handed
   2h: two hands
 terms:
+  Awakening: table:mobilesuit/pilot-stats#awakening
   Dual Wield: mobilesuit/weapons#dual-wielding
+  Evasion Rating: table:mobilesuit/machine-stats#evasion-rating
+  Mobility: table:mobilesuit/machine-stats#mobility
+  Weapon Draw: table:mobilesuit/actions#weapon-draw
 screen:
   - mobilesuit/attacking#attack-roll
   - table:mobilesuit/accuracy
   - table:mobilesuit/ranges
+  - mobilesuit/parrying#parrying
+  - mobilesuit/redirecting#redirection-roll
   - table:mobilesuit/hits
   - table:mobilesuit/defence
   - table:mobilesuit/melee-types
@@ -33,7 +41,7 @@ screen:
 tables:
   accuracy:
     title: Attack modifiers
-    notes: ["Only if the gun weighs less than the [steady gun weight](table:mobilesuit/numbers#steady-gun-weight)."]
+    notes: ["Only if the gun [weighs under 5](table:mobilesuit/numbers#steady-gun-weight)."]
     modifiers: {Accuracy: attack}
     exclusive: Group
     hidden: [Group]
@@ -53,7 +61,6 @@ tables:
     title: Defences against each kind of hit
   machine-stats:
     title: Machine stats
-    terms: true
   melee-types:
     title: Bonuses by melee weapon type
     notes:
@@ -64,7 +71,6 @@ tables:
     title: Key numbers
   pilot-stats:
     title: Pilot stats
-    terms: true
   ranges:
     title: Combat ranges
     modifiers: {Attack in melee or grapple: attack, Parry: defence}

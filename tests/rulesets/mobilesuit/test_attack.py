@@ -11,7 +11,7 @@ def chances(values):
     return Fraction(values["hit_chance"]), Fraction(values["critical_chance"])
 
 
-@pytest.mark.parametrize(("ambush", "arena"), product([False, True], repeat=2))
+@pytest.mark.parametrize(("ambush", "arena"), list(product([False, True], repeat=2)))
 def test_odds_match_icepool(calc, ambush, arena):
     for accuracy, evasion in product([-4, 0, 5, 12], [1, 6, 15, 20, 22, 27, 40]):
         bonus = accuracy + 2 * ambush

@@ -19,8 +19,6 @@ DAMAGE = "mobilesuit.damage"
         ({"dual": True, "other": 5}, 55),
         ({"dual": True, "critical": True}, 60),
         ({"other": -80, "critical": True}, 0),
-        ({"weapon": "Shield bash", "tier": 3}, 60),
-        ({"weapon": "Unarmed", "tier": 7, "dual": True}, 90),
     ],
 )
 def test_base_fifty_bonus_ten(calc, inputs, damage):
@@ -33,11 +31,24 @@ def test_unarmed_tiers(calc, tier):
 
 
 def test_an_unlisted_tier_is_never_guessed(project):
-    report = project.run(DAMAGE, weapon="Unarmed", tier=1, base=33)
-    assert report["values"]["damage"] == 33
-    assert "no unarmed damage for Tier 1" in report["notes"][0]
+    assert project.run(DAMAGE, weapon="Unarmed", tier=1, tier_base=33)["values"]["damage"] == 33
+    with pytest.raises(BadInputs, match="no unarmed damage for Tier 1"):
+        project.run(DAMAGE, weapon="Unarmed", tier=1)
     with pytest.raises(BadInputs, match="tier"):
         project.run(DAMAGE, weapon="Unarmed")
+
+
+def test_shield_bash_and_paired_fists(calc):
+    assert calc(DAMAGE, weapon="Shield bash", tier=3, bonus=10)["damage"] == 60
+    assert calc(DAMAGE, weapon="Unarmed", tier=7, bonus=10, dual=True)["damage"] == 90
+
+
+@pytest.mark.parametrize("base", [1, 33, 47.5, 125])
+def test_steps_add_up_to_the_damage(project, base):
+    report = project.run(DAMAGE, base=base, bonus=7, two_handed=True, critical_redirection=True)
+    expected = pytest.approx((base + 7) * 1.2 * 0.75)
+    assert report["values"]["damage"] == expected
+    assert sum(step["amount"] for step in report["steps"] if not step["sum"]) == expected
 
 
 def test_gun_clubbing(calc):

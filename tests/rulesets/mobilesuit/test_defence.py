@@ -119,6 +119,11 @@ def test_which_defences_are_allowed(project, inputs, allowed):
     assert sum(step["label"].startswith("No ") for step in report["steps"]) == 3 - len(allowed)
 
 
+def test_a_parry_is_only_certain_with_both_weights(project):
+    assert "both weights" in project.run("mobilesuit.defences", weight=2)["notes"][0]
+    assert project.run("mobilesuit.defences", weight=2, enemy_weight=6)["notes"] == []
+
+
 def test_a_weight_outside_the_classes_is_refused(calc):
     with pytest.raises(BadInputs, match="enemy_weight: No class has this weight"):
         calc(PARRY, enemy_weight=11)

@@ -71,16 +71,24 @@ def test_a_pilot_with_no_roll_goes_last_until_they_roll(tracker):
 
 
 def test_a_third_reload_is_refused(tracker):
-    fight = tracker.play([join("A", 9), NEXT, do("reload", 1), do("reload", 1, actions="2"), do("keep_reloading", 1)])
+    spent = [join("A", 9), NEXT, do("reload", 1), do("longer_reload", 1), do("keep_reloading", 1)]
+    for third in ("reload", "longer_reload"):
+        with pytest.raises(Forbidden, match="only 2 reloads"):
+            tracker.play([*spent, do(third, 1)])
+
+
+def test_a_quick_reload_leaves_a_longer_one_under_way(tracker):
+    events = [join("A", 9), NEXT, do("longer_reload", 1, actions="3"), do("reload", 1), NEXT]
+    assert tags(tracker, tracker.play(events), "A") == "Reloads left: 1 | Reloading: 2 more actions"
     with pytest.raises(Forbidden, match="only 2 reloads"):
-        tracker.apply(fight, do("reload", 1))
+        tracker.play([*events, do("reload", 1), do("keep_reloading", 1), do("keep_reloading", 1)])
 
 
 @pytest.mark.parametrize(
     ("events", "streak"),
     [
         ([("critical", 1), ("hit", 1)], 0),
-        ([("critical", 1)] * 3, 2),
+        ([("critical", 1)] * 2, 2),
         ([("critical", 1), ("critical", 1), ("hit", 1), ("miss", 2)], 2),
         ([("critical", 1), ("critical", 1), ("miss", 1)], 0),
         ([("critical", 1), ("critical", 1), ("hit", 2)], 0),
@@ -93,4 +101,9 @@ def test_streak_in_a_duel(tracker, events, streak):
 
 def test_streak_buttons_appear_only_in_the_arena(tracker):
     fight = tracker.play([join("A", 9), join("B", 5), join("C", 4), NEXT])
-    assert list(tracker.offered(fight, fight.fighter(1))) == ["attack", "reload"]
+    assert list(tracker.offered(fight, fight.fighter(1))) == ["attack", "reload", "longer_reload"]
+
+
+def test_no_critical_is_offered_at_the_streak_limit(tracker):
+    fight = tracker.play([join("A", 9, arena="true"), join("B", 5), NEXT, do("critical", 1), do("critical", 1)])
+    assert ["critical" in tracker.offered(fight, pilot) for pilot in fight.fighters] == [False, True]
