@@ -46,7 +46,7 @@ def _field(field: Field, id: str, hidden: bool) -> str:
         data_when=[[when.field, when.values] for when in field.every(When)] or None,
         data_tray=[tray.what for tray in field.every(Tray)] or None,
         data_from=sources or None,
-        data_wide=any(len(option.word) > 16 for option in field.options),
+        data_wide=any(len(option.word) > 14 for option in field.options),
         hidden=hidden,
     )
     label = escape(field.label)

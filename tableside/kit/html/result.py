@@ -15,11 +15,15 @@ _COPY_LINE = '<button type="button" data-copy-line>Copy</button>'
 def result_html(report: Report) -> dict[str, str]:
     """The contents of a form's `answer` and `working` parts."""
     rulings = {ruling["id"]: ruling for ruling in report["rulings"]}
-    folded = _values([value for value in report["shown"] if not value["main"]], report["values"])
+    # A value that a sum already shows, under the same label, is not shown twice.
+    sums = {(line["label"], line["text"]) for line in report["steps"] if line["sum"]}
+    names = {(one["label"], one["text"]): one["name"] for one in report["shown"] if (one["label"], one["text"]) in sums}
+    shown = [one for one in report["shown"] if one["name"] not in names.values()]
+    folded = _values([one for one in shown if not one["main"]], report["values"])
     parts = [
         *(f'<div class="ts-post"><code>{escape(line)}</code>{_COPY_LINE}</div>' for line in report["post"]),
-        "" if report["forbidden"] else _values([one for one in report["shown"] if one["main"]], report["values"]),
-        _steps(report["steps"], rulings),
+        "" if report["forbidden"] else _values([one for one in shown if one["main"]], report["values"]),
+        _steps(report["steps"], rulings, names),
         *(f'<p class="ts-note">{escape(note)}</p>' for note in report["notes"]),
         *map(_chart, report["odds"]),
         '<span data-value="allowed" hidden>no</span>' if report["forbidden"] else "",
@@ -57,7 +61,8 @@ def _records(records: list[dict[str, Any]]) -> str:
     return f'<ol class="ts-records">{"".join(f"<li>{fields(record)}</li>" for record in records)}</ol>'
 
 
-def _steps(lines: list[Line], rulings: Mapping[str, Mapping[str, str]]) -> str:
+def _steps(lines: list[Line], rulings: Mapping[str, Mapping[str, str]], names: dict[tuple[str, str], str]) -> str:
+    """`names` gives, by label and text, the value that a sum stands for. Each is used once."""
     groups = []
     for total, members in groupby(lines, lambda line: line["total"]):
         rows = []
@@ -65,7 +70,8 @@ def _steps(lines: list[Line], rulings: Mapping[str, Mapping[str, str]]) -> str:
             label = link(line["label"], line["rule"])
             if line["ruling"]:
                 label += f" <sup>{link('ruling', rulings[line['ruling']]['link'])}</sup>"
-            amount = f"<b>{escape(line['text'])}</b>" if line["text"] else ""
+            name = names.pop((line["label"], line["text"]), None) if line["sum"] else None
+            amount = f"<b{attributes(data_value=name)}>{escape(line['text'])}</b>" if line["text"] else ""
             rows.append(f"<li{attributes(data_sum=line['sum'])}><span>{label}</span> {amount}</li>")
         groups.append(f'<ol class="ts-steps"{attributes(data_total=total or None)}>{"".join(rows)}</ol>')
     return "".join(groups)

@@ -37,17 +37,10 @@ function postOf(form) {
     const records = all(value, "li").map((record) => ({ label: [...record.children].map(textOf).join(", ") }));
     return records.length ? records : [{ label: textOf(value.firstChild), amount: textOf(value.lastChild) }];
   });
-  const said = new Set(steps.map((step) => `${step.label} ${step.amount}`));
   const plain = (/** @type {string} */ selector) => all(form, selector).map((part) => ({ label: textOf(part) }));
   return {
     title: `${textOf(title)}: ${textOf(one(form, ".ts-answer").firstChild)}`,
-    lines: [
-      ...plain(".ts-post code"),
-      ...dice,
-      ...steps,
-      ...values.filter((value) => !("amount" in value && said.has(`${value.label} ${value.amount}`))),
-      ...plain(".ts-working .ts-note, .ts-rulings"),
-    ],
+    lines: [...plain(".ts-post code"), ...dice, ...steps, ...values, ...plain(".ts-working .ts-note, .ts-rulings")],
     link: withInputs(title.href, form.dataset.calculator ?? "", readInputs(form)),
   };
 }
