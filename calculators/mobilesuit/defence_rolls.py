@@ -156,7 +156,7 @@ def redirect(
         enemy_weapon: Attacker's melee weapon.
         hit: Kind of hit.
         ambushed: Ambush.
-        grapple: Grappling with the attacker.
+        grapple: In a grapple. With this attacker.
         other: Other modifiers.
     Returns:
         chance: Chance to redirect.

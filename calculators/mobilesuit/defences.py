@@ -71,7 +71,7 @@ def defences(
         weight: Defender's weapon weight.
         enemy_weight: Attacker's weapon weight.
         gun: Defender has a ranged weapon.
-        grapple: Grappling with the attacker.
+        grapple: In a grapple. With this attacker.
     Returns:
         parry: Parry.
         intercept: Intercept.
