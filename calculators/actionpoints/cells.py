@@ -1,0 +1,30 @@
+"""Reading the tables' lists, and the figures inside a special attack's rule."""
+
+import re
+
+from tableside.kit import Row, table
+from tableside.kit.errors import TableError
+
+
+def listed(row: Row, column: str) -> list[str]:
+    return [word.strip() for word in row[column].split("/") if word.strip()]
+
+
+def special(name: str) -> Row:
+    return table("actionpoints/specials")[name]
+
+
+def suits(row: Row, weapon: str) -> bool:
+    """Whether a complication or special attack goes with this kind of weapon. A blank cell takes any."""
+    return weapon in listed(row, "Weapons") or not row["Weapons"]
+
+
+def figure(row: Row, phrase: str, column: str = "Rule") -> int:
+    """The number that stands for `#` in a phrase of the cell, so that the sentence a reader sees is its one home."""
+    before, _, after = phrase.partition("#")
+    found = re.search(rf"{re.escape(before)}([+-]?\d+){re.escape(after)}\b", row[column])
+    if found is None:
+        raise TableError(
+            f'Table {row.table.id}, row "{row.name}": "{column}" must say "{phrase}", with a number for #.'
+        )
+    return int(found[1])

@@ -1,0 +1,85 @@
+"""Special attacks: what they need, and what they add."""
+
+from calculators.actionpoints.cells import figure, listed, special, suits
+from calculators.actionpoints.effects import with_implied
+from calculators.actionpoints.tally import Tally
+from calculators.actionpoints.turn import action_cost, special_cost
+from tableside.kit import BadInput, Forbidden, Modifier, Row, Step, Total, ruling
+from tableside.kit.text import number
+
+RULINGS = {"Mounted Charge": "actionpoints/charge", "Disarm": "actionpoints/disarm"}
+
+
+def require_weapon(row: Row, weapon: str) -> None:
+    if not suits(row, weapon):
+        raise Forbidden(f"{row.name} is only for {' or '.join(listed(row, 'Weapons'))} attacks.", row.link)
+
+
+def require_target(chosen: tuple[str, ...], target_effects: tuple[str, ...], surprise: bool) -> None:
+    effects = with_implied(target_effects)
+    if "Sneak Attack" in chosen and not surprise and "Defenseless" not in effects:
+        reason = "A Sneak Attack needs a Defenseless target or a Surprise Attack."
+        raise Forbidden(reason, special("Sneak Attack").link, "actionpoints/sneak")
+    if "Execution" in chosen and "Incapacitated" not in effects:
+        raise Forbidden("An Execution needs an Incapacitated target.", special("Execution").link)
+
+
+def add_specials(tally: Tally, chosen: tuple[str, ...], precision: str | None, by_size: int | None) -> None:
+    """A Sweep or a Disarm brings its own Precision Strike, which counts once."""
+    for row in map(special, chosen):
+        require_weapon(row, tally.weapon)
+        tally.add(row, RULINGS.get(row.name.partition(":")[0], ""))
+        tally.notes.append(f"{row.name}: {row['Rule']}")
+        if row["Strike"]:
+            if precision not in (None, row["Strike"]):
+                raise Forbidden(f"{row.name} needs a Precision Strike to the {row['Strike'].lower()}.", row.link)
+            precision = row["Strike"]
+    strikes = [row for row in map(special, chosen) if row["Strike"]]
+    if precision is None or any(row["Diff."] for row in strikes):
+        return
+    row = special(f"Precision Strike: {precision}")
+    if number(row["Diff."]) is None:
+        if by_size is None:
+            raise BadInput("by_size", "The rules give no scale: enter a modifier for the size of what you aim at.")
+        tally.difficulty.append(Step(row.name, Modifier(by_size), row.link))
+    elif "Spitting" in chosen and row.number("Dmg."):
+        tally.difficulty.append(row.step("Diff.", ruling="actionpoints/spitting"))
+        return
+    else:
+        tally.add(row)
+    if not row["Dmg."] and not strikes:
+        tally.notes.append(f"{row.name}: {row['Rule']}")
+
+
+def add_aim(tally: Tally, points: int, mounted: bool) -> None:
+    if not points:
+        return
+    row = special("Aim")
+    require_weapon(row, tally.weapon)
+    if mounted:
+        raise Forbidden("You cannot aim while mounted.", special("Mounted Combat: Ranged").link)
+    each, limit = figure(row, "# per AP"), figure(row, "up to #")
+    readings = {"bonus": min(points * each, limit), "points": min(points, limit) * each}
+    decided = "actionpoints/aim" if readings["bonus"] != readings["points"] else ""
+    bonus = readings["points" if ruling("actionpoints/aim").choice == "points" else "bonus"]
+    tally.roll.append(Step(f"Aim, {points} AP", Modifier(bonus), row.link, decided))
+
+
+def add_swarming(tally: Tally, allies: int, target_allies: int) -> None:
+    if allies == target_allies:
+        return
+    row = special("Swarming")
+    if not suits(row, tally.weapon):
+        tally.notes.append("Swarming does not affect this kind of attack.")
+        return
+    limit = figure(row, "at most #")
+    lead = max(-limit, min(limit, allies - target_allies))
+    amount = Modifier(-lead if ruling("actionpoints/swarming").choice == "easier" else lead)
+    tally.difficulty.append(Step(f"Swarming, {allies} to {target_allies}", amount, row.link, "actionpoints/swarming"))
+
+
+def attack_cost(weapon: str, chosen: tuple[str, ...], aim: int) -> int:
+    """AP for the attack and its aiming. A special attack with its own price replaces the plain attack's."""
+    priced = next((name for name in chosen if name == "Opportunity Attack" or special(name)["Offer"] == "priced"), None)
+    steps = special_cost(priced) if priced else [action_cost(weapon)]
+    return aim + Total("AP", steps).value
