@@ -33,3 +33,44 @@ markdown_extensions:
 validation:
   links:
     anchors: warn
+
+nav:
+  - index.md
+  - Skill Pool:
+      - skillpool/index.md
+      - Track a fight: skillpool/fight.md
+      - Initiative and actions: skillpool/actions.md
+      - Attacking: skillpool/attacking.md
+      - Shooting: skillpool/shooting.md
+      - Cover: skillpool/cover.md
+      - Defending: skillpool/defending.md
+      - Wrestling: skillpool/wrestling.md
+      - Conditions: skillpool/conditions.md
+      - GM screen: skillpool/screen.md
+      - A to Z: skillpool/a-z.md
+      - Rulings: skillpool/rulings.md
+  - Action Points:
+      - actionpoints/index.md
+      - Track a fight: actionpoints/fight.md
+      - Spending AP: actionpoints/actions.md
+      - Effects: actionpoints/effects.md
+      - Attacking: actionpoints/attacking.md
+      - Special attacks: actionpoints/specials.md
+      - GM screen: actionpoints/screen.md
+      - A to Z: actionpoints/a-z.md
+      - Rulings: actionpoints/rulings.md
+  - Mobile Suit:
+      - mobilesuit/index.md
+      - Track a fight: mobilesuit/fight.md
+      - Initiative and turns: mobilesuit/turns.md
+      - Attacking: mobilesuit/attacking.md
+      - Defending: mobilesuit/defending.md
+      - Parry and intercept: mobilesuit/parrying.md
+      - Redirecting a hit: mobilesuit/redirecting.md
+      - Damage: mobilesuit/damage.md
+      - Weapons: mobilesuit/weapons.md
+      - The arena: mobilesuit/arena.md
+      - Pilot and machine: mobilesuit/stats.md
+      - GM screen: mobilesuit/screen.md
+      - A to Z: mobilesuit/a-z.md
+      - Rulings: mobilesuit/rulings.md

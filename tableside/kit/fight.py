@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 S = TypeVar("S")
 C = TypeVar("C", bound=type)
@@ -16,7 +16,11 @@ def character(sheet: C) -> C:
     return sheet
 
 
-def event(function: F | None = None, /, *, when: Callable[..., bool] | None = None) -> Any:
+@overload
+def event(function: F, /) -> F: ...
+@overload
+def event(*, when: Callable[..., bool] | None = None) -> Callable[[F], F]: ...
+def event(function: F | None = None, /, *, when: Callable[..., bool] | None = None) -> F | Callable[[F], F]:
     """Make a method `(self, fight, me, ...)` of Rules a button on a fighter, titled by its docstring.
 
     Further parameters become a small form. It returns the fighter's new state, or a whole Fight to change others,
