@@ -10,6 +10,7 @@ from tableside.publish.runtime import write_runtime
 from tableside.publish.screen import fill_screens
 from tableside.publish.search import SearchIndex
 from tableside.publish.site import Settings, Site, survey
+from tableside.publish.tray import write_tray
 from tableside.sources import Project
 
 __all__ = ["Settings", "Site", "publish"]
@@ -26,6 +27,7 @@ def publish(folder: Path, project: Project, settings: Settings) -> None:
     index.finish(linker)
     fill_screens(site, linker)
     linker.finish()
+    write_tray(site)
     write_assets(site)
     write_runtime(site)
     write_offline(site)

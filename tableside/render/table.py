@@ -8,7 +8,7 @@ from tableside.kit.text import plain
 from tableside.render.cells import cell_html
 from tableside.render.modifiers import modifier_html
 from tableside.sources import Project
-from tableside.sources.model import TableSource
+from tableside.sources.model import RollColumn, TableSource
 from tableside.sources.modifiers import modifier_cells
 
 FILTER_FROM_ROWS = 12
@@ -54,7 +54,11 @@ def _finders(source: TableSource, title: str) -> str:
     if spans:
         # Some phones' number pads have no minus key.
         signed = any(end is not None and end < 0 for row in spans for span in row for end in span)
-        box = attributes(inputmode=None if signed else "numeric", placeholder=roll.dice if roll else "Number")
+        box = attributes(
+            inputmode=None if signed else "numeric",
+            placeholder=roll.dice if roll else "Number",
+            data_zero=_zero(roll) if roll else None,
+        )
         parts.append(f'<input type="text" class="ts-rolled"{box} autocomplete="off" aria-label="Result on {title}">')
     if roll and not roll.lookup_only:
         button = attributes(type="button", data_dice=roll_data(dice(roll.dice)))
@@ -62,6 +66,14 @@ def _finders(source: TableSource, title: str) -> str:
     if len(source.table) >= FILTER_FROM_ROWS and not source.grid:
         parts.append(f'<input type="search" class="ts-filter" placeholder="Filter" aria-label="Filter {title}">')
     return f'<div class="ts-finders ts-ui">{"".join(parts)}</div>' if parts else ""
+
+
+def _zero(roll: RollColumn) -> int | None:
+    """What a typed `0` or `00` stands for, where the dice settle it. A modified roll can be a true nought."""
+    die = dice(roll.dice)
+    if die.low <= 0:
+        return 0
+    return die.high if die.high in (10, 100, 1000) and die.low == 1 and not roll.lookup_only else None
 
 
 def _rows(source: TableSource, shown: list[int], layout: str, anchored: bool) -> str:

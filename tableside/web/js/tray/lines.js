@@ -1,0 +1,102 @@
+/** The tray's arithmetic, and how its lines replace each other. */
+
+/** @import { Line } from "./stored.js" */
+/** @typedef {[label: string, what: string, amount: number | string, group: string, table: string, row: string]} Cell */
+/** @typedef {{id: string, title: string, ruleset: string, url: string, fields: Record<string, string[]>}} Taker */
+/**
+ * What the build wrote.
+ * @typedef {object} TrayData
+ * @property {Record<string, {title: string, whats: string[]}>} rulesets
+ * @property {Record<string, {title: string, ruleset: string, url: string}>} tables
+ * @property {Record<string, Cell>} cells
+ * @property {Taker[]} calculators
+ */
+/** @typedef {{what: string, amount: number, lines: Line[]}} Total */
+
+/** @param {number} amount */
+export const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));
+
+/** @param {string} what */
+export const capital = (what) => what.charAt(0).toUpperCase() + what.slice(1);
+
+/** Rounded, since 0.1 + 0.2 is not quite 0.3. @param {{amount: number}[]} parts */
+export const sum = (parts) => Number(parts.reduce((total, { amount }) => total + amount, 0).toFixed(9));
+
+/** An ID for a line that comes from no table. */
+export const freeId = () => `free-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+
+/**
+ * @param {TrayData} data
+ * @param {string} id
+ */
+export function cellOf(data, id) {
+  if (!Object.hasOwn(data.cells, id)) return undefined;
+  const [label, what, amount, group, table, row] = data.cells[id];
+  const { ruleset, title, url } = data.tables[table];
+  const column = id.slice(`${table}#${row}#`.length);
+  return { label, what, amount, group, table, row, column, ruleset, title, url: url && `${url}--${row}` };
+}
+
+/**
+ * @param {TrayData} data
+ * @param {string} ruleset
+ */
+export const titleOf = (data, ruleset) => data.rulesets[ruleset]?.title ?? ruleset;
+
+/**
+ * A cell's line as its table has it now, unless the cell is gone or is more than a number.
+ * @param {TrayData} data
+ * @param {string} id
+ * @returns {Line | undefined}
+ */
+export function lineOf(data, id) {
+  const cell = cellOf(data, id);
+  if (typeof cell?.amount !== "number") return undefined;
+  return { id, ruleset: cell.ruleset, what: cell.what, label: cell.label, amount: cell.amount };
+}
+
+/**
+ * Stored lines with the numbers that the tables have today.
+ * @param {TrayData} data
+ * @param {Line[]} lines
+ * @returns {Line[]}
+ */
+export const refreshed = (data, lines) =>
+  lines.map((line) => ({ ...line, ...(line.typed ? {} : lineOf(data, line.id)) }));
+
+/**
+ * Add a line. A rival row that was tapped in the same column leaves whole. One tapped only in other columns stays,
+ * since those may be about someone else: the target's cover and the attacker's.
+ * @param {TrayData} data
+ * @param {Line[]} lines
+ * @param {Line} line
+ * @returns {Line[]}
+ */
+export function withLine(data, lines, line) {
+  const cell = cellOf(data, line.id);
+  const rivals = lines.flatMap((old) => {
+    const other = cellOf(data, old.id);
+    const excluded = cell?.group && other?.table === cell.table && other.group === cell.group && other.row !== cell.row;
+    return excluded ? [{ old, ...other }] : [];
+  });
+  const replaced = rivals.filter(({ column }) => column === cell?.column);
+  const leaving = rivals.filter(({ row }) => replaced.some((one) => one.row === row)).map(({ old }) => old);
+  const kept = replaced.some(({ old }) => old.kept);
+  return [...lines.filter((old) => old.id !== line.id && !leaving.includes(old)), kept ? { ...line, kept } : line];
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {string} ruleset
+ * @returns {Total[]}
+ */
+export function totalsOf(lines, ruleset) {
+  const mine = lines.filter((line) => line.ruleset === ruleset);
+  return [...new Set(mine.map((line) => line.what))].map((what) => {
+    const parts = mine.filter((line) => line.what === what);
+    return { what, amount: sum(parts), lines: parts };
+  });
+}
+
+/** @param {{what: string, amount: number}} total */
+export const inWords = ({ what, amount }) => `${capital(what)} ${signed(amount)}`;
