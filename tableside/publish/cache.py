@@ -1,12 +1,18 @@
 """The user's cache folder, which holds what a build downloads or compiles."""
 
+import hashlib
 import os
 import tempfile
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from tableside.kit.errors import TablesideError
+
+_KEPT = 60
 
 
 def cache_folder() -> Path:
@@ -25,3 +31,27 @@ def keep(path: Path, content: bytes) -> None:
         raise TablesideError(
             f"Cannot write to the cache folder {cache_folder()}: {error.strerror}. Set TABLESIDE_CACHE to another."
         ) from None
+
+
+def remembered(kind: str, inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
+    """What `make` gives, made once for these inputs. Only the most recently used of each kind are kept."""
+    key = hashlib.sha256(b"".join(hashlib.sha256(one).digest() for one in inputs)).hexdigest()
+    path = cache_folder() / kind / key[:32]
+    with suppress(OSError):
+        stored = path.read_bytes()
+        checksum, content = stored[:4], stored[4:]
+        if checksum == _checksum(content):
+            with suppress(OSError):
+                os.utime(path)
+            return content
+    content = make()
+    # A cache that cannot be written, or that another build is pruning, only costs time.
+    with suppress(OSError, TablesideError):
+        keep(path, _checksum(content) + content)
+        for old in sorted(path.parent.glob("[!.]*"), key=os.path.getmtime)[:-_KEPT]:
+            old.unlink()
+    return content
+
+
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content, 1).to_bytes(4)

@@ -5,22 +5,27 @@ from pathlib import Path
 
 from tableside.kit.browser import DATA
 from tableside.publish.site import Site
+from tableside.sources import Project
 from tableside.sources.code import PACKAGE
 
 _TABLESIDE = Path(__file__).parent.parent
 
 
-def program_files(site: Site) -> dict[str, bytes]:
-    """The kit, the calculators and the tables, by path. Unpacked into a folder on `sys.path`, `kit.browser` runs."""
-    project, code = site.project, site.project.code
+def code_files(project: Project) -> dict[str, bytes]:
+    """The kit and the calculators, by path. Unpacked with `data_files` on `sys.path`, `kit.browser` runs."""
     kit = [_TABLESIDE / "__init__.py", *sorted((_TABLESIDE / "kit").rglob("*.py"))]
     files = {path.relative_to(_TABLESIDE.parent).as_posix(): path.read_bytes() for path in kit}
     for path in sorted((project.root / PACKAGE).rglob("*.py")):
         if not path.name.startswith((".", "test_")):
             files[path.relative_to(project.root).as_posix()] = path.read_bytes()
+    return files
+
+
+def data_files(site: Site) -> dict[str, bytes]:
+    """The tables, and where to find each calculator and page."""
+    project, code = site.project, site.project.code
     tables = {name: f"{number}.json" for number, name in enumerate(project.tables)}
-    for name, file in tables.items():
-        files[f"{DATA}/{file}"] = _json(project.table(name).to_data())
+    files = {f"{DATA}/{file}": _json(project.table(name).to_data()) for name, file in tables.items()}
     files[f"{DATA}/site.json"] = _json(
         {
             "calculators": {

@@ -1,8 +1,109 @@
+/** The page's side of the one worker that runs Python. */
+
+import { loadBytes, locate } from "../site.js";
+
+/** How long a start may show no sign of life, and how long one calculation may take. */
+const START_SECONDS = 45;
+const ANSWER_SECONDS = 15;
+const BUNDLES = ["library", "code", "tables"];
+
+/** @type {Promise<Worker> | undefined} */
+let python;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
 /**
  * Send a request to `tableside.kit.browser.handle`, starting Python if it is not running.
- * @param {object} _request
+ * It rejects with a message for the reader, and the call after that starts Python afresh.
+ * @param {object} request
  * @returns {Promise<any>}
  */
-export async function call(_request) {
-  throw new Error("Python is not here.");
+export async function call(request) {
+  // Waiting here, outside the queue, lets all the calls made during a failed start share its failure.
+  await running();
+  const reply = queue.then(() => ask(JSON.stringify(request)));
+  queue = reply.catch(() => {});
+  return reply;
+}
+
+function running() {
+  python ??= start().catch((error) => {
+    python = undefined;
+    throw new Error(`The calculator could not start. ${error.message}`);
+  });
+  return python;
+}
+
+async function start() {
+  if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
+    throw new Error("This browser is too old, or has WebAssembly switched off.");
+  }
+  const worker = new Worker(await locate("js/python/worker.js"), { type: "module" });
+  const started = answer(worker, START_SECONDS, `Nothing arrived for ${START_SECONDS} seconds. Check the connection.`);
+  try {
+    await Promise.all([started, feed(worker)]);
+    return worker;
+  } catch (error) {
+    worker.terminate();
+    throw error;
+  } finally {
+    document.dispatchEvent(new Event("tableside:python"));
+  }
+}
+
+/**
+ * The page fetches the code and tables, so that they come from where the page did: the offline copy or the server.
+ * @param {Worker} worker
+ */
+async function feed(worker) {
+  const runtime = Promise.all(["js", "asm.js", "asm.wasm"].map((ending) => locate(`python/pyodide.${ending}`)));
+  const bundles = Promise.all(BUNDLES.map((name) => loadBytes(`python/${name}.bin`)));
+  await Promise.all([runtime.then((addresses) => worker.postMessage({ runtime: addresses })), bundles]);
+  worker.postMessage({ bundles: await bundles }, await bundles);
+}
+
+/** @param {string} request */
+async function ask(request) {
+  const worker = await running();
+  worker.postMessage({ request });
+  const overdue = `The calculation was stopped after ${ANSWER_SECONDS} seconds. Try other values.`;
+  try {
+    return JSON.parse(await answer(worker, ANSWER_SECONDS, overdue));
+  } catch (error) {
+    worker.terminate();
+    python = undefined;
+    // The next start is under way by the time the reader has changed a value.
+    running().catch(() => {});
+    throw error;
+  }
+}
+
+/**
+ * The worker's next reply. A message that is neither a reply nor a failure is a sign of life, and restarts the clock.
+ * @param {Worker} worker
+ * @param {number} seconds
+ * @param {string} overdue
+ * @returns {Promise<string>}
+ */
+function answer(worker, seconds, overdue) {
+  let timer = 0;
+  return new Promise((resolve, reject) => {
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => reject(new Error(overdue)), seconds * 1000);
+    };
+    worker.onmessage = ({ data }) => {
+      if ("reply" in data) resolve(data.reply);
+      else if ("failure" in data) reject(new Error(data.failure));
+      else wait();
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(event.message || "Its script could not be loaded. Check the connection."));
+    };
+    wait();
+  }).finally(() => {
+    clearTimeout(timer);
+    worker.onmessage = null;
+  });
 }

@@ -1,0 +1,66 @@
+"""Puts Pyodide and the project's program into the site.
+
+The library, the code and the tables are three downloads, so that an edit to one leaves the others as readers have them.
+"""
+
+import logging
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from tableside.publish.cache import remembered
+from tableside.publish.program import code_files, data_files
+from tableside.publish.runtime.bundle import bundle
+from tableside.publish.runtime.bytecode import Compiler, find_compiler
+from tableside.publish.runtime.library import cut_library, library_imports
+from tableside.publish.runtime.pyodide import PYODIDE, pyodide_folder
+from tableside.publish.site import Site
+from tableside.sources import imports
+
+log = logging.getLogger("mkdocs.plugins.tableside")
+
+# Many servers give `.mjs` a type that browsers refuse to run.
+_COPIED = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js", "pyodide.asm.wasm": "pyodide.asm.wasm"}
+_NOTICE = f"""Pyodide {PYODIDE.version} is under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide
+library.bin is part of Python's standard library, under the PSF License: https://docs.python.org/3/license.html
+Tableside leaves out unused modules, and replaces the event loop and package installer with empty ones.
+"""
+
+
+def write_runtime(site: Site) -> None:
+    if not (site.project.code.calculators or site.project.code.trackers or site.project.code.characters):
+        return
+    pyodide = pyodide_folder(site.settings.pyodide)
+    compiler = find_compiler(pyodide)
+    if not compiler:
+        log.info("Found neither Python 3.14 nor Node, so Python ships as source and calculators start more slowly.")
+    for stock, name in _COPIED.items():
+        site.write(f"python/{name}", (pyodide / stock).read_bytes())
+    site.write("python/NOTICE.txt", _NOTICE.encode())
+    code = code_files(site.project)
+    site.write("python/library.bin", _library(pyodide / "python_stdlib.zip", code, compiler))
+    site.write("python/code.bin", _compiled(code, compiler, docstrings=True))
+    site.write("python/tables.bin", bundle(data_files(site), level=3))
+
+
+def _library(stock: Path, code: Mapping[str, bytes], compiler: Compiler | None) -> bytes:
+    wanted = remembered("imports", _key(code, None), lambda: " ".join(library_imports(stock, code)).encode())
+    return remembered(
+        "library",
+        _key({"imports": wanted}, compiler),
+        lambda: _compiled(cut_library(stock, wanted.decode().split()), compiler, docstrings=False),
+    )
+
+
+def _compiled(sources: Mapping[str, bytes], compiler: Compiler | None, docstrings: bool) -> bytes:
+    if not compiler:
+        return bundle(sources)
+    return remembered("bytecode", _key(sources, compiler), lambda: bundle(compiler.compile(sources, docstrings)))
+
+
+def _key(files: Mapping[str, bytes], compiler: Compiler | None) -> Iterator[bytes]:
+    """All that a cached result depends on, which includes the code here that makes it."""
+    yield compiler.name.encode() if compiler else b""
+    for path, content in files.items():
+        yield from (path.encode(), content)
+    for recipe in [*sorted(Path(__file__).parent.glob("*.*")), Path(imports.__file__)]:
+        yield recipe.read_bytes()

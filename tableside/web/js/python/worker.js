@@ -1,0 +1,116 @@
+/**
+ * Runs Pyodide. It is sent the `runtime` addresses, then the `bundles`, then one `request` at a time.
+ * It imports no module of the site, because a packed site starts it from a data: address.
+ */
+
+const HOME = "/lib/python3.14";
+/** Pyodide insists on a zip of the library and a list of packages. The bundles stand in for both. */
+const EMPTY_ZIP = `data:;base64,${btoa("PK\x05\x06".padEnd(22, "\0"))}`;
+const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
+
+/** @type {(bundles: ArrayBuffer[]) => void} */
+let receive;
+const files = new Promise((resolve) => {
+  receive = resolve;
+}).then((bundles) => Promise.all(bundles.map(unpack)));
+/** @type {(request: string) => string} */
+let handle;
+
+addEventListener("message", async ({ data }) => {
+  try {
+    if (data.bundles) receive(data.bundles);
+    else if (data.runtime) postMessage({ reply: await start(data.runtime) });
+    else postMessage({ reply: handle(data.request) });
+  } catch (error) {
+    const cause = (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1);
+    postMessage({ failure: data.request ? `The calculator failed. ${cause}` : cause });
+  }
+});
+
+/** @param {string[]} addresses */
+async function start([loader, glue, wasm]) {
+  const [module, { loadPyodide }, { default: createPyodideModule }, bundles] = await Promise.all([
+    compile(wasm),
+    ...[loader, glue].map((script) => import(script).catch(unreachable)),
+    files,
+  ]);
+  // Pyodide's own way to the wasm only logs a failure and then waits for ever.
+  const fetchData = fetch;
+  globalThis.fetch = async (address) => (String(address).endsWith(".wasm") ? new Response() : fetchData(address));
+  const pyodide = await new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const instance = WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (module), imports);
+      instance.catch(reject);
+      return instance.then((instance) => ({ instance, module }));
+    };
+    loadPyodide({
+      createPyodideModule,
+      indexURL: "file:///",
+      stdLibURL: EMPTY_ZIP,
+      lockFileContents: NO_PACKAGES,
+      env: { PYTHONPATH: HOME, PYTHONDONTWRITEBYTECODE: "1" },
+      fsInit: (/** @type {any} */ disk) => install(disk, bundles.flat()),
+    }).then(resolve, reject);
+  });
+  handle = pyodide.pyimport("tableside.kit.browser").handle;
+  return "";
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new Error("Python could not be downloaded. Check the connection.");
+}
+
+/** @param {string} address */
+async function compile(address) {
+  const response = await fetch(address).catch(unreachable);
+  if (response.status === 503 && response.headers.has("Tableside")) throw new Error(await response.text());
+  if (!response.ok) throw new Error(`The server answered ${response.status} for pyodide.asm.wasm.`);
+  const watched = response.body?.pipeThrough(
+    new TransformStream({
+      transform(chunk, stream) {
+        stream.enqueue(chunk);
+        postMessage({});
+      },
+    }),
+  );
+  try {
+    // Compiling as it arrives needs this type, which not every server gives.
+    return await WebAssembly.compileStreaming(
+      new Response(watched, { headers: { "Content-Type": "application/wasm" } }),
+    );
+  } catch (error) {
+    if (!(error instanceof WebAssembly.CompileError)) unreachable();
+    await fetch(address, { cache: "reload" }).catch(() => {}); // Or the browser's cache would repeat the damage.
+    throw new Error("pyodide.asm.wasm arrived damaged or cut short, or this browser is too old to run it.");
+  }
+}
+
+/**
+ * The other half of `publish/runtime/bundle.py`.
+ * @param {ArrayBuffer} bundle
+ * @returns {Promise<[string, Uint8Array][]>}
+ */
+async function unpack(bundle) {
+  const inflated = new Response(new Response(bundle).body?.pipeThrough(new DecompressionStream("gzip")));
+  const bytes = new Uint8Array(
+    await inflated.arrayBuffer().catch(() => {
+      throw new Error("Part of Python arrived damaged or cut short.");
+    }),
+  );
+  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  return Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)))).map(([path, size]) => {
+    end += size;
+    return [path, bytes.subarray(end - size, end)];
+  });
+}
+
+/**
+ * @param {any} disk Emscripten's file system.
+ * @param {[string, Uint8Array][]} entries
+ */
+function install(disk, entries) {
+  const paths = entries.map(([path]) => `${HOME}/${path}`);
+  for (const folder of new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/"))))) disk.mkdirTree(folder);
+  for (const [index, path] of paths.entries()) disk.writeFile(path, entries[index][1], { canOwn: true });
+}

@@ -1,0 +1,6 @@
+site_name: House Rules
+theme:
+  name: material
+  font: false
+plugins:
+  - tableside
