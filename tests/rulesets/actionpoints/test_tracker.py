@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import pytest
+
+from tableside.kit import Forbidden
+from tests.fights import NEXT, check_script, do, join, order, tags
+
+DUEL = [join("A", points=3), join("B", points=1), NEXT]
+
+
+@pytest.fixture
+def tracker(project):
+    with project.active():
+        yield project.code.trackers["actionpoints"]
+
+
+def test_scripted_fight(tracker):
+    check_script(tracker, Path(__file__).with_name("fight.json"))
+
+
+@pytest.mark.parametrize(
+    ("before", "event", "why"),
+    [
+        ([do("attack", 1)], do("attack", 1), "costs 2 AP, and A has 1"),
+        ([do("opportunity", 2)], do("opportunity", 2), "B has 0"),
+        ([do("effect", 1, name="Shaken")], do("attack", 1), "Shaken"),
+        ([do("effect", 1, name="Entangled")], do("move", 1), "Entangled"),
+        ([do("effect", 1, name="Knockout")], do("spend", 1), "Knockout"),
+        ([do("effect", 2, name="Stunned")], do("opportunity", 2), "Stunned"),
+        ([join("C", surprised=True)], do("opportunity", 3), "surprised"),
+    ],
+)
+def test_refusals(tracker, before, event, why):
+    fight = tracker.play(DUEL + before)
+    with pytest.raises(Forbidden, match=why):
+        tracker.apply(fight, event)
+
+
+def test_a_point_borrowed_after_your_turn_comes_out_of_the_next_round(tracker):
+    fight = tracker.play([*DUEL, do("attack", 1), NEXT, do("opportunity", 1), NEXT])
+    assert (fight.round, tags(tracker, fight, "A")) == (2, "2 of 3 AP")
+
+
+def test_an_implied_effect_lasts_while_any_cause_does(tracker):
+    fight = tracker.play([*DUEL, *(do("effect", 2, name=name) for name in ("Bound", "Entangled", "Bound"))])
+    assert tags(tracker, fight, "B") == "1 of 1 AP | Entangled | Distracted (from Entangled)"
+
+
+def test_with_no_budget_points_are_only_counted(tracker):
+    fight = tracker.play([join("A"), NEXT, do("act", 1, action="Item from backpack"), do("attack", 1)])
+    assert tags(tracker, fight, "A") == "8 AP spent"
+
+
+def test_initiative_then_joining_order(tracker):
+    assert order(tracker, tracker.play([join("A"), join("B", order=5), join("C")])) == "BAC"

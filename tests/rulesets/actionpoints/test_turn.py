@@ -1,0 +1,47 @@
+import pytest
+
+
+def test_every_cost(calc, project):
+    not_one = {
+        "Reload crossbow": 2,
+        "Item from backpack": 6,
+        "Light melee attack": 2,
+        "Heavy melee attack": 3,
+        "Polearm attack": 3,
+        "Talk or scream": 0,
+    }
+    for name in project.table("actionpoints/costs").names:
+        assert calc("actionpoints.turn", actions=(name,))["cost"] == not_one.get(name, 1)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "left"),
+    [
+        ({"actions": ("Move", "Move", "Light melee attack")}, 0),
+        ({"actions": ("Item from backpack",)}, -2),
+        ({"actions": ("Aim",), "opportunities": 2}, 1),
+        ({"actions": (), "specials": ("Mounted Charge", "Spitting")}, -1),
+    ],
+)
+def test_a_turn_against_a_budget(calc, inputs, left):
+    values = calc("actionpoints.turn", budget=4, **inputs)
+    assert (values["left"], values["fits"]) == (left, left >= 0)
+
+
+@pytest.mark.parametrize(
+    ("effect", "action", "allowed"),
+    [
+        ("Shaken", "Move", True),
+        ("Shaken", "Recover", True),
+        ("Shaken", "Aim", False),
+        ("Shaken", "Unarmed attack", False),
+        ("Entangled", "Move", False),
+        ("Entangled", "Unarmed attack", True),
+        ("Bound", "Stand up or fall prone", False),
+        ("Stunned", "Recover", True),
+        ("Knockout", "Recover", False),
+        ("Incapacitated", "Talk or scream", False),
+    ],
+)
+def test_what_effects_rule_out(project, effect, action, allowed):
+    assert project.run("actionpoints.turn", actions=(action,), effects=(effect,))["forbidden"] != allowed

@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import pytest
+
+from tableside.kit import Forbidden
+from tests.fights import NEXT, check_script, do, join, order, tags
+
+START = [join("A", result=12), join("B", result=9), join("C", result=5), NEXT]
+
+
+@pytest.fixture
+def tracker(project):
+    with project.active():
+        yield project.code.trackers["skillpool"]
+
+
+def test_scripted_fight(tracker):
+    check_script(tracker, Path(__file__).with_name("fight.json"))
+
+
+@pytest.mark.parametrize(
+    ("events", "why"),
+    [
+        ([do("major", 1), do("major", 1)], "one Major"),
+        ([do("minor", 1), do("full_round", 1)], "A has 1"),
+        ([do("counter", 2), do("counter", 2), do("opportunity", 2)], "B has 0"),
+        ([do("major", 1), do("recheck", 1, result=20)], "cannot do that"),
+        ([do("recheck", 1, result=20), do("major", 1)], "recheck"),
+        ([join("D", result=1, surprised=True), do("counter", 4)], "Surprised"),
+    ],
+)
+def test_what_is_refused(tracker, events, why):
+    fight = tracker.play([*START, *events[:-1]])
+    with pytest.raises(Forbidden, match=why):
+        tracker.apply(fight, events[-1])
+
+
+@pytest.mark.parametrize(("choice", "expected"), [("new", "BCA"), ("better", "ABC")])
+def test_a_worse_recheck(with_choice, choice, expected):
+    project = with_choice("skillpool/recheck", choice)
+    with project.active():
+        tracker = project.code.trackers["skillpool"]
+        assert order(tracker, tracker.play([*START, do("recheck", 1, result=2), NEXT, NEXT, NEXT])) == expected
+
+
+def test_a_fighter_winded_before_their_turn_loses_it(tracker):
+    assert tracker.play([*START, do("winded", 2, result=9), NEXT]).now.fighter == 3
+
+
+def test_a_parry_ends_aim(tracker):
+    aiming = [*START, do("condition", 1, name="Aiming"), NEXT]
+    assert "Aiming" in tags(tracker, tracker.play(aiming), "A")
+    assert "Aiming" not in tags(tracker, tracker.play([*aiming, do("counter", 1)]), "A")
+
+
+def test_the_upper_hand_goes_first_until_it_is_lost(tracker):
+    held = [*START, do("upper_hand", 3, over="B")]
+    assert order(tracker, tracker.play(held)) == "ACB"
+    for ending in (do("upper_hand", 2, over="C"), do("end_wrestle", 2), do("end_wrestle", 3)):
+        assert order(tracker, tracker.play([*held, ending])) == "ABC"
+
+
+def test_countering_a_wrestling_move_takes_the_round(tracker):
+    fight = tracker.play([*START, do("upper_hand", 1, over="B"), do("counter_move", 2)])
+    assert tags(tracker, fight, "B") == "0 actions | Wrestling"
