@@ -1,32 +1,107 @@
-"""The `tableside` command."""
+"""The `tableside` command: its arguments, and how it ends. Each command's module is imported only when it runs."""
 
 import argparse
-import json
+import io
+import os
 import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 from tableside.kit.errors import TablesideError
-from tableside.sources import load_project
-from tableside.sources.problems import ProblemsFound
+
+_INTERRUPTED = 130
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="tableside")
-    calc = parser.add_subparsers(required=True).add_parser("calc")
-    calc.add_argument("id", nargs="?")
-    calc.add_argument("inputs", nargs="*")
-    calc.add_argument("--json", action="store_true")
-    arguments = parser.parse_args()
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A Windows pipe has no minus sign.
+    arguments = _parse(argv)
     try:
-        project = load_project()
-        if project.problems:
-            raise ProblemsFound(project.problems)
-        if not arguments.id:
-            print("\n".join(project.code.calculators))
-            return 0
-        report = project.report(arguments.id, dict(pair.split("=", 1) for pair in arguments.inputs))
+        import_module(f"tableside.commands.{arguments.pop('module')}").run(**arguments)
+        sys.stdout.flush()
     except TablesideError as error:
         print(error, file=sys.stderr)
         return 1
-    lines = [report["answer"], *(f"  {step['label']}  {step['text']}" for step in report["steps"])]
-    print(json.dumps(report) if arguments.json else "\n".join(lines))
+    except BrokenPipeError:
+        # The reader, such as `head`, has enough. Python would fail again as it flushed the rest.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
     return 0
+
+
+def _parse(argv: Sequence[str] | None) -> dict[str, Any]:
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    # Inputs may come after an option, which argparse allows only from Python 3.12.
+    if rest and arguments.module == "calc" and not any(word.startswith("-") for word in rest):
+        arguments.words += rest
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return vars(arguments)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(f"tableside {version('tableside')}")
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="tableside", description="Turn a game's rules into an offline site.")
+    parser.add_argument("--version", action=_Version, nargs=0, default=argparse.SUPPRESS, help="show the version")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, module: str = "", project: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        added.set_defaults(module=module or name)
+        if project:
+            where = "the project's mkdocs.yml (default: the one in this folder or above it)"
+            added.add_argument("-f", "--config-file", type=Path, metavar="FILE", help=where)
+        return added
+
+    new = command("new", "start a site in a folder", project=False)
+    new.add_argument("folder", type=Path, metavar="DIR")
+    new.add_argument("--with", dest="rulesets", action="append", default=[], metavar="RULESET,...",
+                     help="add bundled rulesets")  # fmt: skip
+
+    serve = command("serve", "show the site, and rebuild it as its files change")
+    serve.add_argument("-a", "--dev-addr", metavar="HOST:PORT", help="where to listen (default: 127.0.0.1:8000)")
+    serve.add_argument("-o", "--open", dest="open_browser", action="store_true", help="open it in a browser")
+
+    build = command("build", "check the project and write its site")
+    build.add_argument("-d", "--site-dir", type=Path, metavar="DIR", help="where to write it (default: site)")
+    build.add_argument("--engine", choices=("mkdocs", "zensical"), default="mkdocs", help="what renders the pages")
+
+    command("check", "report every problem, as file:line: message")
+
+    calc = command("calc", "run a calculator, or list them all")
+    calc.add_argument("words", nargs="*", metavar="ID name=value", help="name=@FILE reads a value from a file")
+    calc.add_argument("--inputs", dest="describe", action="store_true", help="list the calculator's inputs")
+
+    table = command("table", "show a CSV file as Tableside reads it", project=False)
+    table.add_argument("file", type=Path, metavar="FILE")
+    table.add_argument("--roll", metavar="N", help="show only the row that this roll selects")
+
+    importing = command("import", "turn a workbook or Markdown tables into CSV files and a page", "importing")
+    importing.add_argument("file", type=Path, metavar="FILE", help=".xlsx, .ods, .md, .csv or .tsv")
+    importing.add_argument("--into", default="", metavar="RULESET", help="default: a ruleset named after the file")
+    importing.add_argument("--replace", action="store_true", help="replace tables from an earlier import")
+    importing.add_argument("--keep-faults", action="store_true", help="import tables with faults too, to mend later")
+
+    pack = command("pack", "write a copy of the site that opens by double-click")
+    pack.add_argument("--out", type=Path, required=True, metavar="DIR")
+
+    for one in (calc, table):
+        one.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
+    for one in (build, pack):
+        one.add_argument("--strict", action=argparse.BooleanOptionalAction, default=True, help="stop on warnings too")
+    return parser

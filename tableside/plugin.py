@@ -1,21 +1,30 @@
 """MkDocs wiring: check the project, add the Markdown extension, and publish the finished site."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from markdown import Markdown
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.utils import CountHandler
 
-from tableside.checks import check_project
+from tableside.checks import check_project, unshown_tables
 from tableside.extension import TablesideExtension
 from tableside.kit.errors import TablesideError
+from tableside.preview import register_types, show_failure
 from tableside.publish import Settings, publish
 from tableside.sources import load_project
+from tableside.sources.code import PACKAGE
 from tableside.sources.problems import ProblemsFound
+from tableside.sources.tables import FOLDER
+from tableside.staging import Stage
+
+log = logging.getLogger("mkdocs.plugins.tableside")
 
 
 class TablesideConfig(base.Config):  # type: ignore[no-untyped-call]
@@ -24,38 +33,96 @@ class TablesideConfig(base.Config):  # type: ignore[no-untyped-call]
 
 class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-call]
     serving = False
+    dirty = False
+    stage: Stage | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self.serving = command == "serve"
+        self.serving, self.dirty = command == "serve", dirty
+
+    @event_priority(100)  # First, so that other plugins write to the stage too.
+    def on_config(self, config: MkDocsConfig) -> None:
+        config.theme["font"] = False
+        config.theme["features"] = own_features(config)
+        if not self.dirty:
+            with _as_build_error():
+                self.stage = Stage(Path(config.site_dir), root_of(config))
+            config.site_dir = str(self.stage.folder)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        config.markdown_extensions = [
+            one for one in config.markdown_extensions if not isinstance(one, TablesideExtension)
+        ]
         with _as_build_error():
-            self.project = load_project(_root(config), config.docs_dir)
-            if problems := check_project(self.project):
-                raise ProblemsFound(problems)
-        kept = [one for one in config.markdown_extensions if not isinstance(one, TablesideExtension)]
-        config.markdown_extensions = [*kept, TablesideExtension(self.project)]  # type: ignore[list-item]
+            self.project = load_project(root_of(config), config.docs_dir)
+            unshown = unshown_tables(self.project)
+            # MkDocs checks the links between pages itself, and knows the pages that other plugins make.
+            if problems := check_project(self.project, markdown_of(config), page_links=False):
+                raise ProblemsFound([*problems, *unshown])
+        for problem in unshown:
+            log.warning(problem)
+        config.markdown_extensions.append(TablesideExtension(self.project))  # type: ignore[arg-type]
 
     @event_priority(-100)  # Last, so that the offline copy holds what other plugins wrote.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        settings = Settings(
+        with _as_build_error():
+            publish(Path(config.site_dir), self.project, self.settings(config))
+        # In strict mode MkDocs counts the warnings, and fails only after this hook.
+        counters = [one for one in logging.getLogger("mkdocs").handlers if isinstance(one, CountHandler)]
+        if self.stage and not any(counter.get_counts() for counter in counters):
+            self.stage.commit()
+            config.site_dir, self.stage = str(self.stage.site), None
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self.on_shutdown()
+
+    def on_shutdown(self) -> None:
+        if self.stage:
+            self.stage.discard()
+        self.stage = None
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[[], None]
+    ) -> LiveReloadServer:
+        def watch() -> None:
+            for folder in (root_of(config) / FOLDER, root_of(config) / PACKAGE):
+                if folder.is_dir():
+                    server.watch(str(folder))
+
+        def rebuild() -> None:
+            """MkDocs answers no request after a failed build, so the failure is kept from it."""
+            watch()
+            try:
+                builder()
+            except Exception as error:
+                cause = str(error.__context__ if isinstance(error.__context__, PluginError) else error)
+                log.error(f"{error} The last good site is still served.")
+                show_failure(Path(server.root), cause)
+
+        register_types()
+        watch()
+        server.builder = rebuild
+        return server
+
+    def settings(self, config: MkDocsConfig) -> Settings:
+        return Settings(
             name=config.site_name,
             directory_urls=config.use_directory_urls,
             pyodide=Path(self.config.pyodide) if self.config.pyodide else None,
             serving=self.serving,
         )
-        with _as_build_error():
-            publish(Path(config.site_dir), self.project, settings)
-
-    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: object) -> LiveReloadServer:
-        for folder in (_root(config) / "tables", _root(config) / "calculators"):
-            if folder.is_dir():
-                server.watch(str(folder))
-        return server
 
 
-def _root(config: MkDocsConfig) -> Path:
+def root_of(config: MkDocsConfig) -> Path:
     return Path(config.config_file_path or "mkdocs.yml").resolve().parent
+
+
+def markdown_of(config: MkDocsConfig) -> Markdown:
+    return Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs)
+
+
+def own_features(config: MkDocsConfig) -> list[str]:
+    """The theme's features without instant navigation: Tableside changes pages itself, to keep Python running."""
+    return [feature for feature in config.theme.get("features") or () if not feature.startswith("navigation.instant")]
 
 
 @contextmanager

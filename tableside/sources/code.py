@@ -15,6 +15,7 @@ from tableside.kit.errors import TablesideError
 from tableside.kit.fight import Rules
 from tableside.kit.tracker import Tracker
 from tableside.sources.problems import Problem
+from tableside.sources.supervision import supervised
 
 PACKAGE = "calculators"
 
@@ -27,19 +28,31 @@ class Code:
     trackers: dict[str, Tracker] = field(default_factory=dict)
 
 
-def load_code(root: Path, problems: list[Problem]) -> Code:
+def load_code(root: Path, problems: list[Problem], only: str | None = None) -> Code:
+    """With `only`, just that ruleset's code."""
     code = Code()
     with _fresh_package(root / PACKAGE):
-        for path in sorted((root / PACKAGE).rglob("*.py")):
+        for path in code_files(root):
             parts = path.relative_to(root).with_suffix("").parts
-            if any(part.startswith((".", "test_")) for part in parts):
+            if only not in (None, parts[1]):
                 continue
             try:
-                module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
-                _collect(module, parts[1], code)
+                with supervised():
+                    module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
+                    _collect(module, parts[1], code)
             except (Exception, SystemExit) as error:
                 problems.append(problem_from(error, root, path))
     return code
+
+
+def code_files(root: Path) -> list[Path]:
+    """The Python files that go to the browser."""
+    folder = root / PACKAGE
+    return [
+        path
+        for path in sorted(folder.rglob("*.py"))
+        if not any(part.startswith((".", "test_")) for part in path.relative_to(folder).parts)
+    ]
 
 
 def problem_from(error: BaseException, root: Path, path: Path, line: int = 1) -> Problem:

@@ -61,6 +61,8 @@ def read_rolls(sheet: Sheet, faults: Faults, mode: Mode = "auto", notation: str 
             rolls = _read_column(sheet, at, found.dice, found.modified, trial)
             if not trial.count:
                 return rolls
+    if names_a_roll(sheet.columns[0]) and _has_ranges(sheet):
+        return _read_column(sheet, 0, "", True, faults)
     if header or names_a_roll(sheet.columns[0]):
         for row, line in zip(sheet.rows, sheet.lines, strict=True):
             _is_date(row[0], line, faults)
@@ -125,8 +127,8 @@ def _check_overlaps(placed: Sequence[_Placed], cells: Sequence[str], lines: Sequ
         if furthest and span.low <= furthest.high and span.row != furthest.row:
             first, second = sorted((span.row, furthest.row))
             both = _words(span.low, min(span.high, furthest.high))
-            faults.add(lines[second], f"{quoted(cells[second])} overlaps {quoted(cells[first])} on line {lines[first]}: "
-                       f"both take a roll of {both}. Give it to one row only.")  # fmt: skip
+            clash = f"{quoted(cells[second])} overlaps {quoted(cells[first])} on line {lines[first]}"
+            faults.add(lines[second], f"{clash}: both take a roll of {both}. Give it to one row only.")
         if furthest is None or span.high > furthest.high:
             furthest = span
 

@@ -25,12 +25,16 @@ _IGNORED = (".", "~$")
 """How the names of hidden files and of spreadsheets' lock files start."""
 
 
-def load_tables(root: Path, problems: list[Problem]) -> tuple[dict[str, Ruleset], dict[str, TableSource]]:
+def load_tables(
+    root: Path, problems: list[Problem], only: str | None = None
+) -> tuple[dict[str, Ruleset], dict[str, TableSource]]:
     """Each folder in `tables/` is a ruleset. Files directly in it belong to the ruleset with the empty ID."""
     files: dict[str, dict[str, Path]] = defaultdict(dict)
     for path in _files(root / FOLDER):
         file = path.relative_to(root).as_posix()
         ruleset, name = _names(path.relative_to(root / FOLDER))
+        if only not in (None, ruleset):
+            continue
         if path.name == RULESET_FILE and name == "ruleset":
             files.setdefault(ruleset, {})
         elif path.name.lower() in (RULESET_FILE, "ruleset.yaml"):
@@ -55,7 +59,7 @@ def load_tables(root: Path, problems: list[Problem]) -> tuple[dict[str, Ruleset]
 
 def load_table(path: Path, problems: list[Problem]) -> TableSource | None:
     """One file, inside a project or not. A `ruleset.yml` beside it applies, as it would on the site."""
-    settings = _settings(Path(), path.with_name(RULESET_FILE), problems) if path.name else None
+    settings = _settings(Path(), path.with_name(RULESET_FILE), problems) if path.is_file() else None
     entry = settings["tables"].mapping().get(path.stem) if settings else None
     return _read(path, path.stem, "", entry, Faults(str(path), problems))
 

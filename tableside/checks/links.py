@@ -1,0 +1,94 @@
+"""The links in pages, in tables and in `ruleset.yml`."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from tableside.checks.targets import Targets
+from tableside.kit.errors import TablesideError
+from tableside.kit.ladder import Ladder
+from tableside.kit.links import page_target
+from tableside.render.cells import cell_targets
+from tableside.sources import Project
+from tableside.sources.decoding import read_text
+from tableside.sources.faults import Faults
+from tableside.sources.pages import Page, prose_lines
+from tableside.sources.problems import Problem
+from tableside.sources.tables import FOLDER, RULESET_FILE
+
+_NOT_PROSE = re.compile(r"(`+).*?\1|<!--.*?-->|\\.")
+_ADDRESS = re.compile(r"(?:\]\(|^ {0,3}\[[^\]^][^\]]*\]:)\s*(?:<([^>]*)>|((?:[^\s()]|\([^\s()]*\))+))")
+_COMMENT = re.compile(r"^<!--.*?-->", re.DOTALL | re.MULTILINE)
+
+
+def check_pages(project: Project, targets: Targets, page_links: bool) -> Iterator[Problem]:
+    for page in project.pages.values():
+        for number, line in prose_lines(_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), page.text)):
+            for match in _ADDRESS.finditer(_NOT_PROSE.sub("", line)) if "]" in line else ():
+                address = unquote(match[1] or match[2] or "")
+                if address.startswith(("table:", "calculator:")):
+                    fault = targets.fault(address)
+                else:
+                    fault = _page_link_fault(project, page, address, targets) if page_links else ""
+                if fault:
+                    yield Problem(page.file, number, fault)
+
+
+def _page_link_fault(project: Project, page: Page, address: str, targets: Targets) -> str:
+    path, mark, anchor = address.partition("#")
+    path = path.partition("?")[0]
+    if re.match(r"[a-zA-Z][\w+.-]*:|/", path) or (path and not Path(path).suffix):
+        return ""
+    if path and not (project.root / page.file).parent.joinpath(path).exists():
+        return f'The link to "{address}" is broken. There is no such file, starting from this page\'s folder.'
+    if path and not path.endswith(".md"):
+        return ""
+    is_index = Path(page.file).stem in ("index", "README")
+    folder = page.target if is_index else posixpath.dirname(page.target)
+    target = page_target(posixpath.normpath(posixpath.join(folder, path))) if path else page.target
+    return targets.fault(target + mark + anchor)
+
+
+def check_tables(project: Project, targets: Targets) -> list[Problem]:
+    problems: list[Problem] = []
+    for source in project.tables.values():
+        faults = Faults(source.file, problems)
+        for line, row in zip((1, *source.lines), (source.table.columns, *source.table.cells), strict=True):
+            for target in (target for cell in row if "](" in cell for target in cell_targets(cell)):
+                if fault := targets.fault(target):
+                    faults.add(line, fault)
+    return problems
+
+
+def check_rulesets(project: Project, targets: Targets) -> Iterator[Problem]:
+    for id, ruleset in project.rulesets.items():
+        sources = [source for source in project.tables.values() if source.ruleset == id]
+        texts = [ruleset.credit, *(text for source in sources for text in (source.title, *source.notes))]
+        links = [*ruleset.terms.values(), *ruleset.screen, *(link for text in texts for link in cell_targets(text))]
+        faults = {link: targets.fault(link) for link in links}
+        for source in sources:
+            if source.page and project.homes.get(source.table.link) != page_target(source.page):
+                faults[source.page] = targets.fault(source.page) or f'"{source.page}" does not show {source.table.id}.'
+        if ruleset.ladder:
+            faults[ruleset.ladder] = _ladder_fault(ruleset.ladder)
+        file = Path(FOLDER, id, RULESET_FILE)
+        for words, fault in faults.items():
+            if fault:
+                yield Problem(file.as_posix(), _line_of(words, project.root / file), fault)
+
+
+def _ladder_fault(name: str) -> str:
+    try:
+        return "" if Ladder(name).levels else f"The ladder {name} has no rows."
+    except IndexError:
+        return f"The ladder {name} needs two columns: the words, then their values."
+    except TablesideError as error:
+        return str(error)
+
+
+def _line_of(words: str, path: Path) -> int:
+    text = read_text(path) if path.is_file() else ""
+    match = re.search(rf"(?<![\w:/-]){re.escape(words)}(?![\w#/-])", text)
+    return text.count("\n", 0, match.start() if match else 0) + 1

@@ -1,0 +1,138 @@
+"""`tableside calc`. It reads only the rulesets it needs: it starts quickly, and no fault elsewhere stops it."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+from tableside.commands.files import find_config
+from tableside.commands.terminal import aligned
+from tableside.kit.calculators import Calculator
+from tableside.kit.errors import BadInputs, TableError, TablesideError
+from tableside.kit.fields import MAX_NUMBER, REQUIRED, Field
+from tableside.kit.report import Report, percent, report
+from tableside.kit.tables import Table, tables_from
+from tableside.kit.text import nearest, quoted
+from tableside.sources.code import PACKAGE, load_code, problem_from
+from tableside.sources.decoding import decode, read_text
+from tableside.sources.faults import Unreadable
+from tableside.sources.model import TableSource
+from tableside.sources.problems import Problem, ProblemsFound
+from tableside.sources.supervision import supervised
+from tableside.sources.tables import FOLDER, RULESET_FILE, load_tables, table_id
+
+_BAR = 30
+
+
+def run(config_file: Path | None, words: list[str], describe: bool, as_json: bool) -> None:
+    root = Path.cwd() if not config_file and Path(PACKAGE).is_dir() else find_config(config_file).parent
+    with tables_from(_tables(root)):
+        if not words:
+            titles = {id: calculator.title for id, calculator in _calculators(root).items()}
+            none = f"There are no calculators in {PACKAGE}/ yet."
+            print(json.dumps(titles) if as_json else aligned(list(titles.items())) or none)
+            return
+        id, typed = words[0], _typed(words[1:])
+        calculator = _calculators(root, id.partition(".")[0]).get(id)
+        if calculator is None:
+            raise TablesideError(f"There is no calculator {quoted(id)}.{nearest(id, _calculators(root))}")
+        try:
+            with supervised():
+                output = _inputs(calculator, as_json) if describe else _result(calculator, typed, as_json)
+        except (BadInputs, ProblemsFound):
+            raise
+        except (Exception, SystemExit) as error:
+            code = calculator.function.__code__
+            raise ProblemsFound([problem_from(error, root, Path(code.co_filename), code.co_firstlineno)]) from None
+    print(output)
+
+
+def _calculators(root: Path, ruleset: str | None = None) -> dict[str, Calculator]:
+    problems: list[Problem] = []
+    code = load_code(root, problems, ruleset)
+    if problems:
+        raise ProblemsFound(problems)
+    return code.calculators
+
+
+def _tables(root: Path) -> Callable[[str], Table]:
+    @cache
+    def of_ruleset(ruleset: str) -> tuple[dict[str, TableSource], list[Problem]]:
+        problems: list[Problem] = []
+        return load_tables(root, problems, ruleset)[1], problems
+
+    @cache
+    def table(name: str) -> Table:
+        sources, problems = of_ruleset(name.partition("/")[0] if "/" in name else "")
+        if faults := [one for one in problems if one.file.endswith(RULESET_FILE) or table_id(one.file) == name]:
+            raise ProblemsFound(faults)
+        if name not in sources:
+            raise TableError(f'There is no table "{name}" in {FOLDER}/.{nearest(name, sources)}')
+        return sources[name].table
+
+    return table
+
+
+def _typed(pairs: Sequence[str]) -> dict[str, str]:
+    typed = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        name = name.replace("-", "_")
+        if not (name and equals):
+            raise TablesideError(f"Write an input as name=value, not {quoted(pair)}. Quote a value that has spaces.")
+        if name in typed:
+            raise TablesideError(f'{name} is given twice. Join several picks like this: "{name}=one;another".')
+        typed[name] = _from_file(name, value[1:]) if value[:1] == "@" and value[:2] != "@@" else value.removeprefix("@")
+    return typed
+
+
+def _from_file(name: str, file: str) -> str:
+    try:
+        return decode(sys.stdin.buffer.read()) if file == "-" else read_text(Path(file).expanduser())
+    except Unreadable as error:
+        raise TablesideError(f"{name}: {file}: {error}") from None
+
+
+def _inputs(calculator: Calculator, as_json: bool) -> str:
+    heads = ("name", "default", "label", "takes")
+    rows = [
+        (field.name, "(required)" if field.default is REQUIRED else field.default_text, field.label, _takes(field))
+        for field in calculator.fields
+    ]
+    if as_json:
+        return json.dumps([dict(zip(heads, row, strict=True)) for row in rows])
+    return aligned([[head.title() for head in heads], *rows])
+
+
+def _takes(field: Field) -> str:
+    if field.options:
+        return "any of: " * (field.kind == "several") + "; ".join(option.word for option in field.options)
+    low, high = field.bounds
+    words = {"int": "a whole number", "float": "a number", "numbers": "whole numbers", "bool": "true or false"}
+    bounds = f" from {low}" * (low > -MAX_NUMBER) + f" up to {high}" * (high < MAX_NUMBER)
+    return words.get(field.kind, field.kind) + bounds
+
+
+def _result(calculator: Calculator, typed: dict[str, str], as_json: bool) -> str:
+    made = report(calculator, calculator.run(typed))
+    return json.dumps(made) if as_json else "\n\n".join(filter(None, _paragraphs(made)))
+
+
+def _paragraphs(made: Report) -> Iterator[str]:
+    yield made["answer"]
+    yield aligned([("= " * step["sum"] + step["label"], step["text"]) for step in made["steps"]], "  ")
+    values = [
+        ("" if at else value["label"], line + f" ({value['percent']})" * bool(value["percent"]))
+        for value in made["shown"]
+        for at, line in enumerate(value["text"].splitlines())
+    ]
+    yield aligned(values, "  ")
+    for odds in made["odds"]:
+        chances = {outcome: Fraction(chance) for outcome, chance in odds["chances"].items()}
+        most = max(chances.values(), default=1) or 1
+        bars = [(outcome, percent(chance), "#" * round(_BAR * chance / most)) for outcome, chance in chances.items()]
+        yield f"{odds['title']}\n{aligned(bars, '  ')}"
+    yield "\n".join([*made["notes"], *(f"Ruling: {ruling['topic']}" for ruling in made["rulings"])])
+    yield "\n".join(made["post"])

@@ -1,0 +1,74 @@
+"""Building with Zensical, which runs Markdown extensions but no plugins: this does the plugin's work around it."""
+
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import yaml
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.utils.yaml import yaml_load
+
+from tableside.checks import check_project, unshown_tables
+from tableside.commands.engine import plugin_of
+from tableside.kit.errors import TablesideError
+from tableside.plugin import markdown_of, own_features, root_of
+from tableside.publish import publish
+from tableside.sources import load_project
+from tableside.sources.problems import ProblemsFound
+from tableside.staging import Stage
+
+
+def build_with_zensical(config: MkDocsConfig) -> None:
+    if find_spec("zensical") is None:
+        raise TablesideError('Zensical is not installed. Run "pip install zensical" where Tableside is installed.')
+    root = root_of(config)
+    project = load_project(root, config.docs_dir)
+    problems = check_project(project, markdown_of(config), page_links=config.strict)
+    if problems := problems + (unshown_tables(project) if config.strict else []):
+        raise ProblemsFound(problems)
+    stage = Stage(Path(config.site_dir), root)
+    try:
+        # Zensical writes only beside its settings, and its cache would not notice a changed table.
+        with TemporaryDirectory(prefix="tableside-") as temporary:
+            shutil.copytree(_render(config, Path(temporary)), stage.folder, dirs_exist_ok=True)
+        publish(stage.folder, project, plugin_of(config).settings(config))
+        stage.commit()
+    finally:
+        stage.discard()
+
+
+def _render(config: MkDocsConfig, folder: Path) -> Path:
+    settings = _settings(config)
+    shutil.copytree(config.docs_dir, folder / "docs")
+    if config.theme.custom_dir:
+        shutil.copytree(config.theme.custom_dir, folder / "overrides")
+        settings["theme"]["custom_dir"] = "overrides"
+    (folder / "mkdocs.yml").write_text(yaml.dump(settings, sort_keys=False), "utf-8")
+    command = [sys.executable, "-m", "zensical", "build", "--config-file", str(folder / "mkdocs.yml")]
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    if done.returncode:
+        raise TablesideError(f"Zensical failed:\n{done.stdout.decode(errors='replace').strip()}")
+    return folder / "site"
+
+
+def _settings(config: MkDocsConfig) -> dict[str, Any]:
+    with Path(config.config_file_path).open("rb") as stream:
+        settings = yaml_load(stream)
+    theme = settings["theme"] if isinstance(settings.get("theme"), dict) else {}
+    extension = {"tableside.extension": {"root": str(root_of(config)), "docs_dir": config.docs_dir}}
+    extensions = settings.get("markdown_extensions") or []
+    plugins = settings["plugins"]
+    no_search = {"search": {"enabled": False}}
+    return settings | {
+        "docs_dir": "docs",
+        "site_dir": "site",
+        "watch": [],
+        # Tableside's styles are written for the classic look, which is Material's.
+        "theme": {"variant": "classic", **theme, "font": False, "features": own_features(config)},
+        "markdown_extensions": extensions | extension if isinstance(extensions, dict) else [*extensions, extension],
+        "plugins": plugins | no_search if isinstance(plugins, dict) else [*plugins, no_search],
+    }

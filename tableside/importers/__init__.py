@@ -1,0 +1,1 @@
+"""Workbooks and Markdown files as sheets of text, each cell as its author saw it."""
