@@ -19,7 +19,7 @@ def check_names(project: Project, targets: Targets) -> Iterator[Problem]:
     for id, source in project.tables.items():
         if id.endswith("/rulings"):
             names.update(f"{source.ruleset}/{name}" for name in (*source.table.names, *source.table.anchors))
-    for file, tree in parsed_code(project):
+    for file, _, tree in parsed_code(project):
         for line, text in _strings(tree, _constants(tree)):
             name = _NAME.fullmatch(text)
             ours = name is not None and name[1] in project.rulesets

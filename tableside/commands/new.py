@@ -22,7 +22,7 @@ _KEPT = ("README.md", ".gitignore")
 
 def run(folder: Path, rulesets: list[str]) -> None:
     names = _chosen(rulesets)
-    files = {}
+    files: dict[str, bytes] = {}
     for name in names:
         for part in ("docs", FOLDER, PACKAGE):
             files |= _files(_BUNDLED / part / name, _BUNDLED)

@@ -8,7 +8,9 @@ from fractions import Fraction
 
 _LITERAL = r'"[^"]*"|\\.|[_*].|\[[^\]]*\]'
 _SECTION = re.compile(rf"((?:{_LITERAL}|[^;])*)(?:;|$)")
-_NUMBER_PART = re.compile(rf"{_LITERAL}|general|[#0?]+ +[#0?]+/[#?\d]+|[#0?]+/[#?\d]+|[#0?.][#0?.,]*(?:e[+-]0+)?|.", re.I)
+_NUMBER_PART = re.compile(
+    rf"{_LITERAL}|general|[#0?]+ +[#0?]+/[#?\d]+|[#0?]+/[#?\d]+|[#0?.][#0?.,]*(?:e[+-]0+)?|.", re.I
+)
 _DATE_PART = re.compile(rf"{_LITERAL}|am/pm|y+|m+|d+|h+|s+|.", re.IGNORECASE)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?[\d.]+)\]")
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}

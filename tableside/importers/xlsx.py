@@ -43,6 +43,8 @@ def _read_structure(sheet: Worksheet, xml: IO[bytes]) -> None:
             if not element.findtext("{*}v") and element.get("t") not in ("str", "inlineStr"):
                 place = element.get("r", "A1")
                 fix = "Open the workbook in a spreadsheet and save it."
-                sheet.faults.append((coordinate_to_tuple(place)[0], f"The formula in {place} has no stored result. {fix}"))
+                sheet.faults.append(
+                    (coordinate_to_tuple(place)[0], f"The formula in {place} has no stored result. {fix}")
+                )
         elif tag == "row":
             element.clear()
