@@ -4,11 +4,13 @@ import { on } from "./dom.js";
 import { enhance } from "./features.js";
 import { startOffline } from "./offline/offline.js";
 import { startRouter } from "./router.js";
+import { startPins } from "./screen/start.js";
 import { startSearch } from "./search/start.js";
 import { startTray } from "./tray/start.js";
 
 on(document, "click", "[data-dock=contents]", () => document.getElementById("__drawer")?.click());
 startSearch();
 startTray();
+startPins();
 startRouter(() => enhance(document.body));
 startOffline();
