@@ -28,7 +28,7 @@ def _ready_made(project: Project, ruleset: str) -> str:
         marks = attributes(class_="ts-card", id=f"screen-{ruleset}-{number}", data_card=pin, data_title=title or None)
         cards.append(f"<div{marks}>{body}</div>")
     if not cards:
-        return '<p class="ts-note">This ruleset has no ready-made screen. List its parts under "screen" in ruleset.yml.</p>'
+        return '<p class="ts-note">This screen is empty. List its parts under "screen" in ruleset.yml.</p>'
     credit = project.rulesets[ruleset].credit
     return (
         f'<div class="ts-screen" data-screen="{escape(ruleset)}"><div class="ts-screen-tools ts-ui"></div>'

@@ -12,8 +12,9 @@ from tableside.sources.model import RollColumn, TableSource
 from tableside.sources.modifiers import modifier_cells
 
 FILTER_FROM_ROWS = 12
-PHONE_WIDTH = 40
-"""About how many characters of a table fit across a phone."""
+# In pixels, as `30-tables.css` sets a table on a phone 360 wide.
+PHONE_WIDTH = 328
+_LETTER, _BOLD_LETTER, _HEADER_LETTER, _BUTTON, _PADDING = 7.8, 8.6, 7.4, 44, 8
 
 
 def table_html(project: Project, name: str, anchored: bool = True) -> str:
@@ -105,17 +106,22 @@ def _layout(source: TableSource, shown: list[int]) -> str:
     """How the table meets a phone: as it is (`plain`), each row stacked (`cards`), or scrolling (`grid`, `wide`)."""
     if source.grid:
         return "grid"
-    sample = source.table.cells[:200]
-    longest = [max((len(plain(row[at])) for row in sample), default=0) for at in shown]
-    words = [
-        max((len(word) for row in (source.table.columns, *sample) for word in plain(row[at]).split()), default=0)
-        for at in shown
-    ]
-    # A column needs room for its longest word, and for its longest cell in three lines.
-    needed = sum(max(word, cell // 3) + 2 for word, cell in zip(words, longest, strict=True))
-    if needed <= PHONE_WIDTH + 4:
+    if sum(_width(source, at, first=at == shown[0]) for at in shown) <= PHONE_WIDTH:
         return "plain"
     return "cards" if len(shown) <= 8 else "wide"
+
+
+def _width(source: TableSource, column: int, first: bool) -> float:
+    """About how many pixels a column needs: room for its longest word, and for its longest cell in three lines."""
+    cells = {plain(row[column]) for row in source.table.cells[:200]}
+    letters = max(_longest_word(" ".join(cells)), max(map(len, cells), default=0) / 3)
+    header = _longest_word(plain(source.table.columns[column]))
+    button = _BUTTON if any(one.column == column for one in source.modifiers) else 0
+    return max(letters * (_BOLD_LETTER if first else _LETTER), header * _HEADER_LETTER, button) + _PADDING
+
+
+def _longest_word(text: str) -> int:
+    return max(map(len, text.split()), default=0)
 
 
 def _ladder(project: Project, source: TableSource) -> dict[str, int] | None:

@@ -1,6 +1,6 @@
 /** The cards of a screen that is built in the browser. */
 
-import { make, one } from "../dom.js";
+import { all, make, one } from "../dom.js";
 import { enhance } from "../features.js";
 import { loadData } from "../site.js";
 import { cut } from "./cut.js";
@@ -28,7 +28,7 @@ export function cardsIn(screen) {
       const { rulesets } = await loadData("screen");
       if (found) {
         Object.assign(card.dataset, { title: found.title, ruleset: found.ruleset });
-        if (Object.keys(rulesets).length > 1) card.dataset.from = rulesets[found.ruleset] ?? "";
+        card.dataset.from = rulesets[found.ruleset] ?? "";
         card.replaceChildren(...found.parts);
       } else {
         saying("This is no longer on the site. It may have been renamed or removed.");
@@ -38,7 +38,13 @@ export function cardsIn(screen) {
       retry.addEventListener("click", () => fill(card, { target, title }));
       saying(`This could not be loaded. ${error instanceof Error ? error.message : error} `, retry);
     }
-    await enhance(card);
+    await refresh();
+  }
+
+  function refresh() {
+    const sources = new Set(all(holder, "[data-from].ts-card").map((card) => card.dataset.from));
+    holder.toggleAttribute("data-mixed", sources.size > 1);
+    return enhance(holder);
   }
 
   /** @param {Pin} pin */
@@ -55,6 +61,6 @@ export function cardsIn(screen) {
     [...cards.values()].forEach((card, at) => {
       if (holder.children[at] !== card) holder.insertBefore(card, holder.children[at] ?? null);
     });
-    enhance(holder);
+    refresh();
   };
 }
