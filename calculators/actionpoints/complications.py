@@ -45,9 +45,9 @@ def add_fitting(tally: Tally, group: str, starting: str = "") -> None:
 def add_situation(tally: Tally, group: str, spitting: bool) -> None:
     if group == "Dual Wielding":
         row = complication(group)
-        step = row.step("Difficulty", ruling="actionpoints/dual")
+        step = row.step("Diff.", ruling="actionpoints/dual")
         penalty = ruling("actionpoints/dual").choice == "penalty"
-        tally.difficulty.append(replace(step, amount=Modifier(abs(row.number("Difficulty")))) if penalty else step)
+        tally.difficulty.append(replace(step, amount=Modifier(abs(row.number("Diff.")))) if penalty else step)
     elif group == "Point Blank" and spitting:
         row = special("Spitting")
         amount = Modifier(figure(row, "# difficulty"))
@@ -78,8 +78,8 @@ def add_unstable(tally: Tally, mounted: bool, balancing: int | None) -> None:
         tally.notes.append(f"Mounted: {rule['Rule']}")
     if balancing:
         row = complication("Unstable: Melee while balancing")
-        if not figure(row, "# to", "Difficulty") <= balancing <= figure(row, "to #", "Difficulty"):
-            raise BadInput("balancing", f"Enter {row['Difficulty']}.")
+        if not figure(row, "# to", "Diff.") <= balancing <= figure(row, "to #", "Diff."):
+            raise BadInput("balancing", f"Enter {row['Diff.']}.")
         if suits(row, tally.weapon):
             tally.difficulty.append(Step(row.name, Modifier(balancing), row.link))
         else:

@@ -16,7 +16,6 @@ class Tally:
     rulings: list[str] = field(default_factory=list)
 
     def add(self, row: Row, ruling: str = "") -> None:
-        """Count a row of the complications or of the special attacks, whose columns have shorter names."""
-        difficulty, damage = ("Diff.", "Dmg.") if row.table.id == "actionpoints/specials" else ("Difficulty", "Damage")
-        self.difficulty.append(row.step(difficulty, ruling=ruling))
-        self.damage.append(row.step(damage))
+        """Count a row of the complications or of the special attacks."""
+        self.difficulty.append(row.step("Diff.", ruling=ruling))
+        self.damage.append(row.step("Dmg."))

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from tableside.kit import Forbidden, Pick, Result, Step, Total, calculator, ruling, table
 
-MINOR, MAJOR, FULL_ROUND, FREE = "Minor Action", "Major Action", "Full Round Action", "Free Action"
+MINOR, MAJOR, FULL_ROUND = "Minor Action", "Major Action", "Full Round Action"
 ALLOWANCE = "skillpool/actions#actions"
 STEP = "skillpool/actions#taking-a-step"
+
+Action = Annotated[str | None, Pick("skillpool/actions", where={"Category": (MINOR, MAJOR, FULL_ROUND)})]
 
 
 def allowance() -> int:
@@ -28,42 +30,40 @@ def refuse_second_major() -> None:
 
 
 @calculator
-def actions(
-    actions: Annotated[tuple[str, ...], Pick("skillpool/actions", hint="Category", repeat=True)] = ("Move", "Strike"),
-) -> Result:
+def actions(first: Action = "Move", second: Action = "Strike", third: Action = None, step: bool = False) -> Result:
     """Is this round legal?
 
+    Count parries and attacks of opportunity too. Free Actions cost nothing.
+
     Args:
-        actions: Actions
+        first: First action
+        second: Second action
+        third: Third action
+        step: Take a step
     Returns:
         left: Actions left
         recheck: May recheck Reaction
     """
-    rows = [table("skillpool/actions")[name] for name in actions]
+    names = [name for name in (first, second, third) if name]
+    rows = [table("skillpool/actions")[name] for name in names]
     majors = [row.name for row in rows if row["Category"] == MAJOR]
     if len(majors) > len(set(majors)):
         raise Forbidden("A Major Action cannot be repeated in a round.", "table:skillpool/categories#major-action")
     if len(majors) > 1:
         refuse_second_major()
-    if "Take a step" in actions and "Move" in actions:
+    if step and "Move" in names:
         raise Forbidden("You cannot both Move and take a step in one round.", STEP)
-    if actions.count("Take a step") > 1:
-        raise Forbidden("Only one step a round.", STEP, "skillpool/step")
     used = Total(
-        "Actions used", [Step(row.name, cost(row["Category"]), row.link, shown=_shown(row["Category"])) for row in rows]
+        "Actions used", [Step(f"{row.name} ({row['Category']})", cost(row["Category"]), row.link) for row in rows]
     )
     left = allowance() - used.value
     if left < 0:
         raise Forbidden(f"That takes {used.value:d} actions, and a round has {allowance()}.", ALLOWANCE)
-    recheck = all(row["Category"] in (MINOR, FREE) for row in rows)
-    rulings = {"skillpool/major": len(majors) > 1, "skillpool/unlisted": "Dodge" in actions or "Shoot" in actions}
+    recheck = all(row["Category"] == MINOR for row in rows)
+    rulings = {"skillpool/major": len(majors) > 1, "skillpool/unlisted": "Dodge" in names or "Shoot" in names}
     return Result(
         {"allowed": True, "used": used, "left": left, "recheck": recheck},
         [used],
         f"Legal, with {left} left to parry or act" if left else "Legal, with no action left to parry",
         rulings=[name for name, applies in rulings.items() if applies],
     )
-
-
-def _shown(category: str) -> str:
-    return "" if cost(category) else "free"

@@ -13,7 +13,6 @@ from tableside.kit import (
     Row,
     Step,
     Total,
-    Tray,
     When,
     calculator,
     table,
@@ -36,7 +35,7 @@ def wrestle(
     brawl: Annotated[Score, From("attacker", "brawl")] = None,
     slots: Annotated[Score, From("attacker", "slots")] = None,
     opponent_slots: Annotated[Score, From("defender", "slots")] = None,
-    other: Annotated[int, Tray("wrestling")] = 0,
+    other: int = 0,
     rolled: int | None = None,
     counter: int | None = None,
     endurance: Annotated[Score, From("attacker", "endurance")] = None,
@@ -72,7 +71,7 @@ def wrestle(
     check = Check("Wrestling", {"Strength": strength, "Brawl": brawl}, Total("Roll modifier", modifiers))
     reachable = [row for row in table("skillpool/moves") if position in row["From"].split(", ")]
     legal = [row.name for row in reachable] if _may_move(here, upper_hand) else []
-    back = "Pin" if from_pin else here["Countered: back to"]
+    back = "Pin" if from_pin else here["One tier back"]
 
     success = countered = None
     notes, answer = [], f"Roll {check.text}"

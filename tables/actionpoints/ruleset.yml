@@ -10,6 +10,8 @@ aliases:
   distance: range
   unsheathe: draw
   rng: range
+  equilibrium: balancing
+  stealthed: stealth
   armour: armor
   defenceless: defenseless
   maneuver: manoeuvre
@@ -34,11 +36,11 @@ tables:
     hidden: [Applies to, Implies, Bars]
     notes:
       - The details are in an article that the original does not include.
-      - Also Defenseless, by [ruling](table:actionpoints/rulings#defenseless).
+      - By [ruling](table:actionpoints/rulings#defenseless).
   complications:
     title: Complications
     key: [Complication, Case]
-    modifiers: {Difficulty: difficulty, Damage: damage}
+    modifiers: {Diff.: difficulty, Dmg.: damage}
     exclusive: Complication
     hidden: [Weapons, Also]
     notes:
@@ -52,7 +54,7 @@ tables:
     exclusive: Group
     hidden: [Weapons, Strike, Group, Offer]
     notes:
-      - A [ruling](table:actionpoints/rulings#aim) says whether that limits the bonus or the points spent.
-      - A [ruling](table:actionpoints/rulings#swarming) says in which direction.
+      - By default that limits the bonus, not the points spent. See the [ruling](table:actionpoints/rulings#aim).
+      - By default, outnumbering the target lowers it. See the [ruling](table:actionpoints/rulings#swarming).
       - The original does not include the table of objects.
   rulings: {title: Rulings, key: ID, hidden: [ID]}

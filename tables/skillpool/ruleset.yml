@@ -42,15 +42,14 @@ tables:
     exclusive: true
     notes:
       - Probably for reflex rolls. The original breaks off before it says.
-      - Hitting someone in full cover takes a special trait.
-      - Shooting out of full cover takes a special trait.
+      - Hitting someone in full cover takes a special trait. So does shooting out of it.
   aim-breakers: {title: What breaks aim}
   opportunity: {title: Attacks of opportunity}
   conditions:
     title: Conditions
     terms: true
     hidden: [Marked]
-    notes: ["A [ruling](table:skillpool/rulings#prone) says which."]
+    notes: ["Off-guard by default. See the [ruling](table:skillpool/rulings#prone)."]
   grapple-distance: {title: Grapple distance}
   positions:
     title: Wrestling positions
@@ -59,9 +58,6 @@ tables:
   moves: {title: Wrestling moves, hidden: [To]}
   wrestling-penalties:
     title: Wrestling penalties
-    modifiers: {Brawl checks: wrestling}
-    exclusive: Group
-    hidden: [Group]
     notes:
       - Replaces the penalty above.
   rulings: {title: Rulings, key: ID, hidden: [ID]}
