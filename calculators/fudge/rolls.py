@@ -1,0 +1,96 @@
+"""Degree arithmetic: one roll against a difficulty, and two against each other."""
+
+from typing import Annotated
+
+from calculators.fudge.checks import CHECKS, CRITICALS, RELATIVE, Check, chart, is_critical, outcomes, share
+from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level
+from tableside.kit import Modifier, Result, Step, Total, Tray, calculator, percent
+
+OPPOSED = "fudge/rolls#opposed-rolls"
+WINS, TIE, LOSES = "Attacker wins", "Tie", "Defender wins"
+
+
+@calculator
+def degree(trait: Level = FAIR, difficulty: Level = FAIR, modifier: Bonus = 0, roll: Die = None) -> Result:
+    """Check
+
+    Args:
+        trait: Trait or skill.
+        roll: Roll (4dF). Blank for the odds.
+
+    Returns:
+        rolled: Rolled Degree.
+        margin: Relative Degree.
+        chance: Chance before the roll.
+    """
+    steps = [LADDER.step("Trait", trait, CHECKS), Step("Modifier", Modifier(modifier))]
+    check = Check("Level" if roll is None else "Rolled Degree", steps, roll)
+    chance = Check("Level", steps, None).chance(difficulty)
+    needed = LADDER.word(difficulty)
+    if roll is None:
+        levels = outcomes(lambda die: LADDER.word(check.level + die), None)
+        return Result(
+            {"rolled": None, "margin": None, "success": None, "chance": chance},
+            [check.total, LADDER.step("Difficulty", difficulty, CHECKS)],
+            f"{percent(chance)} to roll {needed} or better",
+            chart(levels, *(word for word in levels if LADDER.value(word) >= difficulty)),
+        )
+    margin = Total(
+        "Relative Degree",
+        [Step("Rolled Degree", check.level + roll, RELATIVE), Step(f"Less {needed}", Modifier(-difficulty), RELATIVE)],
+    )
+    gap = margin.value
+    critical = is_critical(roll, gap) if gap >= 0 else is_critical(-roll, -gap)
+    verdict = f"succeeds by {gap}" if gap > 0 else f"fails by {-gap}" if gap else "just succeeds"
+    return Result(
+        {"rolled": check.word, "margin": gap, "success": gap >= 0, "chance": chance, "critical": critical},
+        [check.total, margin],
+        f"{check.word}: {verdict}{', a critical' * critical}",
+        rulings=[CRITICALS] * critical,
+    )
+
+
+@calculator
+def opposed(
+    attacker: Level = FAIR,
+    defender: Level = FAIR,
+    attacker_roll: Die = None,
+    defender_roll: Die = None,
+    *,
+    attacker_modifier: Annotated[Bonus, Tray("attack")] = 0,
+    defender_modifier: Annotated[Bonus, Tray("defence")] = 0,
+) -> Result:
+    """Opposed roll
+
+    Args:
+        attacker_roll: Attacker's 4dF.
+        defender_roll: Defender's 4dF.
+        attacker_modifier: Attacker's modifier.
+        defender_modifier: Defender's modifier.
+
+    Returns:
+        margin: Relative Degree.
+        win: Attacker wins.
+        tie: Tie.
+        lose: Defender wins.
+    """
+    first = _side("Attacker", attacker, attacker_modifier, attacker_roll)
+    second = _side("Defender", defender, defender_modifier, defender_roll)
+
+    def winner(mine: int, theirs: int) -> str:
+        gap = first.level + mine - second.level - theirs
+        return WINS if gap > 0 else LOSES if gap else TIE
+
+    chances = outcomes(winner, attacker_roll, defender_roll)
+    win, tie, lose = (share(chances, name) for name in (WINS, TIE, LOSES))
+    margin, answer = None, f"Attacker wins {percent(win)}, ties {percent(tie)}, loses {percent(lose)}"
+    if attacker_roll is not None and defender_roll is not None:
+        margin = first.total.value - second.total.value
+        by = f" by {abs(margin)}" if margin else ""
+        answer = f"{winner(attacker_roll, defender_roll)}{by}: {first.word} against {second.word}"
+    odds = chart({WINS: win, TIE: tie, LOSES: lose}, WINS) if len(chances) > 1 else []
+    return Result({"win": win, "tie": tie, "lose": lose, "margin": margin}, [first.total, second.total], answer, odds)
+
+
+def _side(name: str, level: int, modifier: int, roll: int | None) -> Check:
+    return Check(name, [LADDER.step(f"{name}'s trait", level, OPPOSED), Step("Modifier", Modifier(modifier))], roll)

@@ -1,0 +1,113 @@
+"""Far, curved and hurled shots, and the whirlwind."""
+
+from typing import Annotated
+
+from calculators.fudge.checks import Check, chart, other, outcomes
+from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, MaybeLevel, key_number, number_in, plural, row_for
+from tableside.kit import Forbidden, From, Modifier, Range, Result, Row, Step, Total, calculator, percent, table
+
+HURLING, WHIRLWIND = "fudge/specializations#hurling-strike", "fudge/specializations#whirlwind-attack"
+KEEPS_GOING = "Keeps going"
+
+BowSkill = Annotated[MaybeLevel, From("attacker", "missile_skill")]
+
+
+@calculator
+def far_shot(
+    skill: Level = FAIR, base_range: Annotated[float, Range(0)] = 100, *, bow_skill: BowSkill = None
+) -> Result:
+    """Far shot
+
+    Args:
+        skill: Far shot skill.
+        base_range: Bow's usual range. In any unit.
+        bow_skill: Archery skill. It caps the specialization.
+
+    Returns:
+        range: Range.
+    """
+    row, cap = _capped("fudge/far-shot", skill, bow_skill)
+    extra = row.number("Extra range")
+    usual = Step("Usual range", base_range, "fudge/specializations#far-shot")
+    reach = Total("Range", [usual, Step(f"{row.name}: {extra}% more", base_range * extra / 100, row.link)])
+    return Result({"range": reach, "extra": extra}, [cap, reach], f"Range {reach.exact} ({extra}% more)")
+
+
+@calculator
+def curved_shot(skill: Level = FAIR, far_enough: bool = True, *, bow_skill: BowSkill = None) -> Result:
+    """Curved Shot
+
+    Args:
+        skill: Curved Shot skill.
+        far_enough: At Medium range or more.
+        bow_skill: Archery skill. It caps the specialization.
+
+    Returns:
+        degrees: Greatest bend (°).
+    """
+    rule = "fudge/specializations#curved-shot"
+    if not far_enough:
+        raise Forbidden("A Curved Shot needs Medium range or more.", rule)
+    row, cap = _capped("fudge/curved-shot", skill, bow_skill)
+    bend = row.number("Greatest bend (°)")
+    steps = [cap, Step(row.name, f"{bend}°", row.link), Step("Target defends as", "Unaware", rule, "fudge/curved-shot")]
+    return Result({"degrees": bend}, steps, f"Bends up to {bend}°")
+
+
+def _capped(name: str, skill: int, weapon: int | None) -> tuple[Row, Step | None]:
+    """The row for a specialization's level, and the step that explains it when the weapon skill held it down."""
+    if weapon is None or skill <= weapon:
+        return row_for(name, skill), None
+    rule = "fudge/specializations#learning-and-using-one"
+    return row_for(name, weapon), LADDER.step("Capped by archery skill", weapon, rule)
+
+
+@calculator
+def hurl(
+    strength: Annotated[Level, From("attacker", "strength")] = FAIR, metres: Annotated[float, Range(0)] = 3
+) -> Result:
+    """Hurling Strike
+
+    Args:
+        metres: Distance (m).
+
+    Returns:
+        attack: Attack.
+        damage: Damage.
+    """
+    limits = [(row, number_in(row["Up to (m)"]) + strength) for row in table("fudge/hurling")]
+    row = next((row for row, limit in limits if metres <= limit), None)
+    if row is None:
+        raise Forbidden(f"{LADDER.word(strength)} Strength hurls {limits[-1][1]} m at most.", HURLING, "fudge/hurling")
+    attack, damage = Modifier(row.number("Attack")), Modifier(row.number("Damage"))
+    return Result(
+        {"band": row.name, "attack": attack, "damage": damage},
+        [Step(f"{band.name} range", f"up to {limit} m", band.link) for band, limit in limits],
+        f"{row.name} range: attack {attack}, damage {damage}",
+        rulings=["fudge/hurling"],
+    )
+
+
+@calculator
+def whirlwind(
+    will: Annotated[Level, From("character", "will")] = FAIR, roll: Die = None, *, modifier: Bonus = 0
+) -> Result:
+    """Keeping up a whirlwind
+
+    Args:
+        roll: Roll (4dF).
+
+    Returns:
+        stunned: Rounds Stunned.
+        chance: Chance to keep going.
+    """
+    needed = key_number("Whirlwind difficulty")
+    check = Check("Will check", [LADDER.step("Will", will, WHIRLWIND), other(modifier)], roll)
+    rounds = outcomes(lambda die: max(0, needed - check.level - die), roll)
+    chances = {f"Stunned for {plural(n, 'round')}" if n else KEEPS_GOING: rounds[n] for n in sorted(rounds)}
+    steps: list[Step | Total] = [check.total, LADDER.step("Difficulty", needed, WHIRLWIND)]
+    if roll is None:
+        chance = check.chance(needed)
+        answer = f"{percent(chance)} to keep going"
+        return Result({"stunned": None, "chance": chance}, steps, answer, chart(chances, KEEPS_GOING))
+    return Result({"stunned": min(rounds), "chance": None}, steps, next(iter(chances)))

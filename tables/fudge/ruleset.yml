@@ -1,0 +1,175 @@
+title: Fudge Detailed Combat
+short: Fudge
+credit: Retold from "Detailed Combat", first published at fudgefountain.blogspot.com/2020/08/detailed-combat.html.
+ladder: fudge/ladder
+aliases:
+  ammo: bullets
+  backstab: rear
+  behind: rear
+  block: parry
+  crit: critical
+  crouch: kneeling
+  defense: defence
+  dual wield: two-weapon
+  full auto: long burst
+  initiative: action phases
+  knockback: driven back
+  movement allowance: movement rate
+  offense: offence
+  RD: relative degree
+  reach: engagement distance
+  retreat: flee
+  scope: sights
+  technique: specialization
+  turn order: action phases
+  wrestle: grapple
+terms:
+  Combat Reflexes: fudge/abilities#combat-reflexes
+  Movement Rate: fudge/abilities#movement-rate
+  Relative Degree: fudge/rolls#relative-degree
+  Rolled Degree: fudge/rolls#rolled-degree
+  Second Strike: fudge/methods#second-strike
+  Distraction Penalty: fudge/conditions#distractions
+  Restrictions: fudge/conditions#restrictions
+  Entangled: fudge/grappling#entangle
+  Half-Parry: fudge/defence#half-parry
+screen:
+  - table:fudge/ladder
+  - table:fudge/phases
+  - table:fudge/movement
+  - table:fudge/melee-attack
+  - table:fudge/melee-defence
+  - table:fudge/missile-attack
+  - table:fudge/missile-defence
+  - table:fudge/defences
+  - table:fudge/shields
+  - table:fudge/engagement
+  - table:fudge/modifiers
+  - table:fudge/aim
+  - table:fudge/fire-modes
+  - table:fudge/effects
+  - table:fudge/bash
+  - table:fudge/conditions
+  - table:fudge/wounds
+tables:
+  aim:
+    title: Aiming
+    modifiers: {Attack: attack}
+    exclusive: Group
+    hidden: [Group]
+  averages:
+    title: Average of Will (rows) and Perception (columns)
+    grid: true
+  bash:
+    title: Bash modifiers
+    notes: ["Treacherous ground, climbing, running and the like.", "Leaping, riding, flying and the like."]
+    modifiers: {Modifier: bash}
+    exclusive: Group
+    hidden: [Group]
+  bonds:
+    title: Hit points of bonds
+  conditions:
+    title: Conditions
+    modifiers: {All actions: attack}
+    terms: true
+  curved-shot:
+    title: Curved Shot
+    notes: ["The same as Superb, as first printed."]
+  damage:
+    title: Damage of special attacks
+    modifiers: {Damage: damage}
+  defences:
+    title: Ways to defend
+  effects:
+    title: Special effects
+  engagement:
+    title: Attack modifier by engagement distance
+    notes: ["N/A: the weapon cannot attack at that distance."]
+    grid: true
+    modifiers: {Short weapon: attack, Medium weapon: attack, Long weapon: attack}
+    exclusive: true
+  far-shot:
+    title: Far shot
+  fire-modes:
+    title: Fire modes
+    notes:
+      - Some guns fire 3.
+      - Counts as a Medium spray, or as a Short spray with fewer than [6](table:fudge/numbers#wild-fire-minimum) bullets left.
+    modifiers: {Attack: attack, Damage: damage}
+    exclusive: true
+    hidden: [Target, Aimed]
+  full-actions:
+    title: Full actions
+  hurling:
+    title: Hurling Strike
+    modifiers: {Attack: attack, Damage: damage}
+    exclusive: true
+  ladder:
+    title: Trait ladder
+  melee-attack:
+    title: Melee attack circumstances
+    notes: ["After a run of [3](table:fudge/numbers#shortest-charge) m or more."]
+    modifiers: {Attack: attack, Damage: damage}
+    exclusive: Group
+    hidden: [Group]
+  melee-defence:
+    title: Melee defence circumstances
+    notes: [This level takes the place of base defence.]
+    modifiers: {Defence: defence}
+    exclusive: Group
+    hidden: [Group]
+  methods:
+    title: Attack methods
+  missile-attack:
+    title: Missile attack circumstances
+    notes:
+      - After a miss, roll 4dF. On [Poor](table:fudge/numbers#stray-shot) or worse the shot hits the wrong fighter.
+    modifiers: {Attack: attack}
+    exclusive: Group
+    hidden: [Group]
+  missile-defence:
+    title: Missile defence circumstances
+    notes: [This level takes the place of base defence.]
+    modifiers: {Defence: defence}
+    exclusive: Group
+    hidden: [Group]
+  modifiers:
+    title: Modifiers from actions and moves
+    notes:
+      - On defence, only for a parry or dodge taken on that phase.
+      - The target also loses all defence bonuses.
+    modifiers: {Attack: attack, Defence: defence}
+    hidden: [Attacker, Defender]
+  movement:
+    title: Movement Rate
+  numbers:
+    title: Key numbers
+  paces:
+    title: Distance by action
+  phases:
+    title: Action phases
+  primary-actions:
+    title: Primary actions
+  reflexes:
+    title: Combat Reflexes
+  rulings:
+    title: Rulings
+    key: ID
+    hidden: [ID]
+  secondary-actions:
+    title: Secondary actions
+  shields:
+    title: Shields
+    notes:
+      - The original never explains this column. See the [ruling](table:fudge/rulings#shield-offence).
+      - Bashing damage with the [Shield bash](table:fudge/specializations#shield-bash) specialization.
+    modifiers: {Melee defence: defence, Missile defence: defence}
+    exclusive: true
+  specializations:
+    title: Weapon specializations
+  stats:
+    title: Stats
+  wounds:
+    title: Wounds, from the parent game
+    modifiers: {Penalty: attack}
+    exclusive: true
