@@ -6,10 +6,12 @@ import { startOffline } from "./offline/offline.js";
 import { startRouter } from "./router.js";
 import { startPins } from "./screen/start.js";
 import { startSearch } from "./search/start.js";
+import { startTerms } from "./terms/start.js";
 import { startTray } from "./tray/start.js";
 
 on(document, "click", "[data-dock=contents]", () => document.getElementById("__drawer")?.click());
 startSearch();
+startTerms();
 startTray();
 startPins();
 startRouter(() => enhance(document.body));

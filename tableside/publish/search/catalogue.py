@@ -1,0 +1,148 @@
+"""All that can be looked up in one ruleset."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from tableside.kit.text import fold
+from tableside.publish.search import records
+from tableside.publish.search.records import Record
+from tableside.publish.search.sections import Section
+from tableside.publish.search.terms import terms_of
+from tableside.publish.site import Site
+from tableside.render.index import Entry
+
+_MAX_POPOVER_ROWS = 30
+_MAX_LISTED_ROWS = 100
+_MAX_ENTRY_WORDS = 4
+
+
+class Catalogue:
+    def __init__(self, site: Site, ruleset: str, sections: list[Section], hidden: set[str]) -> None:
+        """`sections` are those of the whole site. The pages in `hidden` stay out of searches and the A to Z."""
+        self._site = site
+        self._ruleset = ruleset
+        self._sections = sections
+        self._hidden = hidden
+        self._tables: dict[str, Record] = {}
+        self._rows: dict[str, dict[str, int]] = {}
+
+    def search_data(self) -> Record:
+        site = self._site
+        known = site.project.rulesets.get(self._ruleset)
+        tables = [self._table(name) for name in self._shown("table")]
+        for section in self._own_sections:
+            tables += [records.written_table_record(site, cells, section) for cells in section.written_tables]
+        return {
+            "id": self._ruleset,
+            "title": known.short if known else site.settings.name,
+            "aliases": known.aliases if known else {},
+            "sections": [records.section_record(site, one) for one in self._own_sections if not _only_a_heading(one)],
+            "tables": tables,
+            "calculators": [
+                records.calculator_record(site, id, self._homes[f"calculator:{id}"]) for id in self._shown("calculator")
+            ],
+        }
+
+    def popover(self, target: str) -> Record | None:
+        """None when there is nothing to show, and the link is simply followed."""
+        name, _, anchor = target.partition("#")
+        kind, _, id = name.partition(":")
+        if name not in self._homes:
+            page, anchor = self._site.links.locate(target)
+            found = [one for one in self._sections if one.page.source.target == page and anchor in ("", one.anchor)]
+            return self._section_popover(found[0]) if found else None
+        if kind == "calculator":
+            return None
+        if not anchor:
+            return {"tables": [self._short_table(id)]}
+        if id not in self._rows:
+            self._rows[id] = {word: at for at, word in enumerate(self._site.project.table(id).anchors)}
+        row = self._rows[id].get(anchor)
+        return None if row is None else {"row": records.row_record(self._table(id), row)}
+
+    def entries(self) -> list[Entry]:
+        """The A to Z: terms, headings, tables, named rows and calculators, and the aliases of any of them."""
+        project = self._site.project
+        entries = [Entry(name, target, self._place(target)) for name, target in terms_of(project, self._ruleset)]
+        for section in self._own_sections:
+            if section.lines or section.tables or section.written_tables or section.level > 1:
+                entries.append(Entry(section.title, section.target, section.trail[0] if section.trail else "page"))
+        for name in self._shown("table"):
+            entries += self._table_entries(name)
+        entries += [
+            Entry(project.calculator(id).title, f"calculator:{id}", "calculator") for id in self._shown("calculator")
+        ]
+        named = {fold(entry.name): entry for entry in reversed(entries)}
+        aliases = project.rulesets[self._ruleset].aliases.items()
+        meant = [(alias, named[fold(words)]) for alias, words in aliases if fold(words) in named]
+        return entries + [Entry(alias, entry.target, f"see {entry.name}") for alias, entry in meant]
+
+    def _table_entries(self, name: str) -> Iterator[Entry]:
+        source = self._site.project.source(name)
+        title, table = self._table(name)["title"], source.table
+        if fold(title) != fold(self._homes[table.link].title):
+            yield Entry(title, table.link, "table")
+        if not (source.grid or table.spans or records.is_rulings(source) or len(table) > _MAX_LISTED_ROWS):
+            for row in table:
+                if row.name[:1].isalpha() and len(row.name.split()) <= _MAX_ENTRY_WORDS:
+                    yield Entry(row.name, row.link, title)
+
+    def _place(self, target: str) -> str:
+        name = target.partition("#")[0]
+        if name.startswith("table:") and name in self._homes:
+            return str(self._table(name.removeprefix("table:"))["title"])
+        return next((one.title for one in self._sections if one.page.source.target == name), "rule")
+
+    def _section_popover(self, section: Section) -> Record | None:
+        tables = [self._short_table(name) for name in section.tables if f"table:{name}" in self._homes]
+        tables += [records.written_table_record(self._site, cells, section) for cells in section.written_tables]
+        if not (section.lines or tables):
+            return None
+        return {"section": records.section_record(self._site, section), "tables": tables}
+
+    def _table(self, name: str) -> Record:
+        if name not in self._tables:
+            home = self._homes[f"table:{name}"]
+            self._tables[name] = records.table_record(self._site, self._site.project.source(name), home)
+        return self._tables[name]
+
+    def _short_table(self, name: str) -> Record:
+        table = self._table(name)
+        cut = {part: table[part][:_MAX_POPOVER_ROWS] for part in ("rows", "anchors")}
+        return table | cut | {"ranges": [], "count": len(table["rows"])}
+
+    def _shown(self, kind: str) -> list[str]:
+        """The names of this ruleset's tables or calculators that stand on a page which may be searched."""
+        project = self._site.project
+        owners = {name: source.ruleset for name, source in project.tables.items()}
+        if kind == "calculator":
+            owners = {id: id.partition(".")[0] for id in project.code.calculators}
+        homes = ((name, self._homes.get(f"{kind}:{name}")) for name in owners)
+        return [
+            name
+            for name, home in homes
+            if home and home.page.source.target not in self._hidden
+            if (owners[name] if owners[name] in project.rulesets else "") == self._ruleset
+        ]
+
+    @cached_property
+    def _own_sections(self) -> list[Section]:
+        sources = ((one, one.page.source) for one in self._sections)
+        return [one for one, page in sources if page.ruleset == self._ruleset and page.target not in self._hidden]
+
+    @cached_property
+    def _homes(self) -> dict[str, Section]:
+        """The section in which each table and calculator stands, on the page that links lead to."""
+        homes: dict[str, Section] = {}
+        for section in self._sections:
+            grids = (self._site.project.calculator(id).grid for id in section.calculators)
+            tables = [*section.tables, *(grid.table for grid in grids if grid)]
+            for target in [f"table:{name}" for name in tables] + [f"calculator:{id}" for id in section.calculators]:
+                if self._site.links.homes.get(target) == section.page.source.target:
+                    homes.setdefault(target, section)
+        return homes
+
+
+def _only_a_heading(section: Section) -> bool:
+    """Whether it just introduces a table or calculator, which is then the better hit."""
+    return not section.lines and bool(section.tables or section.calculators or section.written_tables)

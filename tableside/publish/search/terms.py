@@ -1,0 +1,101 @@
+"""A ruleset's game terms, and where a text uses them."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+from typing import NamedTuple
+
+from tableside.kit.text import plain
+from tableside.sources import Project
+
+_WORD = re.compile(r"(?:[^\W_]|(?<=[^\W_])(?:['’]|&#x27;|&#39;|&rsquo;)(?=[^\W_]))+")
+_BRACKETED = re.compile(r"(.+?) *\((.+)\)")
+_SENTENCE_START = re.compile(r"(?:^|[.!?:]\W*\s)\W*$")
+_CAPITAL_BEFORE = re.compile(r"[\w,;] [A-Z][a-z]+ $")
+_PREFIX = re.compile(r"\w-$")
+_RUNS_ON = re.compile(r"-\w| [A-Z][a-z]")
+_LOWER_CASE_NEXT = re.compile(r" [a-z]")
+_CONTEXT = 40
+
+
+class Term(NamedTuple):
+    name: str
+    target: str
+
+
+class Use(NamedTuple):
+    start: int
+    end: int
+    target: str
+
+
+def terms_of(project: Project, ruleset: str) -> list[Term]:
+    """Those that `ruleset.yml` lists, then those in tables. `Weapon Skill (WS)` gives both names."""
+    known = project.rulesets.get(ruleset)
+    terms = [Term(*pair) for pair in known.terms.items()] if known else []
+    for source in project.tables.values():
+        table = source.table
+        if source.ruleset != ruleset or not source.terms or table.link not in project.homes:
+            continue
+        for cells, anchor in zip(table.cells, table.anchors, strict=True):
+            for name in (plain(cells[at]) for at in source.terms):
+                both = _BRACKETED.fullmatch(name)
+                names = both.groups() if both and (both[1].isupper() or both[2].isupper()) else (name,)
+                terms += [Term(one, f"{table.link}#{anchor}") for one in names]
+    return [term for term in terms if len(term.name) > 1 and any(letter.isalpha() for letter in term.name)]
+
+
+class Glossary:
+    """Finds terms by their words, so that the time taken does not grow with the number of terms."""
+
+    def __init__(self, terms: list[Term]) -> None:
+        self._terms: dict[tuple[str, ...], Term] = {}
+        self._longest: dict[str, int] = {}
+        for term in terms:
+            *words, last = (_folded(word) for word in _WORD.findall(term.name))
+            self._terms.setdefault((*words, last), term)
+        for (*words, last), term in list(self._terms.items()):
+            for ending in ("s", "'s"):
+                self._terms.setdefault((*words, last + ending), term)
+        for key in self._terms:
+            self._longest[key[0]] = max(len(key), self._longest.get(key[0], 0))
+
+    def __bool__(self) -> bool:
+        return bool(self._terms)
+
+    def uses(self, text: str, before: str = "", after: str = "") -> Iterator[Use]:
+        """The uses in escaped text. `before` and `after` are the text around it in its paragraph or cell."""
+        words = list(_WORD.finditer(text))
+        keys = [_folded(word[0]) for word in words]
+        free = 0
+        for at, key in enumerate(keys):
+            for count in range(min(self._longest.get(key, 0), len(keys) - at) if at >= free else 0, 0, -1):
+                term = self._terms.get(tuple(keys[at : at + count]))
+                start, end = words[at].start(), words[at + count - 1].end()
+                left = (before + text[max(start - _CONTEXT, 0) : start])[-_CONTEXT:]
+                if term and _is_meant(term.name, text[start:end], left, text[end : end + _CONTEXT] + after):
+                    free = at + count
+                    yield Use(start, end, term.target)
+                    break
+
+
+def _folded(word: str) -> str:
+    return (word if word.isalnum() else unescape(word).replace("’", "'")).lower()
+
+
+def _is_meant(name: str, written: str, before: str, after: str) -> bool:
+    """Whether these words are the term, and not common words that are spelt the same."""
+    if _PREFIX.search(before):
+        return False
+    if len(_WORD.findall(name)) > 1:
+        return all(gap.strip() in name + "-" for gap in _WORD.split(written))
+    if name.islower():
+        return not after.startswith("-")
+    if not unescape(written).replace("’", "'").startswith(name.replace("’", "'")):
+        return False
+    if not name[1:].islower():
+        return True
+    if _RUNS_ON.match(after) or _CAPITAL_BEFORE.search(before):
+        return False
+    # Any word has a capital at the start of a sentence: "Aim at the head", "Will it hit?"
+    return not (_SENTENCE_START.search(before) and _LOWER_CASE_NEXT.match(after))

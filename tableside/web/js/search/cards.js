@@ -1,0 +1,122 @@
+/** A row, section, table or calculator, drawn so that it answers where it stands. For hits and popovers. */
+
+import { all, make } from "../dom.js";
+import { root } from "../site.js";
+import { notesOf } from "./entries.js";
+import { plain } from "./words.js";
+
+/** @typedef {import("./entries.js").Table} Table */
+
+/**
+ * @param {Table} table
+ * @param {number} row
+ * @param {string} ruleset The ruleset's name.
+ */
+export function rowCard(table, row, ruleset) {
+  const cells = table.rows[row];
+  const named = table.key.map((at) => plain(cells[at])).filter(Boolean);
+  // A bare number needs its column to mean anything: "Tier 7".
+  const label = /\p{L}{3}/u.test(named[0] ?? "") ? "" : `${plain(table.columns[table.key[0]])} `;
+  const pairs = cells.flatMap((cell, at) => {
+    if (!cell || (table.key.includes(at) && !cell.includes("<button"))) return [];
+    const pair = [inline("dt", table.columns[at], table), inline("dd", cell, table)];
+    return [make("div", { "data-column": `${at}` }, ...pair)];
+  });
+  const anchor = table.anchors[row];
+  const url = anchor ? `${table.url}--${encodeURIComponent(anchor)}` : table.url;
+  const labels = table.columns.filter((_, at) => cells[at]);
+  return [
+    heading(`${label}${named.join(": ")}`.trim() || table.title, url, [table.title, ruleset]),
+    ...(pairs.length ? [make("dl", { class: "ts-cells" }, ...pairs)] : []),
+    ...footnotes(table, [...labels, ...cells]),
+  ];
+}
+
+/**
+ * @param {import("./entries.js").Section} section
+ * @param {string} ruleset
+ * @param {number[]} [kept] The positions of the lines to show. A gap is marked.
+ */
+export function sectionCard(section, ruleset, kept = [...section.lines.keys()]) {
+  const lines = kept.map((at) => {
+    const [marker, html] = section.lines[at];
+    const line = inline("p", html, section);
+    if (marker) line.dataset.marker = marker;
+    if (at + 1 < section.lines.length && !kept.includes(at + 1)) line.append(" …");
+    return line;
+  });
+  return [heading(section.title, section.url, [section.trail.at(-1), ruleset]), ...lines];
+}
+
+/**
+ * @param {Table} table
+ * @param {string} ruleset
+ * @param {number} count How many rows to show. With none, their names are listed.
+ */
+export function tableCard(table, ruleset, count) {
+  const total = table.count ?? table.rows.length;
+  const title = heading(table.title, table.url, [`Table, ${total} ${total === 1 ? "row" : "rows"}`, ruleset]);
+  if (!count) {
+    const names = table.rows.slice(0, 12).map((cells) => table.key.map((at) => plain(cells[at])).join(": "));
+    return [title, make("p", {}, names.join(" · ") + (total > names.length ? " …" : ""))];
+  }
+  const rows = table.rows.slice(0, count);
+  const head = make("tr", {}, ...table.columns.map((column) => inline(column ? "th" : "td", column, table)));
+  const body = rows.map((cells) => make("tr", {}, ...cells.map((cell) => inline("td", cell, table))));
+  const grid = make("table", { class: "ts-brief" }, make("thead", {}, head), make("tbody", {}, ...body));
+  return [
+    title,
+    make("div", { class: "ts-brief-scroll", tabindex: "0", role: "group", "aria-label": table.title }, grid),
+    ...(total > count ? [make("p", { class: "ts-note" }, `and ${total - count} more`)] : []),
+    ...footnotes(table, [...table.columns, ...rows.flat()]),
+  ];
+}
+
+/**
+ * @param {import("./entries.js").Calculator} calculator
+ * @param {string} ruleset
+ */
+export function calculatorCard(calculator, ruleset) {
+  const summary = calculator.summary || calculator.labels.slice(0, 6).join(" · ");
+  return [heading(calculator.title, calculator.url, ["Calculator", ruleset]), make("p", {}, summary)];
+}
+
+/**
+ * @param {string} title
+ * @param {string} url
+ * @param {(string | undefined)[]} places
+ */
+function heading(title, url, places) {
+  const link = make("a", { class: "ts-title", href: root + url }, title);
+  return make("div", { class: "ts-card-head" }, link, " ", make("small", {}, places.filter(Boolean).join(" · ")));
+}
+
+/**
+ * @param {Table} table
+ * @param {string[]} cells
+ */
+function footnotes(table, cells) {
+  return notesOf(table, cells).map(([number, note]) => {
+    const line = inline("p", `<sup>${number}</sup> ${note}`, table);
+    line.className = "ts-note";
+    return line;
+  });
+}
+
+/**
+ * An element that holds the build's HTML, whose links were written for another page.
+ * @param {"dd" | "dt" | "p" | "td" | "th"} tag
+ * @param {string} html
+ * @param {{url: string}} home
+ */
+function inline(tag, html, home) {
+  const element = make(tag);
+  element.innerHTML = html;
+  for (const link of all(element, "a[href]")) {
+    const address = link.getAttribute("href") ?? "";
+    if (URL.canParse(address, root + home.url)) link.setAttribute("href", new URL(address, root + home.url).href);
+  }
+  // Without a space, neighbouring cells run together when copied or read aloud.
+  element.append(" ");
+  return element;
+}

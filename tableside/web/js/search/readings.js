@@ -1,0 +1,83 @@
+/** The ways a query may be meant: as typed, through an alias, or with its words joined, split or cut to initials. */
+
+import { initials, isNumber, nearly, SMALL, stem } from "./words.js";
+
+/**
+ * @typedef {{words: string[], quality: number}} Reading
+ * @typedef {Reading & {to: number}} Swap New words in place of those up to position `to`.
+ * @typedef {import("./book.js").Book} Book
+ */
+
+const MAX_READINGS = 12;
+const MAX_SPAN = 4;
+
+/**
+ * The likeliest first.
+ * @param {Book} book
+ * @param {string[]} typed
+ * @returns {Reading[]}
+ */
+export function readingsOf(book, typed) {
+  /** The readings of the words from each position on. @type {Reading[][]} */
+  const tails = [];
+  tails[typed.length] = [{ words: [], quality: 1 }];
+  for (let from = typed.length - 1; from >= 0; from--) {
+    const swaps = [{ to: from + 1, words: [typed[from]], quality: 1 }, ...swapsAt(book, typed, from)];
+    tails[from] = swaps
+      .flatMap(({ to, words, quality }) =>
+        tails[to].map((tail) => ({ words: [...words, ...tail.words], quality: quality * tail.quality })),
+      )
+      .sort((a, b) => b.quality - a.quality)
+      .slice(0, MAX_READINGS);
+  }
+  return tails[0];
+}
+
+/**
+ * @param {Book} book
+ * @param {string[]} typed
+ * @param {number} from
+ * @returns {Generator<Swap>}
+ */
+function* swapsAt(book, typed, from) {
+  for (const words of splits(book, typed[from], 2)) yield { to: from + 1, words, quality: 0.92 };
+  for (let to = from + 1; to <= Math.min(from + MAX_SPAN, typed.length); to++) {
+    const span = typed.slice(from, to);
+    const joined = span.join("");
+    const known = book.formsOf(joined).length > 0;
+    for (const [alias, words] of book.aliases) {
+      const name = alias.join("");
+      if (!name || !words.length) continue;
+      const roughly = joined.length > 3 && (nearly(name, joined) || (to === typed.length && name.startsWith(joined)));
+      if (stem(name) === stem(joined) || alias.map(stem).join("") === span.map(stem).join("")) {
+        yield { to, words, quality: 0.96 };
+      } else if (roughly && span.some((word) => !isNumber(word) && !book.formsOf(word).length)) {
+        yield { to, words, quality: 0.75 };
+      }
+    }
+    if (span.length > 1 && known) yield { to, words: [joined], quality: 0.98 };
+    for (const short of initials(span)) {
+      if (book.abbreviations.has(short) && !SMALL.has(span[0])) yield { to, words: [short], quality: 0.85 };
+    }
+  }
+}
+
+/**
+ * The ways to cut a word into words that the book has.
+ * @param {Book} book
+ * @param {string} word
+ * @param {number} cuts At most.
+ * @returns {Generator<string[]>}
+ */
+function* splits(book, word, cuts) {
+  for (let at = 2; at <= word.length - 2; at++) {
+    const [head, rest] = [word.slice(0, at), word.slice(at)];
+    if (!book.formsOf(head).length) continue;
+    if (book.formsOf(rest).length) {
+      // "format" is not "for mat", but "tohit" is "to hit".
+      if (!book.formsOf(word).length || !(SMALL.has(head) || SMALL.has(rest))) yield [head, rest];
+    } else if (cuts > 1) {
+      for (const more of splits(book, rest, cuts - 1)) yield [head, ...more];
+    }
+  }
+}

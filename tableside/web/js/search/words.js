@@ -1,0 +1,119 @@
+/** Text as the words that are indexed, searched for and highlighted. */
+
+/** A number keeps its sign unless that is the dash of a range. `3vs1` and `2d6` come apart, so spacing is free. */
+export const WORD = /(?<![\p{L}\p{N}%)])[+\-−–]\d+(?:\.\d+)?|\d+(?:[./]\d+)?|\p{L}[\p{L}\p{M}]*(?:['’ʼ`]\p{L}+)*/gu;
+
+/** Words that a hit need not have. They still count when it does. */
+export const SMALL = new Set(
+  "a an and are as at be by can do does for from get how i if in is it many me much my of on or the to what when with while you your".split(
+    " ",
+  ),
+);
+
+/** British spellings, and the forms that they share with American ones. */
+const SPELLINGS = /** @type {[RegExp, string][]} */ ([
+  [/(?<=..)our/, "or"],
+  [/oeuv/, "euv"],
+  [/(?<=[tvb])r(?=e$|es$|ed$|ing$)e?/, "er"],
+  [/(?<=..[iy])z/, "s"],
+  [/enc/, "ens"],
+  [/^grey/, "gray"],
+  [/(?<=..)ogue/, "og"],
+  [/(?<=...)ic(?=e|ing)/, "is"],
+  [/(?<=.)ae|(?<=..)oe(?=[^s])/, "e"],
+]);
+const ENTITIES = /** @type {Record<string, string>} */ ({ amp: "&", lt: "<", gt: ">", quot: '"', "#x27": "'" });
+
+/** @param {string} word One match of `WORD`. */
+export function normal(word) {
+  const lower = word.toLowerCase();
+  if (/^(?:[a-z]+|[+-]?[1-9]\d*)$/.test(lower)) return lower;
+  if (lower === "00") return "100";
+  return lower
+    .normalize("NFKD")
+    .replace(/[\p{M}'’ʼ`]/gu, "")
+    .replace(/^[−–]/, "-")
+    .replace(/^0+(?=\d)/, "")
+    .replace("œ", "oe");
+}
+
+/** @param {string} text */
+export function words(text) {
+  return (text.match(WORD) ?? []).map(normal);
+}
+
+/** @param {string} word */
+export function isNumber(word) {
+  return /^[+-]?\d/.test(word);
+}
+
+/**
+ * What a word's spellings and inflections share: `manoeuvres` and `maneuvering` give the same.
+ * @param {string} word
+ */
+export function stem(word) {
+  if (word.length < 3 || isNumber(word)) return word;
+  return SPELLINGS.reduce((spelt, [british, shared]) => spelt.replace(british, shared), word)
+    .replace(/(?<=..)(?:ies|ied)$/, "y")
+    .replace(/(?<=.[^su])s$/, "")
+    .replace(/(?<=[aeiouy].+)(?<=...)(?:ing|(?<!e)ed)$/, "")
+    .replace(/(?<=..)e$/, "")
+    .replace(/(?<=..)([^aeiou])\1$/, "$1");
+}
+
+/**
+ * The ways a name may be cut to its initials: `aoo` and `ao` for Attack of Opportunity.
+ * @param {string[]} name
+ */
+export function initials(name) {
+  if (name.length < 2 || name.length > 5 || name.some(isNumber)) return [];
+  const forms = [name, name.filter((word) => !SMALL.has(word))].map((kept) => kept.map((word) => word[0]).join(""));
+  return [...new Set(forms)].filter((form) => form.length > 1);
+}
+
+/**
+ * Whether `short` is `long` with letters left out, as `dmg` is of `damage`.
+ * @param {string} short
+ * @param {string} long
+ */
+export function abbreviates(short, long) {
+  if (short[0] !== long[0] || short.length >= long.length) return false;
+  let found = 0;
+  for (const letter of long) if (letter === short[found]) found++;
+  return found === short.length;
+}
+
+/**
+ * Whether two words differ by at most one letter added, lost or changed, or by two that are swapped.
+ * @param {string} a
+ * @param {string} b
+ */
+export function nearly(a, b) {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const rest = (/** @type {number} */ i, /** @type {number} */ j) => a.slice(at + i) === b.slice(at + j);
+  return rest(1, 1) || rest(0, 1) || rest(1, 0) || (a[at] === b[at + 1] && a[at + 1] === b[at] && rest(2, 2));
+}
+
+/**
+ * Whether a word is nearly some form of a stem.
+ * @param {string} root
+ * @param {string} word
+ */
+export function nearlyInflects(root, word) {
+  if (root.length < 4 || Math.abs(word.length - root.length) > 4) return false;
+  return ["", "e", "s", "es", "ed", "ing"].some((ending) => nearly(root + ending, word));
+}
+
+/**
+ * The text of the build's inline HTML, without footnote marks.
+ * @param {string} html
+ */
+export function plain(html) {
+  if (!/[<&]/.test(html)) return html;
+  return html
+    .replace(/<sup>\d+<\/sup>|±(?=<\/button>)/g, "")
+    .replace(/<br ?\/?>/g, " ")
+    .replace(/<[^>]*>/g, "")
+    .replace(/&(amp|lt|gt|quot|#x27);/g, (_, name) => ENTITIES[name]);
+}
