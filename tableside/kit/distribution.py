@@ -1,7 +1,9 @@
 """Exact distributions of dice, kept as whole-number weights."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from math import comb, gcd
 from types import MappingProxyType
@@ -13,14 +15,17 @@ T = TypeVar("T", bound=Hashable)
 
 MAX_WORK = 4_000_000
 """The most pairs of outcomes one operation may combine: about a second in a phone's browser."""
+MAX_OUTCOMES = 100_000
 EXPLOSIONS = 9
 """How many times an exploding die is rolled again before its last roll stands."""
+_TOO_MANY = "These dice have too many outcomes to work out exactly. Use fewer or smaller dice."
 
 
 class Dice:
     """An immutable distribution over whole numbers."""
 
     def __init__(self, weights: Mapping[int, int], notation: str = "") -> None:
+        _afford(4 * len(weights))
         self.notation = notation
         common = gcd(*weights.values())
         self.weights: Mapping[int, int] = MappingProxyType(
@@ -67,6 +72,8 @@ class Dice:
         for first, first_ways in self.weights.items():
             for second, second_ways in theirs.items():
                 weights[join(first, second)] += first_ways * second_ways
+            if len(weights) > MAX_OUTCOMES:
+                raise DiceError(_TOO_MANY)
         return Dice(weights)
 
     def map(self, change: Callable[[int], int]) -> "Dice":
@@ -74,32 +81,35 @@ class Dice:
 
     def times(self, count: int) -> "Dice":
         """The sum of `count` of these."""
-        _afford(count * len(self.weights) * min(count * (self.high - self.low) + 1, len(self.weights) ** count) // 2)
-        total = Dice({0: 1})
-        for _ in range(count):
+        size = len(self.weights)
+        _afford(sum(size * min(done * (self.high - self.low) + 1, size**done) for done in range(1, count)), spend=False)
+        total = self if count > 0 else Dice({0: 1})
+        for _ in range(count - 1):
             total += self
-        return total
+        return Dice(total.weights)
 
     def keep_highest(self, count: int, keep: int = 1) -> "Dice":
         """Roll `count` of these and add up the best `keep`."""
         keep = min(keep, count)
-        _afford(len(self.weights) * count * keep * ((keep - 1) * (self.high - self.low) + 1) // 2)
+        if keep < 1:
+            return Dice({0: 1})
+        sums = min((keep - 1) * (self.high - self.low), len(self.weights) ** (keep - 1)) + 1
+        _afford(len(self.weights) * keep * (keep * sums // 6 + 5 + count * self.ways.bit_length() // 100))
         weights: dict[int, int] = defaultdict(int)
-        # Faces are dealt from the highest down. A state is (dice dealt, their sum), until `keep` are dealt.
-        states = {(0, 0): 1}
+        # Faces are dealt from the highest down. `states[n]` holds the sums of n dealt dice, until `keep` are dealt.
+        states: list[dict[int, int]] = [defaultdict(int) for _ in range(keep)]
+        states[0][0] = 1
         lower = self.ways
         for face, weight in sorted(self.weights.items(), reverse=True):
             lower -= weight
-            following: dict[tuple[int, int], int] = defaultdict(int)
-            for (dealt, total), ways in states.items():
-                left = count - dealt
-                for shown in range(left + 1):
-                    dealt_ways = ways * comb(left, shown) * weight**shown
-                    if dealt + shown >= keep:
-                        weights[total + face * (keep - dealt)] += dealt_ways * lower ** (left - shown)
-                    else:
-                        following[dealt + shown, total + face * shown] += dealt_ways
-            states = following
+            for dealt in reversed(range(keep)):
+                left, needed = count - dealt, keep - dealt
+                short = [comb(left, shown) * weight**shown for shown in range(needed)]
+                enough = (lower + weight) ** left - sum(way * lower ** (left - at) for at, way in enumerate(short))
+                for total, ways in states[dealt].items():
+                    weights[total + face * needed] += ways * enough
+                    for shown in range(1, needed):
+                        states[dealt + shown][total + face * shown] += ways * short[shown]
         return Dice(weights)
 
     def keep_lowest(self, count: int, keep: int = 1) -> "Dice":
@@ -107,6 +117,8 @@ class Dice:
 
     def explode(self, depth: int = EXPLOSIONS) -> "Dice":
         """On the highest result, roll again and add, at most `depth` times."""
+        if len(self.weights) * (depth + 1) > MAX_OUTCOMES:
+            raise DiceError(_TOO_MANY)
         total = self
         for _ in range(depth):
             weights = defaultdict(int, {face: ways * total.ways for face, ways in self.weights.items()})
@@ -137,6 +149,22 @@ class Dice:
         return Fraction(sum(outcome * ways for outcome, ways in self.weights.items()), self.ways)
 
 
-def _afford(work: int) -> None:
-    if work > MAX_WORK:
-        raise DiceError("These dice have too many outcomes to work out exactly. Use fewer or smaller dice.")
+_spent: ContextVar[int | None] = ContextVar("spent", default=None)
+
+
+@contextmanager
+def one_allowance() -> Iterator[None]:
+    """The operations inside share MAX_WORK, so that a long typed expression costs no more than a short one."""
+    token = _spent.set(0)
+    try:
+        yield
+    finally:
+        _spent.reset(token)
+
+
+def _afford(work: int, spend: bool = True) -> None:
+    spent = _spent.get()
+    if work + (spent or 0) > MAX_WORK:
+        raise DiceError(_TOO_MANY)
+    if spend and spent is not None:
+        _spent.set(spent + work)

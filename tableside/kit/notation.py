@@ -3,14 +3,15 @@
 import re
 from functools import lru_cache
 
-from tableside.kit.distribution import Dice
+from tableside.kit.distribution import Dice, one_allowance
 from tableside.kit.errors import DiceError
 from tableside.kit.text import DASHES, quoted
 
 MAX_LENGTH = 200
 MAX_NESTING = 10
 MAX_DICE = 100
-MAX_SIDES = 10_000
+MAX_SIDES = 100_000
+MAX_RESULT = 10**12
 
 _TOKEN = re.compile(r"\s*(?:(\d*)d(\d+|f|%)(!?)(?:(kh|kl|k)(\d*))?|(\d+)|([-+*x×()]))", re.ASCII)
 
@@ -21,9 +22,12 @@ def dice(expression: str) -> Dice:
     if len(expression) > MAX_LENGTH:
         raise DiceError(f"A dice expression may have {MAX_LENGTH} characters at most.")
     parser = _Parser(expression)
-    result = parser.sum(0)
+    with one_allowance():
+        result = parser.sum(0)
     if parser.tokens:
         raise parser.unreadable()
+    if max(-result.low, result.high) > MAX_RESULT:
+        raise DiceError(f"Dice may give results up to {MAX_RESULT:,}.")
     return Dice(result.weights, expression.strip())
 
 

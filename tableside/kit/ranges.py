@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tableside.kit.text import DASHES, plain
 
-_NUMBER = r"([+-]?\d{1,12})(?:\.0+)?%?"
+_NUMBER = r"(?:nat(?:ural)?)?([+-]?\d{1,12})(?:\.0+)?%?"
 _UP = "more|higher|above|greater|over|up|better"
 _DOWN = "less|lower|below|fewer|under|down|worse"
 _RANGE = re.compile(
@@ -16,6 +16,8 @@ _RANGE = re.compile(
     re.ASCII,
 )
 _LIST = re.compile(r"[,;](?:or|and)?|(?:or|and|&)(?=[+-]?\d)")
+_SIMPLE = re.compile(r"([1-9][0-9]{0,11})(?:-([1-9][0-9]{0,11}))?")
+"""Most cells are this, and need none of the tidying."""
 _MAX_LENGTH = 500
 
 
@@ -36,8 +38,11 @@ def parse_spans(cell: str, zero: int | None = None) -> tuple[Span, ...]:
     """
     if len(cell) > _MAX_LENGTH:
         return ()
+    if simple := _SIMPLE.fullmatch(cell):
+        ends = int(simple[1]), int(simple[2] or simple[1])
+        return (Span(min(ends), max(ends)),)
     # An apostrophe or ="..." is how people stop a spreadsheet from making a date of a range.
-    text = unicodedata.normalize("NFKC", plain(cell)).translate(DASHES).lower().strip("'\"=") or cell
+    text = unicodedata.normalize("NFKC", plain(cell)).translate(DASHES).lower().strip("'\"=*†‡").removesuffix(".")
     if re.search(r"\d\s+\d", text):
         return ()
     spans: list[Span] = []

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)", re.ASCII)
-_LINK = re.compile(r"\[([^\]]*)\]\([^)]*\)|\[\^[^\]]*\]")
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^)\[]*\)|\[\^[^\[\]]*\]")
 
 
 def plain(cell: str) -> str:

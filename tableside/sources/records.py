@@ -64,6 +64,7 @@ def _scan(text: str, separator: str, faults: Faults) -> Iterator[Record]:
     stop = re.escape(separator)
     space = "[ \u00a0]*+" if separator == "\t" else "[ \t\u00a0]*+"
     cell = re.compile(rf'{space}"((?:[^"]++|"")*+)"{space}(?=[{stop}\n]|\Z)|([^{stop}\n]*)')
+    blank_lines = re.compile(rf"[\s{stop}]*(?=\n)")
     position, line = 0, 1
     while position < len(text):
         end = text.find("\n", position)
@@ -71,11 +72,15 @@ def _scan(text: str, separator: str, faults: Faults) -> Iterator[Record]:
         whole = text[position:end]
         if '"' in whole:
             cells, end = _quoted_cells(text, position, cell, line, faults)
+            width = len(cells)
         else:
-            cells = [part.strip() for part in whole.split(separator)]
-        width = len(cells)
+            cells = [part.strip() for part in whole.rstrip(separator).split(separator)]
+            width = whole.count(separator) + 1
         while cells and not cells[-1]:
             cells.pop()
+        # A spreadsheet may save blank rows down to its millionth. They are one record.
+        if not cells and (more := blank_lines.match(text, end)):
+            end = more.end()
         yield Record(line, tuple(cells), width)
         line += 1 + text.count("\n", position, end)
         position = end + 1

@@ -55,8 +55,11 @@ def read_rolls(sheet: Sheet, faults: Faults, mode: Mode = "auto", notation: str 
             faults.add(sheet.header_line, 'The first header is not dice. Name them in ruleset.yml: "dice: d100".')
         return _read_column(sheet, 0, notation, lookup, faults)
     # Dice named in passing, or over a later column, make a roll table only when the cells bear that out.
-    for at, column in enumerate(sheet.columns):
-        if (found := roll_header(column)) and not (found.modified and at):
+    named = {at: found for at, column in enumerate(sheet.columns) if (found := roll_header(column))}
+    for at, found in named.items():
+        if _all_rolls(sheet, at) and not (found.modified and at):
+            if found.certain and len(named) == 1 and _has_ranges(sheet, at):
+                return _read_column(sheet, at, found.dice, False, faults)
             trial = Faults()
             rolls = _read_column(sheet, at, found.dice, found.modified, trial)
             if not trial.count:
@@ -69,8 +72,12 @@ def read_rolls(sheet: Sheet, faults: Faults, mode: Mode = "auto", notation: str 
     return Rolls()
 
 
-def _has_ranges(sheet: Sheet) -> bool:
-    spans = [parse_spans(row[0]) for row in sheet.rows[:100]]
+def _all_rolls(sheet: Sheet, column: int) -> bool:
+    return all(parse_spans(row[column]) or row[column].translate(DASHES) == "-" for row in sheet.rows[:100])
+
+
+def _has_ranges(sheet: Sheet, column: int = 0) -> bool:
+    spans = [parse_spans(row[column]) for row in sheet.rows[:100]]
     return all(spans) and any(span.low != span.high for row in spans for span in row)
 
 
