@@ -135,10 +135,10 @@ class ActionPoints(Rules[State]):
 
     @event
     def effect(self, fight: Battle, me: Me, name: Annotated[str, Pick("actionpoints/effects")] = "Shaken") -> State:
-        """Effect on or off
+        """Effect
 
         Args:
-            name: Effect
+            name: Add or remove
         """
         return replace(me.state, effects=me.state.effects ^ {name})
 

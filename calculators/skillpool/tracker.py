@@ -230,9 +230,9 @@ class SkillPool(Rules[State]):
         me: Me,
         name: Annotated[str, Pick("skillpool/conditions", where={"Marked": "yes"})] = "Prone",
     ) -> State:
-        """Condition on or off
+        """Condition
 
         Args:
-            name: Condition
+            name: Add or remove
         """
         return replace(me.state, conditions=me.state.conditions ^ {name})

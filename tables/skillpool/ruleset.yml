@@ -13,10 +13,13 @@ terms:
   Upper Hand: skillpool/wrestling#upper-hand
   Reaction Check: skillpool/actions#initiative
 screen:
+  - table:skillpool/initiative
+  - table:skillpool/numbers
   - table:skillpool/categories
   - table:skillpool/actions
   - table:skillpool/pools
   - table:skillpool/range
+  - table:skillpool/aim-breakers
   - table:skillpool/cover
   - table:skillpool/conditions
   - table:skillpool/opportunity
