@@ -36,6 +36,23 @@ validation:
 
 nav:
   - index.md
+  - Fudge:
+      - fudge/index.md
+      - Run a fight: fudge/fight.md
+      - Phases and movement: fudge/abilities.md
+      - Actions: fudge/actions.md
+      - Rolls: fudge/rolls.md
+      - Melee: fudge/melee.md
+      - Shooting: fudge/shooting.md
+      - Defence: fudge/defence.md
+      - Attack methods: fudge/methods.md
+      - Grappling: fudge/grappling.md
+      - Wounds and conditions: fudge/conditions.md
+      - Specializations: fudge/specializations.md
+      - Two weapons: fudge/two-weapons.md
+      - GM screen: fudge/screen.md
+      - A to Z: fudge/a-z.md
+      - Rulings: fudge/rulings.md
   - Skill Pool:
       - skillpool/index.md
       - Track a fight: skillpool/fight.md
@@ -74,3 +91,4 @@ nav:
       - GM screen: mobilesuit/screen.md
       - A to Z: mobilesuit/a-z.md
       - Rulings: mobilesuit/rulings.md
+  - My screen: screen.md

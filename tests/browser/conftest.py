@@ -57,7 +57,7 @@ def build():
     """`build(project_folder, site_folder)` runs `mkdocs build --strict` and returns the site's folder."""
 
     def run(project, site):
-        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--quiet", "--site-dir", str(site)]
+        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", str(site)]
         done = subprocess.run(command, cwd=project, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return site
