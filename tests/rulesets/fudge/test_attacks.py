@@ -1,0 +1,201 @@
+import pytest
+
+from tableside.kit.errors import BadInputs
+
+
+@pytest.mark.parametrize(
+    ("trait", "difficulty", "modifier", "roll", "expected"),
+    [
+        ("Good", "Great", 0, 1, ["Great", 0, True]),
+        ("Good", "Fair", -1, -1, ["Mediocre", -1, False]),
+        ("Poor", "Fair", -1, -4, ["Terrible-4", -7, False]),
+        ("Legendary", "Superb", 1, 2, ["Legendary+3", 5, True]),
+    ],
+)
+def test_degrees(calc, trait, difficulty, modifier, roll, expected):
+    values = calc("fudge.degree", trait=trait, difficulty=difficulty, modifier=modifier, roll=roll)
+    assert [values["rolled"], values["margin"], values["success"]] == expected
+
+
+def test_an_opposed_roll(project):
+    made = project.run("fudge.opposed", attacker="Good", defender="Great", attacker_roll=-1, defender_roll=1)
+    assert (made["values"]["margin"], made["answer"]) == (-3, "Defender wins by 3: Fair against Superb")
+
+
+@pytest.mark.parametrize(
+    ("id", "inputs", "attack", "defence"),
+    [
+        ("melee", {}, "Fair", "Mediocre"),
+        ("melee", {"circumstances": "Flanking;Kneeling;Treacherous ground"}, "Mediocre", "Mediocre"),
+        ("melee", {"circumstances": "Rear", "shield": "Large"}, "Great", "Mediocre"),
+        ("melee", {"circumstances": "Blind", "defender_circumstances": "Prone;Surprised"}, "Terrible", "Terrible-1"),
+        ("melee", {"distance": "Short", "weapon": "Long", "shield": "Large"}, "Poor", "Good"),
+        ("melee", {"distance": "Contact", "weapon": "Short"}, "Fair", "Mediocre"),
+        ("melee", {"defence": "Parry", "parry_skill": "Great", "parry_bonus": 1, "shield": "Small"}, "Fair", "Amazing"),
+        ("melee", {"defence": "Half-Parry", "defender_moves": "Secondary phase;Off hand"}, "Fair", "Terrible-1"),
+        ("melee", {"defender_moves": "Secondary phase;Whirlwind Attack"}, "Fair", "Fair"),
+        ("melee", {"defence": "Dodge", "agility": "Good"}, "Fair", "Good"),
+        ("melee", {"defence": "Dodge", "dodge_skill": "Superb"}, "Fair", "Superb"),
+        ("melee", {"defence": "Unaware", "agility": "Superb", "defender_circumstances": "Surprised"}, "Fair", "Poor"),
+        ("melee", {"agility": "Superb", "defender_circumstances": "Passive;Kneeling"}, "Fair", "Terrible"),
+        ("melee", {"feint": True, "defence": "Parry", "parry_skill": "Superb", "shield": "Large"}, "Poor", "Mediocre"),
+        (
+            "melee",
+            {"moves": "Target made a Second Strike", "shield": "Large", "defender_wound": "Hurt"},
+            "Good",
+            "Poor",
+        ),
+        (
+            "melee",
+            {"conditions": "Dazed", "wound": "Very Hurt", "defender_conditions": "Stunned"},
+            "Terrible",
+            "Terrible",
+        ),
+        ("melee", {"distraction": 1, "restrictions": 2, "defender_modifier": 2}, "Terrible", "Good"),
+        ("missile", {}, "Fair", "Terrible"),
+        ("missile", {"shield": "Small", "aim": "Iron sights"}, "Good", "Terrible"),
+        ("missile", {"shield": "Medium", "aim": "Other sights", "mode": "Short burst"}, "Superb", "Mediocre"),
+        ("missile", {"aim": "Other sights", "switched": True, "defence": "Unaware"}, "Good", "Terrible-1"),
+        ("missile", {"aim": "Iron sights", "follow_up": True, "moves": "Secondary phase"}, "Mediocre", "Terrible"),
+        (
+            "missile",
+            {"circumstances": "Unable to see", "defender_circumstances": "Prone;Partial cover"},
+            "Terrible-1",
+            "Fair",
+        ),
+        ("missile", {"moves": "Quick shot, extra shot;Secondary phase", "target_number": 3}, "Terrible-1", "Terrible"),
+    ],
+)
+def test_levels_before_the_dice(calc, id, inputs, attack, defence):
+    values = calc(f"fudge.{id}", **inputs)
+    assert (values["attack"], values["defence"]) == (attack, defence)
+
+
+def test_a_charge_that_wounds(project):
+    inputs = {
+        "skill": "Good",
+        "circumstances": "Charging",
+        "attack_roll": 1,
+        "defence_roll": 1,
+        "offence": 3,
+        "armour": 2,
+    }
+    assert project.run("fudge.melee", **inputs)["answer"] == "Hit by 3: Superb against Fair. Very Hurt (-2)"
+
+
+@pytest.mark.parametrize(
+    ("mode", "attack", "damage", "bullets"),
+    [
+        ("Single shot", "Fair", 0, 1),
+        ("Short burst", "Good", 0, 5),
+        ("Medium burst", "Good", 1, 10),
+        ("Long burst", "Great", 1, 30),
+    ],
+)
+def test_bursts(calc, mode, attack, damage, bullets):
+    values = calc("fudge.missile", mode=mode)
+    assert (values["attack"], values["damage_modifier"], values["bullets"]) == (attack, damage, bullets)
+
+
+@pytest.mark.parametrize(("attack_roll", "stray_roll", "stray"), [(-3, -2, "1"), (-3, -1, "0"), (0, -4, None)])
+def test_firing_into_melee(calc, attack_roll, stray_roll, stray):
+    rolls = {"attack_roll": attack_roll, "defence_roll": 0, "stray_roll": stray_roll}
+    assert calc("fudge.missile", circumstances="Firing into melee", **rolls)["stray"] == stray
+
+
+@pytest.mark.parametrize(
+    ("roll", "target_roll", "result"),
+    [(-2, -4, "Spray fails"), (-1, -1, "Target is hit"), (-1, 0, "Target escapes"), (4, None, "Critical: all are hit")],
+)
+def test_sprays(calc, roll, target_roll, result):
+    assert calc("fudge.spray", roll=roll, target_roll=target_roll)["result"] == result
+
+
+@pytest.mark.parametrize(
+    ("mode", "loaded", "cone", "bullets"),
+    [
+        ("Short spray", None, 30, 5),
+        ("Long spray", 30, 90, 30),
+        ("Shooting wild", None, 60, 10),
+        ("Shooting wild", 6, 60, 6),
+        ("Shooting wild", 5, 30, 5),
+    ],
+)
+def test_cones_and_bullets(calc, mode, loaded, cone, bullets):
+    values = calc("fudge.spray", mode=mode, loaded=loaded)
+    assert (values["cone"], values["bullets"]) == (cone, bullets)
+
+
+BOTH_PARRY = {"mode": "both-parry", "two_weapon": "Good", "primary": "Superb"}
+
+
+@pytest.mark.parametrize(
+    ("ruling", "id", "inputs", "name", "by_choice"),
+    [
+        ("tied-attack", "melee", {"attack_roll": 0, "defence_roll": 1}, "hit", {"misses": False, "hits": True}),
+        ("criticals", "degree", {"trait": "Superb", "roll": 1}, "critical", {"natural": False, "margin": True}),
+        ("criticals", "degree", {"trait": "Good", "roll": -4}, "critical", {"natural": True, "margin": False}),
+        (
+            "poor-defence",
+            "melee",
+            {"agility": "Poor", "defence": "Unaware"},
+            "defence",
+            {"ceiling": "Terrible", "fixed": "Poor"},
+        ),
+        ("missile-defence", "missile", {"defence": "Dodge"}, "defence", {"every defence": "Poor", "base only": "Fair"}),
+        ("dodge", "melee", {"defence": "Dodge"}, "defence", {"defence roll": "Fair", "lessens damage": "Mediocre"}),
+        (
+            "shield-offence",
+            "melee",
+            {"own_shield": "Large"},
+            "attack",
+            {"ignored": "Fair", "bonus": "Great", "penalty": "Poor"},
+        ),
+        (
+            "follow-up",
+            "missile",
+            {"aim": "Other sights", "follow_up": True},
+            "attack",
+            {"replaces": "Good", "adds": "Superb"},
+        ),
+        ("break-weapon", "disarm", {"form": "break"}, "allowed", {"specialization": False, "anyone": None}),
+        ("both-parry", "two_weapon", BOTH_PARRY, "parry", {"if it helps": "Good", "always": "Fair"}),
+    ],
+)
+def test_each_choice_of_a_ruling(with_choice, ruling, id, inputs, name, by_choice):
+    for choice, expected in by_choice.items():
+        assert with_choice(f"fudge/{ruling}", choice).run(f"fudge.{id}", **inputs)["values"].get(name) == expected
+
+
+@pytest.mark.parametrize(
+    ("id", "inputs", "reason"),
+    [
+        ("melee", {"conditions": "Stunned"}, "cannot attack"),
+        ("melee", {"distance": "Contact", "weapon": "Long"}, "long weapon cannot"),
+        ("melee", {"distance": "Long", "weapon": "Short"}, "short weapon cannot"),
+        ("melee", {"defence": "Parry", "parry_skill": "Mediocre"}, "needs Fair"),
+        ("melee", {"defence": "Parry", "circumstances": "Rear"}, "front and flanks"),
+        ("melee", {"defence": "Dodge", "agility": "Poor"}, "no attacks"),
+        ("melee", {"defence": "Dodge", "defender_circumstances": "Passive"}, "passive"),
+        ("missile", {"mode": "Long burst", "aim": "Iron sights"}, "cannot be aimed"),
+        ("missile", {"mode": "Medium burst", "moves": "Secondary phase"}, "Primary action"),
+        ("missile", {"aim": "Iron sights", "moves": "Secondary phase"}, "Primary phase"),
+        ("missile", {"aim": "Iron sights", "follow_up": True, "switched": True}, "same target"),
+        ("spray", {"mode": "Long spray", "loaded": 29}, "30 bullets"),
+        ("bash", {"damage": 0}, "no damage"),
+        ("disarm", {"form": "break", "specialized": True, "unarmed": True}, "unarmed"),
+        ("hurl", {"strength": "Poor", "metres": 13.5}, "13 m at most"),
+        ("curved_shot", {"far_enough": False}, "Medium range"),
+        ("two_weapon", {"mode": "both-parry", "secondary": "Mediocre"}, "needs Fair"),
+    ],
+)
+def test_what_the_rules_forbid(project, id, inputs, reason):
+    made = project.run(f"fudge.{id}", **inputs)
+    assert made["forbidden"] and reason in made["answer"] and made["steps"][0]["rule"]
+
+
+@pytest.mark.parametrize("inputs", [{"circumstances": "Flanking;Rear"}, {"attack_roll": 5}, {"skill": "Okay"}])
+def test_bad_input_names_its_field(calc, inputs):
+    with pytest.raises(BadInputs) as raised:
+        calc("fudge.melee", **inputs)
+    assert raised.value.messages.keys() == inputs.keys()

@@ -1,0 +1,128 @@
+from pathlib import Path
+
+import pytest
+
+from tableside.kit import Forbidden
+from tests.fights import NEXT, check_script, do, join, order, tags
+
+START = [join("A", agility="Superb", weapon_skill="Great"), join("B", agility="Fair"), NEXT]
+
+
+@pytest.fixture
+def tracker(project):
+    with project.active():
+        yield project.code.trackers["fudge"]
+
+
+def countdown(tracker, events, turns):
+    """The next few turns, each as round, name and phase: `1A10`."""
+    fight, seen = tracker.play(events), []
+    for _ in range(turns):
+        fight = tracker.apply(fight, NEXT)
+        seen.append(f"{fight.round}{fight.fighter(fight.now.fighter).name}{fight.now.turn.rank[0]}")
+    return " ".join(seen)
+
+
+def shown(tracker, events, name):
+    return tags(tracker, tracker.play(events), name)
+
+
+def test_scripted_fight(tracker):
+    check_script(tracker, Path(__file__).with_name("fight.json"))
+
+
+def test_phases_merge_into_one_countdown(tracker):
+    assert [slot.turn.label for slot in tracker.order(tracker.play(START))] == [
+        "Phase 15, Primary", "Phase 10, Primary", "Phase 8, Primary", "Phase 5, Secondary -2", "Phase 4, Primary",
+    ]  # fmt: skip
+
+
+def test_a_shared_phase_goes_by_agility_until_the_gm_says_otherwise(tracker):
+    joined = [join("M", agility="Mediocre"), join("G", agility="Great"), join("N", agility="Mediocre")]
+    assert order(tracker, tracker.play(joined)) == "GGMN"
+    assert order(tracker, tracker.play([*joined, do("go_first", 3)])) == "GNGM"
+
+
+@pytest.mark.parametrize(
+    ("event", "expected"),
+    [
+        (do("full_action", 1), "1B8 1B4 2A15 2A10"),
+        (do("special", 1, action="Whirlwind Attack"), "1B8 1B4 2A15 2A10"),
+        (do("special", 1, action="Charge"), "1B8 1B4 1A2 2A15"),
+        (do("special", 1, action="Turn and flee"), "1A8 1B8 1B4 2A15"),
+        (do("special", 1, action="Quick shot"), "1A10 1B8 1A5 1B4"),
+    ],
+)
+def test_full_actions(tracker, event, expected):
+    assert countdown(tracker, [*START, event], 4) == expected
+
+
+def test_a_full_action_needs_the_first_available_phase(tracker):
+    with pytest.raises(Forbidden):
+        tracker.play([*START, NEXT, do("full_action", 1)])
+    first_is_lost = [*START, do("lose_action", 2), NEXT, NEXT, NEXT, do("full_action", 2)]
+    assert "Full action" in shown(tracker, first_is_lost, "B")
+
+
+def test_lost_actions_add_up_and_cross_rounds(tracker):
+    assert countdown(tracker, [*START, *[do("lose_action", 2)] * 3], 6) == "1A10 1A5 2A15 2A10 2A5 2B4"
+
+
+def test_a_full_action_does_not_absorb_a_lost_one(tracker):
+    for events in ([do("lose_action", 1), do("full_action", 1)], [do("full_action", 1), do("lose_action", 1)]):
+        assert countdown(tracker, [*START, *events], 3) == "1B8 1B4 2A10"
+
+
+def test_a_stun_ends_on_its_phase_even_when_nobody_acts_on_it(tracker):
+    stunned = [*START, join("C", agility="Good"), NEXT, do("stun", 2), do("leave", 1), do("leave", 3)]
+    assert "Stunned (-2) until phase 10 of round 2" in shown(tracker, [*stunned, NEXT], "B")
+    assert "Stunned" not in shown(tracker, [*stunned, NEXT, NEXT], "B")
+
+
+def test_a_short_stun_does_not_cut_a_long_one(tracker):
+    events = [*START, do("long_stun", 2, rounds=2), NEXT, do("stun", 2)]
+    assert "until phase 15 of round 3" in shown(tracker, events, "B")
+    assert "Stunned" not in shown(tracker, [*events, do("recover", 2)], "B")
+
+
+def test_the_stunned_may_flee_but_not_charge(tracker):
+    stunned = [*START, do("stun", 1)]
+    assert "Fleeing: moves on phase 8" in shown(tracker, [*stunned, do("special", 1, action="Turn and flee")], "A")
+    with pytest.raises(Forbidden, match="cannot attack"):
+        tracker.play([*stunned, do("special", 1, action="Charge")])
+
+
+def test_guards_run_out(tracker):
+    assert "Dodge: 5 left" in shown(tracker, [*START, do("dodge", 1)], "A")
+    parrying = [*START, NEXT, NEXT, do("parry", 2), NEXT, do("defend", 2)]
+    assert "Parry: 0 left" in shown(tracker, parrying, "B")
+    with pytest.raises(Forbidden):
+        tracker.play([*parrying, do("defend", 2)])
+
+
+def test_a_guard_crosses_the_round_but_not_a_lost_phase(tracker):
+    parrying = [*START, *[NEXT] * 4, do("parry", 2), NEXT]
+    assert "Parry: 1 left" in shown(tracker, parrying, "B")
+    assert "Parry" not in shown(tracker, [*parrying, do("lose_action", 2), NEXT, NEXT], "B")
+
+
+def test_the_clumsy_get_no_parry_or_dodge(tracker):
+    fight = tracker.play([join("A", agility="Poor", weapon_skill="Mediocre"), NEXT])
+    assert not {"parry", "half_parry", "dodge"} & set(tracker.offered(fight, fight.fighters[0]))
+
+
+def test_a_second_strike_ends_a_half_parry_and_leaves_an_opening(tracker):
+    events = [*START, NEXT, do("half_parry", 1), NEXT, do("second_strike", 1)]
+    assert shown(tracker, events, "A") == "Phases left: 5 (Secondary) | Open: attacked at +1, no defence bonuses"
+    assert "Open" not in shown(tracker, [*events, NEXT], "A")
+
+
+def test_wounds_and_distractions(tracker):
+    events = [*START, do("wound", 2, wound="Very Hurt"), do("distract", 2), do("distract", 2)]
+    assert "Very Hurt (-2) | Distraction Penalty -2" in shown(tracker, events, "B")
+    assert shown(tracker, [*events, do("wound", 2, wound="Undamaged"), do("focus", 2)], "B") == "Phases left: 8, 4"
+    assert countdown(tracker, [*START, do("wound", 2, wound="Near Death")], 3) == "1A10 1A5 2A15"
+
+
+def test_a_latecomer_takes_only_the_phases_still_to_come(tracker):
+    assert countdown(tracker, [*START, NEXT, join("C", agility="Great")], 4) == "1B8 1C6 1A5 1B4"
