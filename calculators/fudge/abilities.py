@@ -81,14 +81,14 @@ def phases(
     every, movement = phases_of(agility), row_for("fudge/movement", agility)
     primary, secondary, rate = every[:count], every[count:], movement.number("Metres")
     paces = {row.name: rate * row.decimal("Times Movement Rate") for row in table("fudge/paces")}
-    defence, flight = Total("Base defence", base_defence(agility), LADDER.show), flee_phase(every[0])
+    defence, flight = Total("Defence", base_defence(agility), LADDER.show), flee_phase(every[0])
     actions = table("fudge/full-actions")
     steps: list[Step | Total] = [
         Step("Phases", _listed(every), row_for("fudge/phases", agility).link),
         Step("Combat Reflexes", count, REFLEXES),
         *(Step(row.name, distance(paces[row.name]), row.link) for row in table("fudge/paces")),
         Step("Charge strikes on phase", key_number("Charge phase"), actions["Charge"].link),
-        Step("Flight starts on phase", flight, actions["Turn and flee"].link, "fudge/flee-phase"),
+        Step("Fleeing starts on phase", flight, actions["Turn and flee"].link, "fudge/flee-phase"),
         defence,
     ]
     values = {

@@ -29,6 +29,7 @@ class Guard(NamedTuple):
     name: str
     left: int
     ends: Place
+    secondary: bool
 
 
 @dataclass(frozen=True)

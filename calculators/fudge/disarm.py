@@ -51,7 +51,7 @@ def disarm(
         attack_roll: Attacker's 4dF.
         foe_skill: Foe's skill.
         defence_roll: Foe's 4dF.
-        form: Aim.
+        form: Goal.
         strength: Foe's Strength.
         weapon_bonus: Weapon's bonus. For magic or quality.
         check_roll: Strength roll (4dF). The foe's, or the weapon's.

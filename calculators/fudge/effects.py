@@ -42,7 +42,7 @@ def bash(
         roll: Effect roll (4dF).
         wound: Wound dealt.
         footing: Footing.
-        charging: Target is charging.
+        charging: Target charging.
         strength: Target's Strength.
         check_roll: Strength roll (4dF).
         attacker_kg: Attacker's weight (kg).
@@ -96,7 +96,7 @@ def thrust(
         roll: Effect roll (4dF).
         will: Target's Will.
         check_roll: Will roll (4dF).
-        pointed: Mainly a thrusting weapon.
+        pointed: Made for thrusting.
         piercing: Piercing thrust.
         difficulty: Check's difficulty. None: the usual.
 
@@ -219,8 +219,9 @@ def _half(degree: int, rule: str) -> Step:
 
 def _for_each(name: str, amount: float) -> Step:
     row = table("fudge/bash")[name]
-    times, left = divmod(amount, number_in(row["For each"]))
-    modifier = Modifier(int(times) * row.number("Modifier"))
+    each, _, size = row["Modifier"].partition(" per ")
+    times, left = divmod(amount, number_in(size) or 1)
+    modifier = Modifier(int(times) * number_in(each))
     return Step(f"{name}: {amount:g}", modifier, row.link, ROUNDING if left else "")
 
 

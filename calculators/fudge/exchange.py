@@ -28,8 +28,8 @@ def refuse_if_reeling(conditions: tuple[str, ...]) -> None:
         raise Forbidden("A Stunned fighter cannot attack.", "fudge/conditions#stunned")
 
 
-def move_steps(moves: tuple[str, ...]) -> list[Step]:
-    return [situation(name).step("Attack") for name in moves]
+def move_steps(moves: tuple[str, ...], secondary: bool) -> list[Step]:
+    return [situation(name).step("Attack") for name in ("Secondary phase",) * secondary + moves]
 
 
 def move_notes(moves: tuple[str, ...], conditions: tuple[str, ...]) -> list[str]:

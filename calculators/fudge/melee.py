@@ -13,15 +13,16 @@ from tableside.kit import Forbidden, From, Modifier, Pick, Result, Step, Tray, W
 @calculator
 def melee(
     skill: Annotated[Level, From("attacker", "weapon_skill")] = FAIR,
+    secondary: bool = False,
     attack_roll: Die = None,
     circumstances: Annotated[tuple[str, ...], Pick("fudge/melee-attack", hint="Attack")] = (),
     agility: Agility = FAIR,
-    defence_roll: Die = None,
-    defence: Method = BASE,
     shield: Annotated[Shield, From("defender", "shield")] = None,
+    defence: Method = BASE,
     parry_skill: ParrySkill = FAIR,
     parry_bonus: ParryBonus = 0,
     dodge_skill: DodgeSkill = None,
+    defence_roll: Die = None,
     defender_circumstances: Annotated[tuple[str, ...], Pick("fudge/melee-defence", hint="Defence")] = (),
     *,
     distance: Annotated[str | None, Pick("fudge/engagement")] = None,
@@ -50,6 +51,7 @@ def melee(
 
     Attacker:
         skill: Weapon skill.
+        secondary: Secondary phase.
         attack_roll: Attack roll (4dF).
         distance: Engagement distance.
         weapon: Weapon length.
@@ -89,6 +91,8 @@ def melee(
         chance: Chance to hit.
     """
     refuse_if_reeling(conditions)
+    if secondary and "Charging" in circumstances:
+        raise Forbidden("A charge is a Full action, so it cannot use a Secondary phase.", "fudge/actions#full-actions")
     if feint and "Second Strike" not in moves:
         moves = (*moves, "Second Strike")
     rows = [table("fudge/melee-attack")[name] for name in circumstances]
@@ -97,7 +101,7 @@ def melee(
         *(row.step("Attack") for row in rows),
         _reach(distance, weapon) if distance else None,
         _shield_offence(own_shield) if own_shield else None,
-        *move_steps(moves),
+        *move_steps(moves, secondary),
         *hindrances(conditions, wound, distraction, restrictions),
         other(modifier),
     ]

@@ -1,13 +1,13 @@
-"""Shots at one target, and sprays."""
+"""A shot or burst at one target."""
 
 from dataclasses import replace
 from typing import Annotated
 
-from calculators.fudge.checks import CRITICALS, Check, chart, is_critical, other, outcomes, settled, share
+from calculators.fudge.checks import Check, other
 from calculators.fudge.conditions import Armour, Conditions, Wound, hindrances
 from calculators.fudge.defence import BASE, Agility, Defender, DodgeSkill, Method, Moves, ParryBonus, ParrySkill
 from calculators.fudge.exchange import OPEN, Exchange, Offence, move_notes, move_steps, refuse_if_reeling
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Die, Level, Shield, key_number, plural, situation
+from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Die, Level, Shield, key_number, situation
 from tableside.kit import (
     Forbidden,
     From,
@@ -25,9 +25,8 @@ from tableside.kit import (
     table,
 )
 
-AIMING, SPRAYS = "fudge/shooting#aiming", "fudge/shooting#sprays"
-INTO_MELEE, WILD, EXTRA_SHOT = "Firing into melee", "Shooting wild", "Quick shot, extra shot"
-FAILS, ESCAPES, HIT, ALL_HIT = "Spray fails", "Target escapes", "Target is hit", "Critical: all are hit"
+AIMING = "fudge/shooting#aiming"
+INTO_MELEE, EXTRA_SHOT = "Firing into melee", "Quick shot, extra shot"
 
 Skill = Annotated[Level, From("attacker", "missile_skill")]
 
@@ -35,6 +34,7 @@ Skill = Annotated[Level, From("attacker", "missile_skill")]
 @calculator
 def missile(
     skill: Skill = FAIR,
+    secondary: bool = False,
     attack_roll: Die = None,
     mode: Annotated[str, Pick("fudge/fire-modes", where={"Target": "one"})] = "Single shot",
     aim: Annotated[str | None, Pick("fudge/aim", where={"Group": "sights"})] = None,
@@ -42,12 +42,12 @@ def missile(
     circumstances: Annotated[tuple[str, ...], Pick("fudge/missile-attack", hint="Attack")] = (),
     stray_roll: Annotated[Die, When("circumstances", INTO_MELEE)] = None,
     agility: Agility = FAIR,
-    defence_roll: Die = None,
-    defence: Method = BASE,
     shield: Annotated[Shield, From("defender", "shield")] = None,
+    defence: Method = BASE,
     parry_skill: ParrySkill = FAIR,
     parry_bonus: ParryBonus = 0,
     dodge_skill: DodgeSkill = None,
+    defence_roll: Die = None,
     defender_circumstances: Annotated[tuple[str, ...], Pick("fudge/missile-defence", hint="Defence")] = (),
     *,
     modifier: Annotated[Bonus, Tray("attack")] = 0,
@@ -74,6 +74,7 @@ def missile(
 
     Shooter:
         skill: Missile skill.
+        secondary: Secondary phase.
         attack_roll: Attack roll (4dF).
         mode: Fire mode.
         aim: Aim.
@@ -81,7 +82,7 @@ def missile(
         circumstances: Circumstances.
         stray_roll: Stray roll (4dF). After a miss.
         modifier: Range and other modifiers.
-        switched: Switched target after aiming.
+        switched: Switched target.
         moves: Actions and moves.
         target_number: Target number. 2 for the second foe this round.
         conditions: Conditions.
@@ -117,16 +118,15 @@ def missile(
     """
     refuse_if_reeling(conditions)
     fire, further = table("fudge/fire-modes")[mode], situation("Quick shot, each further target")
-    if EXTRA_SHOT in moves:
-        moves = tuple(move for move in moves if move != "Secondary phase")
-    if "Secondary phase" in moves:
+    secondary = secondary and EXTRA_SHOT not in moves
+    if secondary:
         _refuse_on_secondary_phase(fire, aiming=bool(aim) and not follow_up)
     attack = [
         LADDER.step("Missile skill", skill, "fudge/shooting#missile-attack"),
         fire.step("Attack"),
         *_aim(fire, aim, follow_up, switched),
         *(table("fudge/missile-attack")[name].step("Attack") for name in circumstances),
-        *move_steps(moves),
+        *move_steps(moves, secondary),
         Step("Further targets", Modifier((target_number - 1) * further.number("Attack")), further.link),
         *hindrances(conditions, wound, distraction, restrictions),
         other(modifier),
@@ -188,73 +188,3 @@ def _with_stray(result: Result, exchange: Exchange, roll: int | None) -> Result:
     words = certain[int(chance)] if chance in (0, 1) else f"{percent(chance)} to hit the wrong fighter"
     steps = [*result.steps, situational.total, LADDER.step("Hits the wrong fighter at or below", worst, rule)]
     return replace(result, values={**result.values, "stray": chance}, steps=steps, answer=f"{result.answer}. {words}")
-
-
-@calculator
-def spray(
-    skill: Skill = FAIR,
-    roll: Die = None,
-    agility: Agility = FAIR,
-    target_roll: Die = None,
-    mode: Annotated[str, Pick("fudge/fire-modes", where={"Target": "area"})] = "Medium spray",
-    modifier: Annotated[Bonus, Tray("attack")] = 0,
-    *,
-    loaded: Annotated[int | None, Range(1, 9999)] = None,
-    target_modifier: Bonus = 0,
-) -> Result:
-    """Spray
-
-    Args:
-        skill: Shooter's skill.
-        roll: Shooter's 4dF.
-        agility: Target's Agility.
-        target_roll: Target's 4dF.
-        mode: Fire mode.
-        modifier: Shooter's modifiers.
-        loaded: Bullets in the gun.
-        target_modifier: Target's modifiers.
-
-    Returns:
-        chance: Chance to hit this target.
-        cone: Cone (°).
-        bullets: Bullets used.
-    """
-    fire, bullets = _spray_of(mode, loaded)
-    needed = key_number("Spray difficulty")
-    shot = Check("Spray", [LADDER.step("Shooter's skill", skill, SPRAYS), other(modifier)], roll)
-    target = Check("Target", [LADDER.step("Agility", agility, SPRAYS), other(target_modifier)], target_roll)
-
-    def outcome(mine: int, theirs: int) -> str:
-        if shot.level + mine < needed:
-            return FAILS
-        if is_critical(mine, shot.level + mine - needed):
-            return ALL_HIT
-        return ESCAPES if target.level + theirs > shot.level + mine else HIT
-
-    chances = outcomes(outcome, roll, target_roll)
-    chance, result = share(chances, HIT, ALL_HIT), settled(chances)
-    escape = "" if roll is None else f"Targets must beat {shot.word}. "
-    return Result(
-        {"result": result, "chance": chance, "cone": fire.number("Cone (°)"), "bullets": bullets},
-        [
-            Step(fire.name, plural(bullets, "bullet"), fire.link, "fudge/sprays"),
-            shot.total,
-            LADDER.step("Difficulty", needed, SPRAYS),
-            target.total,
-        ],
-        result or f"{escape}{percent(chance)} to hit this target",
-        chart(chances, HIT, ALL_HIT),
-        rulings=[CRITICALS] * (ALL_HIT in chances),
-    )
-
-
-def _spray_of(mode: str, loaded: int | None) -> tuple[Row, int]:
-    """The spray that a mode is resolved as, and the bullets it uses."""
-    modes = table("fudge/fire-modes")
-    bullets = modes[mode].number("Bullets")
-    if mode == WILD:
-        few = loaded is not None and loaded < key_number("Wild fire minimum")
-        return modes["Short spray" if few else "Medium spray"], min(bullets, loaded or bullets)
-    if loaded is not None and loaded < bullets:
-        raise Forbidden(f"A {mode.lower()} needs {bullets} bullets.", modes[mode].link)
-    return modes[mode], bullets

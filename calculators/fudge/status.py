@@ -29,7 +29,8 @@ def left(fight: Battle, me: Member) -> list[Tag]:
     ]
     tags = [Tag(f"Phases left: {', '.join(phases) or 'none'}", "fudge/actions#the-round")]
     if guard := guard_of(fight, me):
-        tags.append(Tag(f"{guard.name}: {guard.left} left", table("fudge/defences")[guard.name].link))
+        phase = f", Secondary {situation('Secondary phase')['Defence']}" * guard.secondary
+        tags.append(Tag(f"{guard.name}: {guard.left} left{phase}", table("fudge/defences")[guard.name].link))
     return tags
 
 

@@ -107,7 +107,7 @@ class Fudge(Rules[Combatant]):
 
     @event(when=lambda fight, me: _guarding(fight, me) and not fight.acting(me))
     def defend(self, fight: Battle, me: Member) -> Combatant:
-        """Attacked"""
+        """Defend"""
         guard = me.state.guard
         return replace(me.state, guard=guard and guard._replace(left=guard.left - 1))
 
@@ -218,5 +218,7 @@ def _spend_round(fight: Battle, me: Member, action: str) -> Combatant:
 
 
 def _raise_guard(fight: Battle, me: Member, name: str, level: int) -> Combatant:
-    rounds, number = divmod((fight.now.number if fight.now else 0) + 1, len(me.state.phases))
-    return replace(me.state, guard=Guard(name, attacks_covered(name, level), Place(fight.round + rounds, number)))
+    now = fight.now.number if fight.now else 0
+    rounds, number = divmod(now + 1, len(me.state.phases))
+    ends = Place(fight.round + rounds, number)
+    return replace(me.state, guard=Guard(name, attacks_covered(name, level), ends, now >= me.state.reflexes))

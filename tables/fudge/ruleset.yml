@@ -93,7 +93,7 @@ tables:
   fire-modes:
     title: Fire modes
     notes:
-      - Some guns fire 3.
+      - Some guns fire 3 bullets.
       - Counts as a Medium spray, or as a Short spray with fewer than [6](table:fudge/numbers#wild-fire-minimum) bullets left.
     modifiers: {Attack: attack, Damage: damage}
     exclusive: true

@@ -26,6 +26,7 @@ def test_an_opposed_roll(project):
     ("id", "inputs", "attack", "defence"),
     [
         ("melee", {}, "Fair", "Mediocre"),
+        ("melee", {"skill": "Great", "secondary": True}, "Fair", "Mediocre"),
         ("melee", {"circumstances": "Flanking;Kneeling;Treacherous ground"}, "Mediocre", "Mediocre"),
         ("melee", {"circumstances": "Rear", "shield": "Large"}, "Great", "Mediocre"),
         ("melee", {"circumstances": "Blind", "defender_circumstances": "Prone;Surprised"}, "Terrible", "Terrible-1"),
@@ -56,14 +57,19 @@ def test_an_opposed_roll(project):
         ("missile", {"shield": "Small", "aim": "Iron sights"}, "Good", "Terrible"),
         ("missile", {"shield": "Medium", "aim": "Other sights", "mode": "Short burst"}, "Superb", "Mediocre"),
         ("missile", {"aim": "Other sights", "switched": True, "defence": "Unaware"}, "Good", "Terrible-1"),
-        ("missile", {"aim": "Iron sights", "follow_up": True, "moves": "Secondary phase"}, "Mediocre", "Terrible"),
+        ("missile", {"aim": "Iron sights", "follow_up": True, "secondary": True}, "Mediocre", "Terrible"),
         (
             "missile",
             {"circumstances": "Unable to see", "defender_circumstances": "Prone;Partial cover"},
             "Terrible-1",
             "Fair",
         ),
-        ("missile", {"moves": "Quick shot, extra shot;Secondary phase", "target_number": 3}, "Terrible-1", "Terrible"),
+        (
+            "missile",
+            {"moves": "Quick shot, extra shot", "secondary": True, "target_number": 3},
+            "Terrible-1",
+            "Terrible",
+        ),
     ],
 )
 def test_levels_before_the_dice(calc, id, inputs, attack, defence):
@@ -170,6 +176,7 @@ def test_each_choice_of_a_ruling(with_choice, ruling, id, inputs, name, by_choic
 @pytest.mark.parametrize(
     ("id", "inputs", "reason"),
     [
+        ("melee", {"circumstances": "Charging", "secondary": True}, "Full action"),
         ("melee", {"conditions": "Stunned"}, "cannot attack"),
         ("melee", {"distance": "Contact", "weapon": "Long"}, "long weapon cannot"),
         ("melee", {"distance": "Long", "weapon": "Short"}, "short weapon cannot"),
@@ -178,8 +185,8 @@ def test_each_choice_of_a_ruling(with_choice, ruling, id, inputs, name, by_choic
         ("melee", {"defence": "Dodge", "agility": "Poor"}, "no attacks"),
         ("melee", {"defence": "Dodge", "defender_circumstances": "Passive"}, "passive"),
         ("missile", {"mode": "Long burst", "aim": "Iron sights"}, "cannot be aimed"),
-        ("missile", {"mode": "Medium burst", "moves": "Secondary phase"}, "Primary action"),
-        ("missile", {"aim": "Iron sights", "moves": "Secondary phase"}, "Primary phase"),
+        ("missile", {"mode": "Medium burst", "secondary": True}, "Primary action"),
+        ("missile", {"aim": "Iron sights", "secondary": True}, "Primary phase"),
         ("missile", {"aim": "Iron sights", "follow_up": True, "switched": True}, "same target"),
         ("spray", {"mode": "Long spray", "loaded": 29}, "30 bullets"),
         ("bash", {"damage": 0}, "no damage"),

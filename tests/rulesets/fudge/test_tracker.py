@@ -93,7 +93,8 @@ def test_the_stunned_may_flee_but_not_charge(tracker):
 
 
 def test_guards_run_out(tracker):
-    assert "Dodge: 5 left" in shown(tracker, [*START, do("dodge", 1)], "A")
+    assert shown(tracker, [*START, do("dodge", 1)], "A").endswith("Dodge: 5 left")
+    assert "Parry: 3 left, Secondary -2" in shown(tracker, [*START, *[NEXT] * 3, do("parry", 1)], "A")
     parrying = [*START, NEXT, NEXT, do("parry", 2), NEXT, do("defend", 2)]
     assert "Parry: 0 left" in shown(tracker, parrying, "B")
     with pytest.raises(Forbidden):
