@@ -141,7 +141,7 @@ class Fudge(Rules[Combatant]):
 
     @event(when=_started)
     def wound(self, fight: Battle, me: Member, wound: Annotated[str, Pick("fudge/wounds")]) -> Combatant:
-        """Wound
+        """Wounded
 
         Args:
             wound: Worst wound now.
@@ -150,17 +150,17 @@ class Fudge(Rules[Combatant]):
 
     @event(when=_started)
     def stun(self, fight: Battle, me: Member) -> Combatant:
-        """Stun"""
+        """Stunned"""
         return replace(me.state, stunned=later_end(fight, me.state.stunned, 1))
 
     @event(when=_started)
     def lose_action(self, fight: Battle, me: Member) -> Combatant:
-        """Lose an action"""
+        """Loses action"""
         return lose_next_action(fight, me)
 
     @event(when=_started)
     def daze(self, fight: Battle, me: Member) -> Combatant:
-        """Daze"""
+        """Dazed"""
         return replace(me.state, dazed=later_end(fight, me.state.dazed, 1), reeling=True)
 
     @event(when=_can_strike_again)
@@ -186,7 +186,7 @@ class Fudge(Rules[Combatant]):
 
     @event(when=_started)
     def long_stun(self, fight: Battle, me: Member, rounds: Annotated[int, Range(1, 99)] = 2) -> Combatant:
-        """Stun for longer"""
+        """Stunned for longer"""
         return replace(me.state, stunned=later_end(fight, me.state.stunned, rounds))
 
     @event(when=_impaired)

@@ -28,6 +28,7 @@ def two_weapon(
 
     Args:
         two_weapon: Two-weapon skill.
+        mode: Mode. Normal: the primary attacks and the secondary parries.
         primary: Primary weapon.
         secondary: Secondary weapon.
 
