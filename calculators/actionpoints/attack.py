@@ -30,7 +30,7 @@ WOUNDS = "actionpoints/attacking#wounds-and-defences"
 
 
 def _cases(group: str) -> Pick:
-    return Pick("actionpoints/complications", "Case", {"Complication": group})
+    return Pick("actionpoints/complications", "Case", {"Complication": group}, also="Also")
 
 
 @calculator

@@ -30,6 +30,7 @@ class Option(NamedTuple):
     hint: str = ""
     group: str = ""
     """Options of one group exclude each other."""
+    also: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -157,5 +158,6 @@ def _picks(pick: Pick) -> tuple[Option, ...]:
     options: dict[str, Option] = {}
     for row in rows:
         if word := row[pick.column] if pick.column else row.name:
-            options.setdefault(word, Option(word, word, row[pick.hint] if pick.hint else "", row.group))
+            also = tuple(row[pick.also].split(" / ")) if pick.also else ()
+            options.setdefault(word, Option(word, word, row[pick.hint] if pick.hint else "", row.group, also))
     return tuple(options.values())

@@ -109,7 +109,7 @@ def _find(options: Sequence[Option], text: str) -> Option | None:
     """The option with this word, or the only one whose word starts with it."""
     folded = fold(text)
     exact = [option for option in options if option.word == text]
-    alike = exact or [option for option in options if fold(option.word) == folded]
+    alike = exact or [option for option in options if folded in map(fold, (option.word, *option.also))]
     if not alike and folded.isalpha():
         alike = [option for option in options if fold(option.word).startswith(folded)]
     return alike[0] if len(alike) == 1 else None

@@ -37,6 +37,8 @@ class Pick:
     """With several picks, the column shown beside each, such as its modifier."""
     repeat: bool = False
     """With several picks, let a row be taken more than once."""
+    also: str = ""
+    """A column of other words, joined by ` / `, that a link or the command line may use for a row."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ _ICONS = {
 }
 # Given a repository, Material asks its host for a star count. The link works without that.
 _SOURCE_FACTS = ' data-md-component="source"'
+# Where storage is blocked, Material's own storage helpers throw and stop its script.
+_BLOCKED_STORAGE = "<script>try{localStorage}catch{__md_get=__md_set=()=>null}</script>"
 
 
 def dress(site: Site, page: BuiltPage, html: str) -> str:
@@ -23,7 +25,7 @@ def dress(site: Site, page: BuiltPage, html: str) -> str:
     if f"{assets}/tableside.css" in html:
         return html  # A partial rebuild left this page as it was.
     head = (
-        f'<link rel="stylesheet" href="{assets}/tableside.css">'
+        f'{_BLOCKED_STORAGE}<link rel="stylesheet" href="{assets}/tableside.css">'
         f'<script type="module" src="{assets}/js/main.js"></script>{head_html(site, page)}'
     )
     marks = attributes(data_page=page.source.target, data_ruleset=page.source.ruleset)
