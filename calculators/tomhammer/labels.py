@@ -1,0 +1,63 @@
+"""Writing the modifiers of a roll as the codes of its label."""
+
+from collections.abc import Iterable
+
+from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.blow import damage_talents
+from calculators.tomhammer.common import Training, rows
+from calculators.tomhammer.defence import Defence
+from calculators.tomhammer.to_hit import attack_target
+
+TRAINING: dict[Training, str] = {"trained specialist": "Specialist", "untrained specialist": "Untrained"}
+
+
+def written(head: str, base: int | str, tags: Iterable[str]) -> str:
+    return f"{head} ({base}) {', '.join(tags)}".strip()
+
+
+def attack_tags(attempt: Attempt) -> list[str]:
+    """Talents, then everything else that bears on the roll to hit."""
+    used = {step.label for step in attack_target(attempt).steps} | set(attempt.situation)
+    used |= {"Strike to Stun"} & set(attempt.talents) | {"Unreliable"} & set(attempt.qualities)
+    if attempt.action == "Dirty Trick":
+        used |= {"Street Fighting"} & set(attempt.talents)
+    tags = [*_codes("talents", used), *_codes("qualities", used), *_codes("situations", used)]
+    if attempt.action in ("Charge", "All Out Attack", "Feint"):
+        tags.append(f"+{attempt.action}")
+    if (
+        attempt.mastered("hit")
+        or attempt.mastered("location")
+        or (attempt.action == "Dirty Trick" and not attempt.brawl)
+    ):
+        tags.append(f"{attempt.mastery} mastery")
+    extras = (
+        attempt.weapon not in ("Melee", "Unarmed") and attempt.weapon,
+        TRAINING.get(attempt.training),
+        attempt.brawl and attempt.armoured and "Armoured",
+        attempt.name == "Kick" and attempt.down and "Foe down",
+        attempt.modifier and f"{attempt.modifier:+}",
+    )
+    return tags + [extra for extra in extras if isinstance(extra, str)]
+
+
+def damage_tags(attempt: Attempt) -> list[str]:
+    """What bears on a hit once it is made, such as a Slow weapon, which the defender needs to know of."""
+    used = {step.label for step in damage_talents(attempt)}
+    if attempt.melee:
+        used |= {"Strike to Injure"} & set(attempt.talents)
+    used |= {row.name for row in rows("qualities").where("Use", "attack", "speed")} & set(attempt.qualities)
+    mastery = [f"{attempt.mastery} mastery"] if attempt.mastered("damage") else []
+    return [*_codes("talents", used), *_codes("qualities", used - {"Unreliable"}), *mastery]
+
+
+def defence_tags(defence: Defence) -> list[str]:
+    used = {step.label for step in defence.target().steps}
+    if defence.using in ("Off-hand weapon", "Parrying weapon"):
+        used |= {row.name for row in rows("talents").where("Use", "parry")} & set(defence.talents)
+    if defence.using == "Staff or polearm":
+        used.add("Defensive")
+    return [*_codes("talents", used), *_codes("qualities", used), *defence.conditions, *filter(None, [defence.using])]
+
+
+def _codes(table: str, names: set[str]) -> list[str]:
+    return [row["Code"] or row.name for row in rows(table) if row.name in names]

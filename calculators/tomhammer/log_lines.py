@@ -1,0 +1,67 @@
+"""The lines of a forum dice roller's log, as dice and a label."""
+
+import re
+from dataclasses import dataclass
+
+MAX_LINE = 1_000
+_STAMP = re.compile(r"\W*(\d\d?:\d\d)(?:[^:]{0,30}:|,)?\s*")
+_ROLL = re.compile(
+    r"(?P<who>.*?)\s*\brolled:?\s+(?P<total>-?\d+)[\s,.]+using:?\s+"
+    r"(?P<count>\d{0,3})d(?P<sides>\d{1,4})\b(?:\s*(?P<sign>[-+])\s*(?P<bonus>\d{1,4})\b)?"
+    r"(?P<listed>[\s,.]*with\s+(?:the\s+|a\s+)?rolls?\s+of:?)?",
+    re.IGNORECASE | re.ASCII,
+)
+_FACE = re.compile(r"[\s,.;]*(\d{1,4})(?!\w)", re.ASCII)
+_PLAIN = str.maketrans({"’": "'", "−": "-", "–": "-", "—": "-", "\u200b": "", "\ufeff": ""})
+
+
+class Unreadable(Exception):
+    """Why a line cannot be used."""
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    who: str
+    sides: int
+    faces: tuple[int, ...]
+    bonus: int
+    label: str
+    adds_up: bool
+
+
+def read_line(number: int, text: str) -> Line:
+    if len(text) > MAX_LINE:
+        raise Unreadable("it is too long to be one roll")
+    rest = " ".join(text.translate(_PLAIN).split())
+    if stamp := _STAMP.match(rest):
+        rest = rest[stamp.end() :]
+    found = _ROLL.match(rest)
+    if not found:
+        raise Unreadable("it is not a roll")
+    count, sides, total = int(found["count"] or 1), int(found["sides"]), int(found["total"])
+    bonus = int(found["sign"] + found["bonus"]) if found["bonus"] else 0
+    rest = rest[found.end() :]
+    if _ROLL.search(rest):
+        raise Unreadable("it holds more than one roll")
+    faces = []
+    if found["listed"]:
+        while face := _FACE.match(rest):
+            faces.append(100 if face[1] == "00" else int(face[1]))
+            rest = rest[face.end() :]
+            # After the last die and its full stop, a number starts the label.
+            if len(faces) == count and not re.match(r"\s*,\s*\d+(?!\w)", rest):
+                break
+    elif count == 1:
+        faces = [total - bonus]
+    else:
+        raise Unreadable("it does not show the single dice")
+    if len(faces) != count or not count:
+        raise Unreadable(f"it shows {len(faces)} dice for {count}d{sides}")
+    if not all(1 <= face <= sides for face in faces):
+        raise Unreadable(f"a d{sides} cannot show that")
+    # A label pasted from this site may still start with its dice.
+    label = re.sub(r"^\d+d\d+([-+]\d+)?\s+", "", rest.lstrip(" ,.;:"))
+    who = found["who"].strip(" ,.;:") or "Someone"
+    return Line(number, text, who, sides, tuple(faces), bonus, label, sum(faces) + bonus == total)

@@ -1,0 +1,111 @@
+"""Firing into a group, and reloading."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.common import (
+    D100,
+    AttackModifier,
+    Score,
+    choice,
+    counted,
+    key_number,
+    other_step,
+    ruled,
+    shown,
+)
+from calculators.tomhammer.fumbles import fumble_step
+from calculators.tomhammer.location import Locator
+from calculators.tomhammer.to_hit import attack_check
+from tableside.kit import BadInput, From, Modifier, Pick, Range, Result, Step, Total, calculator, percent
+
+_GROUP = "tomhammer/shooting#firing-into-a-group-or-melee"
+_RELOADING = "tomhammer/shooting#reloading"
+
+
+@calculator
+def group_shot(
+    skill: Annotated[Score, From("shooter", "bs")] = 40,
+    group: Annotated[int, Range(1, 100)] = 6,
+    roll: D100 = None,
+    modifier: AttackModifier = 0,
+    *,
+    allies: Annotated[int, Range(0, 99)] = 0,
+    weapon: Annotated[str, Pick("tomhammer/weapons", where={"Skill": "BS"})] = "Missile",
+    unreliable: bool = False,
+) -> Result:
+    """Fire into a group.
+
+    Args:
+        skill: BS
+        group: Size of the group. Count your target.
+        roll: Attack roll
+        modifier: Other modifiers
+        allies: Allies in the group
+        weapon: Weapon. For fumbles.
+        unreliable: Unreliable
+
+    Returns:
+        target_chance: Hits the target
+        other_chance: Hits another
+        miss_chance: Misses
+    """
+    others = group - 1
+    if allies > others:
+        raise BadInput("allies", f"The group has only {others} besides your target.")
+    own = Total("Hits the target up to", [Step("BS", skill, _GROUP), other_step(modifier)])
+    crowd = Step(f"{others} more in the group", Modifier(others * key_number("Group")), _GROUP, ruled("group"))
+    wide = Total("Hits someone up to", [Step("Target", own.value), crowd])
+    attempt = Attempt(skill, weapon, qualities=("Unreliable",) * unreliable)
+    aimed, anyone = attack_check(attempt, own.value), attack_check(attempt, wide.value)
+    values: dict[str, object] = {"result": None, "location": None, "fumble": None, "bonus": crowd.amount}
+    steps: list[Step | Total] = [own, wide]
+    if roll is None:
+        stray: Fraction = anyone.chance - aimed.chance
+        values |= {"target_chance": aimed.chance, "other_chance": stray, "miss_chance": 1 - anyone.chance}
+        return Result(values, steps, f"{percent(aimed.chance)} to hit the target, {percent(stray)} someone else.")
+    fumble = anyone.fumble(roll)
+    values["fumble"] = fumble is not None
+    if fumble:
+        answer = f"Fumble: {fumble['Fumble'].lower()}. {fumble['Effect']}"
+        return Result(values | {"result": "miss"}, [*steps, fumble_step(fumble)], answer)
+    if not anyone.passes(roll):
+        outcome = "Malfunction" if roll >= anyone.jams_from else "Miss"
+        return Result(values | {"result": "miss"}, steps, f"{outcome}: {shown(roll)} against {wide.value}.")
+    locator = Locator(attempt)
+    location = values["location"] = locator.rolled(roll)
+    steps += locator.steps(roll)
+    if aimed.passes(roll):
+        return Result(values | {"result": "target"}, steps, f"Hits the target: {location}.")
+    who = f" Roll d{others} for who" + (f": up to {allies} is an ally." if allies else ".") if others > 1 else ""
+    return Result(values | {"result": "other"}, steps, f"Hits someone else: {location}.{who}")
+
+
+@calculator
+def reload(
+    halves: Annotated[int, Range(0, 100)] = 2,
+    rapid_reload: bool = False,
+    master_gunner: bool = False,
+    mastery: bool = False,
+) -> Result:
+    """Reload.
+
+    Args:
+        halves: Usual time, in half actions
+        rapid_reload: Rapid Reload
+        master_gunner: Master Gunner
+        mastery: Gunpowder or Engineering mastery
+
+    Returns:
+        halves: Half actions
+    """
+    taken = {"Rapid Reload": rapid_reload, "Master Gunner": master_gunner, "Mastery": mastery}
+    names = [name for name, has in taken.items() if has]
+    because = ruled("reloading") if len(names) > 1 else ""
+    counting = names[: min(halves, len(names) if choice("reloading") == "add" else 1)]
+    saved = [Step(name, Modifier(-1), _RELOADING, because) for name in counting]
+    total = Total("Half actions", [Step("Usual time", halves), *saved])
+    full, odd = divmod(total.value, 2)
+    parts = [counted(full, "full action")] * bool(full) + ["1 half action"] * odd
+    return Result({"halves": total.value}, [total], f"Reloading takes {' and '.join(parts) or 'a free action'}.")

@@ -1,0 +1,125 @@
+"""The number an attack must roll, and what a roll then does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.common import (
+    choice,
+    fails_from,
+    halving,
+    other_step,
+    quality_step,
+    rows,
+    ruled,
+    talent_step,
+)
+from tableside.kit import Row, Step, Total
+
+ROLLS = range(1, 101)
+_SPECIALIST = "tomhammer/attacking#specialist-weapons"
+
+
+@dataclass(frozen=True)
+class Check:
+    """A d100 test that can fumble."""
+
+    target: int
+    fumbles: str
+    jams_from: int = 101
+    """From this roll up, the weapon fails whatever the target."""
+
+    def passes(self, roll: int) -> bool:
+        return roll <= self.target and roll < self.jams_from
+
+    def fumble(self, roll: int) -> Row | None:
+        if self.passes(roll):
+            return None
+        double = roll % 11 == 0 or roll == 100
+        gun = self.fumbles == "Gunpowder"
+        if not (double or gun):
+            return None
+        results = rows(f"fumbles-{self.fumbles.lower()}")
+        if gun and roll >= self.jams_from:
+            return results.roll(100)
+        if double or (roll >= fails_from(results.roll(100), "d100") and choice("misfire") == "all guns"):
+            return results.roll(roll)
+        return None
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(sum(map(self.passes, ROLLS)), len(ROLLS))
+
+    @property
+    def fumble_chance(self) -> Fraction:
+        return Fraction(sum(self.fumble(roll) is not None for roll in ROLLS), len(ROLLS))
+
+
+def attack_check(attempt: Attempt, target: int) -> Check:
+    limits = [101]
+    if "Unreliable" in attempt.qualities:
+        limits.append(fails_from(rows("qualities")["Unreliable"], "Effect"))
+    if "Damaged gun" in attempt.situation:
+        limits.append(fails_from(rows("situations")["Damaged gun"], "Note"))
+    return Check(target, attempt.fumbles, min(limits))
+
+
+def fury_target(attempt: Attempt, target: int) -> int:
+    return target if choice("fury-test") == "modified" else attempt.skill
+
+
+def skill_steps(talents: tuple[str, ...], qualities: tuple[str, ...], ws: bool) -> Iterator[Step]:
+    """The bonuses that count on any test, and on any test of WS: attack or parry."""
+    for row in rows("talents").where("Use", "any test", *["WS test"] * ws):
+        if row.name in talents:
+            yield row.step("Bonus")
+    makes = [quality_step(row.name) for row in rows("qualities").where("Group", "Make") if row.name in qualities]
+    if ws and makes:
+        yield makes[-1]
+
+
+def attack_target(attempt: Attempt, label: str = "Target") -> Total:
+    attempt.check()
+    slam = attempt.name == "Body Slam"
+    steps = [Step("Strength" if slam else attempt.kind["Skill"], attempt.skill, "tomhammer/attacking#attack-roll")]
+    if attempt.training == "untrained specialist" and attempt.helpless:
+        steps.append(Step("Untrained: halved, then doubled", 0, _SPECIALIST, ruled("helpless-hit")))
+    elif attempt.training == "untrained specialist":
+        steps.append(halving("Untrained: half skill", attempt.skill, _SPECIALIST))
+    steps += skill_steps(attempt.talents, attempt.qualities, attempt.melee and not slam)
+    return Total(label, [*steps, *_talents(attempt), *_situation(attempt), other_step(attempt.modifier)])
+
+
+def _talents(attempt: Attempt) -> Iterator[Step]:
+    if attempt.courage:
+        yield talent_step("Blind Courage", because="blind-courage")
+    if not (attempt.courage and choice("blind-courage") == "replaces"):
+        yield rows("actions")[attempt.action].step("To hit")
+    if attempt.street:
+        yield talent_step("Street Fighting")
+    if attempt.action == "Feint" and "Swashbuckler" in attempt.talents:
+        yield talent_step("Swashbuckler", because="one-attack")
+    if attempt.name in ("Grab", "Body Slam") and "Wrestling" in attempt.talents:
+        yield talent_step("Wrestling")
+    if mastery := attempt.mastered("hit"):
+        yield mastery.step("Bonus", f"{mastery.name} mastery")
+
+
+def _situation(attempt: Attempt) -> Iterator[Step]:
+    taken = set(attempt.situation)
+    called = "Called shot" in taken
+    if called:
+        taken.add("Aim")
+        if choice("called-shot") == "penalty only":
+            taken.remove("Helpless foe")
+    if "Three to one" in taken:
+        taken.discard("Two to one")
+    if "Aim" in taken and not attempt.melee and "Sharpshooter" in attempt.talents:
+        yield talent_step("Sharpshooter", because="sharpshooter")
+        if choice("sharpshooter") == "replaces":
+            taken.remove("Aim")
+    for row in rows("situations"):
+        if row.name in taken:
+            because = ruled("called-shot") if row.name == "Called shot" else ""
+            yield row.step("Melee" if attempt.melee else "Ranged", ruling=because)
