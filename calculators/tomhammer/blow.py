@@ -92,7 +92,7 @@ class Blow:
         self._rounds_up = choice("halves") == "up"
         self._stuns_on_net = attempt.to_stun or choice("head-stun") == "after"
         self._per_point = key_number("Stun")
-        self._soak: int = Total("", self._soak_steps).value
+        self._soak: int = -Total("", self._soak_steps).value
         self._stun_bonus: int = Total("", self._stun_steps).value
 
     @cached_property

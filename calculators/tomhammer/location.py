@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.common import choice, rows, ruled, shown
+from calculators.tomhammer.common import rows, ruled, shown
 from tableside.kit import Step
 
 
@@ -32,10 +32,7 @@ class Locator:
 
     @cached_property
     def _moves(self) -> list[int]:
-        if choice("shift") == "up to":
-            return sorted(range(-self.shift, self.shift + 1), key=abs)
-        each = rows("qualities")["Precise"].number("Bonus") or 1
-        return sorted(range(-self.shift, self.shift + 1, each), key=abs)
+        return sorted(range(-self.shift, self.shift + 1), key=abs)
 
     @cached_property
     def _bands(self) -> list[str]:

@@ -1,50 +1,27 @@
 """TomHammer's round tracker."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Literal
 
-from calculators.tomhammer.common import Count, MeleeMastery, OffHand, Score, Shift, Small, Talents, counted, rows
+from calculators.tomhammer.common import Count, MeleeMastery, OffHand, Score, Shift, Small, Talents
 from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_row
+from calculators.tomhammer.state import (
+    Shock,
+    State,
+    condition_tags,
+    dodges_left,
+    lightning_left,
+    parries_left,
+    refusal_of,
+    shock_from,
+    take,
+)
 from calculators.tomhammer.turn import ACTIONS, PARRIES, Budget, initiative_total
-from tableside.kit import Fight, Fighter, Forbidden, Pick, Range, Rules, Status, Tag, Turn, event
+from tableside.kit import Fight, Fighter, Pick, Range, Rules, Status, Tag, Turn, event
 from tableside.kit.fight import Slot
 
-Shock = Literal["Surprised", "Unaware"]
 Condition = Literal["Stunned", "Prone", "Helpless"]
-_CRITICALS = "tomhammer/damage#critical-hits"
-
-
-@dataclass(frozen=True)
-class State:
-    initiative: int
-    full_wounds: int
-    wounds: int
-    """Below 0, the level of the critical."""
-    steady: int | None
-    """SB + TB, if both are known."""
-    budget: Budget
-    shock: tuple[str, ...] = ()
-    """The condition that surprise gives in this round, then in each one after."""
-    conditions: frozenset[str] = frozenset()
-    reminders: tuple[Tag, ...] = ()
-    parried: int = 0
-    dodged: int = 0
-    traded: bool = False
-    delaying: bool = False
-    aimed: bool = False
-    reeling: bool = False
-
-    @property
-    def held(self) -> frozenset[str]:
-        """The conditions that stop attacks and defences."""
-        return (self.conditions | set(self.shock[:1])) - {"Prone"}
-
-    @property
-    def inert(self) -> bool:
-        return bool(self.held - {"Surprised"})
-
-
 Me = Fighter[State]
 Now = Fight[State]
 
@@ -60,37 +37,12 @@ def _may_act(fight: Now, me: Me) -> bool:
 
 def _can(action: str) -> Callable[[Now, Me], bool]:
     def offered(fight: Now, me: Me) -> bool:
-        return _may_act(fight, me) and _refusal(me.state, action) is None
+        return _may_act(fight, me) and refusal_of(me.state, action) is None
 
     return offered
 
 
-def _refusal(state: State, action: str) -> Forbidden | None:
-    if state.held and (rows("actions")[action]["Kind"] == "attack" or action == "Parry Stance"):
-        return Forbidden("A surprised fighter can neither attack nor defend.", "tomhammer/attacking#surprise")
-    return state.budget.refusal(action)
-
-
-def _take(state: State, action: str) -> State:
-    if refusal := _refusal(state, action):
-        raise refusal
-    aimed = action == "Aim" or (state.aimed and rows("actions")[action]["Kind"] != "attack")
-    return replace(state, budget=state.budget.after(action), aimed=aimed)
-
-
-def _parries(state: State) -> int:
-    return 0 if state.held else max(0, state.budget.parries - state.parried)
-
-
-def _dodges(state: State) -> int:
-    return 0 if state.held else max(0, state.budget.dodges - state.dodged)
-
-
-def _lightning(state: State) -> bool:
-    return state.budget.lightning and not state.traded and not state.held
-
-
-class Tracker(Rules[State]):
+class TomHammer(Rules[State]):
     def join(
         self,
         agility: Score = 30,
@@ -123,7 +75,7 @@ class Tracker(Rules[State]):
             talents = tuple(talent for talent in talents if talent != "Dodge Mastery")
         steady = None if sb is None or tb is None else sb + tb
         budget = Budget(attacks, off_hand is not None, talents, mastery)
-        return State(initiative_total(agility, mail).value, wounds, wounds, steady, budget, _shock(caught, True))
+        return State(initiative_total(agility, mail).value, wounds, wounds, steady, budget, shock_from(caught, True))
 
     def turns(self, fight: Now, me: Me) -> list[Turn]:
         rank = me.state.initiative
@@ -149,10 +101,10 @@ class Tracker(Rules[State]):
         left = [Tag(f"Wounds {max(state.wounds, 0)} of {state.full_wounds}")]
         if _may_act(fight, me):
             left.append(Tag(f"Half actions: {budget.halves}", ACTIONS))
-        left += [Tag(f"Parries: {_parries(state)}", PARRIES), Tag(f"Dodges: {_dodges(state)}")]
-        if _lightning(state):
+        left += [Tag(f"Parries: {parries_left(state)}", PARRIES), Tag(f"Dodges: {dodges_left(state)}")]
+        if lightning_left(state):
             left.append(Tag("Lightning Parry", "tomhammer/defending#lightning-parry"))
-        return Status(left, [*_conditions(state), *state.reminders])
+        return Status(left, [*condition_tags(state), *state.reminders])
 
     @event(when=lambda fight, me: "Stunned" in me.state.conditions and _on_turn(fight, me))
     def recover(self, fight: Now, me: Me) -> State:
@@ -162,39 +114,39 @@ class Tracker(Rules[State]):
     @event(when=lambda fight, me: "Prone" in me.state.conditions and _can("Move")(fight, me))
     def stand(self, fight: Now, me: Me) -> State:
         """Stand up."""
-        return replace(_take(me.state, "Move"), conditions=me.state.conditions - {"Prone"})
+        return replace(take(me.state, "Move"), conditions=me.state.conditions - {"Prone"})
 
     @event(when=_can("Standard Attack"))
     def attack(self, fight: Now, me: Me) -> State:
         """Attack."""
-        return _take(me.state, "Standard Attack")
+        return take(me.state, "Standard Attack")
 
     @event(when=lambda fight, me: me.state.budget.attacks > 1 and _can("Swift Attack")(fight, me))
     def swift(self, fight: Now, me: Me) -> State:
         """Swift Attack."""
-        return _take(me.state, "Swift Attack")
+        return take(me.state, "Swift Attack")
 
     @event(when=_can("Charge"))
     def charge(self, fight: Now, me: Me) -> State:
         """Charge."""
-        return _take(me.state, "Charge")
+        return take(me.state, "Charge")
 
     @event(when=_can("Move"))
     def move(self, fight: Now, me: Me) -> State:
         """Move."""
-        return _take(me.state, "Move")
+        return take(me.state, "Move")
 
     @event(when=_can("Parry Stance"))
     def stance(self, fight: Now, me: Me) -> State:
         """Parry Stance."""
-        return _take(me.state, "Parry Stance")
+        return take(me.state, "Parry Stance")
 
     @event(when=_can("Ready"))
     def act(
         self, fight: Now, me: Me, action: Annotated[str, Pick("tomhammer/actions", where={"Kind": ("attack", "turn")})]
     ) -> State:
         """Other action."""
-        return _take(me.state, action)
+        return take(me.state, action)
 
     @event
     def wound(self, fight: Now, me: Me, wounds: Annotated[int, Range(0, 200)] = 1) -> State:
@@ -206,17 +158,17 @@ class Tracker(Rules[State]):
         reeling = me.state.steady is not None and wounds > me.state.steady
         return replace(me.state, wounds=me.state.wounds - wounds, reeling=me.state.reeling or reeling)
 
-    @event(when=lambda fight, me: _parries(me.state) > 0)
+    @event(when=lambda fight, me: parries_left(me.state) > 0)
     def parry(self, fight: Now, me: Me) -> State:
         """Parry."""
         return replace(me.state, parried=me.state.parried + 1)
 
-    @event(when=lambda fight, me: _dodges(me.state) > 0)
+    @event(when=lambda fight, me: dodges_left(me.state) > 0)
     def dodge(self, fight: Now, me: Me) -> State:
         """Dodge."""
         return replace(me.state, dodged=me.state.dodged + 1)
 
-    @event(when=lambda fight, me: _lightning(me.state))
+    @event(when=lambda fight, me: lightning_left(me.state))
     def lightning(self, fight: Now, me: Me) -> State:
         """Lightning Parry."""
         return replace(me.state, traded=True)
@@ -240,7 +192,7 @@ class Tracker(Rules[State]):
     @event
     def surprise(self, fight: Now, me: Me, caught: Shock | None) -> State:
         """Caught off guard."""
-        return replace(me.state, shock=_shock(caught, not fight.round))
+        return replace(me.state, shock=shock_from(caught, not fight.round))
 
     @event
     def fumble(self, fight: Now, me: Me, table: FumbleTable = "Melee", roll: Double = "11") -> State:
@@ -262,30 +214,3 @@ class Tracker(Rules[State]):
     def reorder(self, fight: Now, me: Me, by: Shift = -10) -> State:
         """Change initiative."""
         return replace(me.state, initiative=me.state.initiative + by)
-
-
-def _shock(caught: Shock | None, waiting: bool) -> tuple[str, ...]:
-    """A fighter still `waiting` for a round to start holds the first condition until it does."""
-    rounds = {None: (), "Surprised": ("Surprised",), "Unaware": ("Helpless", "Surprised")}[caught]
-    return rounds[:1] * waiting + rounds
-
-
-def _conditions(state: State) -> list[Tag]:
-    budget = state.budget
-    names = (
-        state.conditions | state.held | {*["All Out Attack"] * budget.exposed, *["Running"] * ("Run" in budget.taken)}
-    )
-    tags = [Tag(row.name, row.link) for row in rows("conditions") if row.name in names]
-    if state.wounds < 0:
-        tags.append(Tag(f"Critical +{-state.wounds}", _CRITICALS))
-    if state.reeling:
-        tags.append(Tag("Test Agility or fall", "tomhammer/damage#knock-down"))
-    if budget.attack == "Swift Attack":
-        more = f", +{budget.outnumbered_attacks} if outnumbered" * bool(budget.outnumbered_attacks)
-        traded = ", next one given up" * state.traded
-        tags.append(Tag(f"Swift: {counted(budget.attacks, 'attack')}{more}{traded}", "tomhammer/turns#swift-attack"))
-    if state.aimed:
-        tags.append(Tag("Aiming", rows("situations")["Aim"].link))
-    if state.delaying and budget.halves:
-        tags.append(Tag("Delaying", "tomhammer/turns#delay"))
-    return tags

@@ -1,0 +1,8 @@
+from functools import partial
+
+import pytest
+
+
+@pytest.fixture
+def attack(calc):
+    return partial(calc, "tomhammer.attack")
