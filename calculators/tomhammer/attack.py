@@ -37,9 +37,9 @@ from tableside.kit import Forbidden, From, Pick, Range, Result, Roll, Tray, When
 def attack(
     skill: AttackSkill = 40,
     roll: D100 = None,
+    action: AttackAction = "Standard Attack",
     weapon: Weapon = "Melee",
     move: AttackMove = "Punch",
-    action: AttackAction = "Standard Attack",
     armoured: Annotated[bool, UNARMED] = False,
     down: Annotated[bool, When("move", "Kick")] = False,
     held: Annotated[bool, When("move", "Head Butt", "Body Slam")] = False,

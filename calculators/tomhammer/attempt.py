@@ -40,6 +40,10 @@ class Attempt:
         return self.kind["Skill"] == "WS"
 
     @property
+    def tests(self) -> str:
+        return self.brawl["Test"] if self.brawl else self.kind["Skill"]
+
+    @property
     def unarmed(self) -> bool:
         return self.brawl is not None and self.move != "Shield Bash"
 

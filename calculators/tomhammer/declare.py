@@ -38,11 +38,11 @@ from tableside.kit import BadInput, From, Pick, Range, Result, Total, When, calc
 @calculator
 def declare(
     target: str = "#1",
+    weapon: Weapon = "Melee",
+    move: AttackMove = "Punch",
     action: Action = "Standard Attack",
     skill: AttackSkill = 40,
     attacks: Annotated[Count, When("action", "Swift Attack"), From("attacker", "attacks")] = 1,
-    weapon: Weapon = "Melee",
-    move: AttackMove = "Punch",
     sb: AttackerSB = 3,
     weapon_damage: AttackDamage = 0,
     dodge: Annotated[Score, From("attacker", "dodge")] = 30,
@@ -54,7 +54,7 @@ def declare(
     in_play: InPlay = (),
     *,
     talents: Annotated[Talents, From("attacker", "talents")] = (),
-    trick: Annotated[str, Pick("tomhammer/unarmed"), When("talents", "Street Fighting")] = "Kick",
+    trick: Annotated[str, Pick("tomhammer/unarmed", where={"Test": "WS"}), When("talents", "Street Fighting")] = "Kick",
     qualities: AttackQualities = (),
     also: RareSituations = (),
     modifier: AttackModifier = 0,
@@ -117,7 +117,7 @@ def declare(
         skill, weapon, move, budget.attack or "Standard Attack", situation + also, talents + in_play, qualities,
         mastery, training, modifier, armoured, down,
     )  # fmt: skip
-    own_ws = main.melee and main.name != "Body Slam"
+    own_ws = main.tests == "WS"
     if ws is None and not own_ws and (budget.parries or budget.lightning or budget.trick):
         raise BadInput("ws", "Enter WS as well, for your parry or Dirty Trick.")
     ws = skill if own_ws or ws is None else ws
@@ -138,7 +138,9 @@ def declare(
 
 def _trick(main: Attempt, ws: int, move: str, off_hand_qualities: tuple[str, ...]) -> Attempt:
     """The Dirty Trick shares the melee situation, but not an Aim or a Strike to Stun, which are for one attack."""
-    situation = tuple(name for name in main.follow_up.situation if rows("situations")[name]["Melee"])
+    situation = tuple(
+        name for name in main.follow_up.situation if rows("situations")[name]["Melee"] and name != "Polearm master"
+    )
     talents = tuple(name for name in main.talents if name != "Strike to Stun")
     trick = Attempt(ws, "Unarmed", move, "Dirty Trick", situation, talents, armoured=main.armoured, down=main.down)
     if "Street Fighting" in talents:

@@ -19,10 +19,20 @@ _HEADS = {
     "parry": r"(?:(?:free|off[ -]?hand|lightning|shield)\W*)*parr(?:y|ies)",
     "dodge": r"dodges?(?: blow)?",
     "stun": r"(?:poss(?:ible)?\W*)?stuns?",
-    "spare": r"additional|extra|spare",
+    "spare": r"(?:additional|extra|spare)s?(?=\W*(?:rolls?|dice|$))",
 }
 _OTHER_TEST = re.compile(r"\b(tests?|checks?|agil(ity)?|wp|will|toughness|str(ength)?|perception|crit\w*)\b", re.I)
 _LONGEST_NAME = 5
+_DEFENDING = ("talents", "qualities", "parries", "conditions")
+_ATTACKING = ("talents", "qualities", "situations", "actions", "weapons", "unarmed", "masteries", "training", "marks")
+_SHORT = {
+    "STM": "SMB",
+    "Swift": "Swift Attack",
+    "All Out": "All Out Attack",
+    "Stunned": "Stunned foe",
+    "Helpless": "Helpless foe",
+    "Unaware": "Helpless foe",
+}
 
 
 @dataclass
@@ -52,7 +62,7 @@ class Vocabulary:
         self.own = {key(code): value for code, value in own.items()}
         self.words: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for table in ("talents", "qualities", "situations", "actions", "weapons", "unarmed", "parries", "conditions"):
-            for row in rows(table):
+            for row in rows(table).where("Kind", "attack", "trick") if table == "actions" else rows(table):
                 for word in {row.name, row["Code"] if "Code" in row.table.columns else ""} - {""}:
                     self.words[key(word)].append((table, row.name))
         for row in rows("masteries"):
@@ -61,12 +71,7 @@ class Vocabulary:
             self.words[key(word)].append(("training", training))
         for word in ("Armoured", "Foe down", "UF", "DT", "Parry"):
             self.words[key(word)].append(("marks", word))
-        for short, full in {
-            "STM": "SMB",
-            "Swift": "Swift Attack",
-            "All Out": "All Out Attack",
-            "Run": "Running",
-        }.items():
+        for short, full in _SHORT.items():
             self.words[key(short)] += self.words[key(full)]
 
     def read(self, line: Line) -> Label:
@@ -100,7 +105,9 @@ class Vocabulary:
         names = []
         for piece in re.split(r"[,;]|(?=#)", head):
             piece = piece.strip(" -:.")
-            if not self._take(label, piece, ("unarmed", "actions", "marks")):
+            if names and names[-1].startswith("#") and not piece.startswith("#"):
+                self._tags(label, piece)
+            elif not self._take(label, piece, ("unarmed", "actions", "marks")):
                 names.append(piece)
         label.target = " ".join(filter(None, names))
 
@@ -139,7 +146,8 @@ class Vocabulary:
         if key(words) in self.own and not tables:
             label.modifier += self.own[key(words)]
             return True
-        meanings = [(table, name) for table, name in self.words.get(key(words), ()) if not tables or table in tables]
+        tables = tables or (_DEFENDING if label.kind in ("parry", "dodge") else _ATTACKING)
+        meanings = [(table, name) for table, name in self.words.get(key(words), ()) if table in tables]
         for table, name in meanings:
             label.found[table] += [name] * (name not in label.found[table])
         label.slip |= bool(meanings) and key(words) == "stm"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from calculators.tomhammer.log_labels import Label
+from calculators.tomhammer.log_labels import Label, key
 from calculators.tomhammer.log_lines import Line, Unreadable
 
 
@@ -74,7 +74,7 @@ class PlayerTurn:
 
         def fits(volley: Volley) -> bool:
             label = volley.label
-            targets = {name.casefold().replace(" ", "").lstrip("#") for name in (label.target, damage.target) if name}
+            targets = {key(name.rpartition("#")[2]) for name in (label.target, damage.target) if name}
             dice = sum(len(line.faces) for line, _ in volley.damage)
             each = 2 if any("Impact" in one.found["qualities"] for one in (label, damage)) else 1
             wanted = label.one("unarmed") == move if move else label.kind == "trick" or not trick

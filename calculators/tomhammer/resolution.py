@@ -210,7 +210,7 @@ class Resolution:
             self.steps.append(Step(f"{wounds} against SB + TB {steady}", outcome, KNOCK_DOWN, ruled("knock-down")))
             self.words += ["Test Agility or fall."] * falls
         elif wounds > tb:
-            self.steps.append(Step("Knock-down test", f"if the foe's SB is under {wounds - tb}", KNOCK_DOWN))
+            self.steps.append(Step("Knock-down test", f"if SB is under {wounds - tb}", KNOCK_DOWN))
         if spare is not None and wounds > spare:
             steps = [
                 Step("Wounds below 0", wounds - spare, CRITICALS, ruled("criticals")),

@@ -81,13 +81,12 @@ def skill_steps(talents: tuple[str, ...], qualities: tuple[str, ...], ws: bool) 
 
 def attack_target(attempt: Attempt, label: str = "Target") -> Total:
     attempt.check()
-    slam = attempt.name == "Body Slam"
-    steps = [Step("Strength" if slam else attempt.kind["Skill"], attempt.skill, "tomhammer/attacking#attack-roll")]
+    steps = [Step(attempt.tests, attempt.skill, "tomhammer/attacking#attack-roll")]
     if attempt.training == "untrained specialist" and attempt.helpless:
         steps.append(Step("Untrained: halved, then doubled", 0, _SPECIALIST, ruled("helpless-hit")))
     elif attempt.training == "untrained specialist":
         steps.append(halving("Untrained: half skill", attempt.skill, _SPECIALIST))
-    steps += skill_steps(attempt.talents, attempt.qualities, attempt.melee and not slam)
+    steps += skill_steps(attempt.talents, attempt.qualities, attempt.tests == "WS")
     return Total(label, [*steps, *_talents(attempt), *_situation(attempt), other_step(attempt.modifier)])
 
 

@@ -112,7 +112,7 @@ tables:
     title: Units of time
   unarmed:
     title: Unarmed attacks
-    hidden: [Armour]
+    hidden: [Armour, Test]
   weapons:
     title: Kinds of weapon
     hidden: [Entangling]

@@ -172,6 +172,7 @@ def test_players_and_rounds_keep_their_own_dice(read):
         ("A B rolled 31 using d100 with rolls of 31. 4 (53) B, M, 2vs1, 3vs1", [31], 83),
         ("A B rolled 31 using 1d100 with rolls of 31. 1d100 Goblin (53) A, PB, SS", [31], 103),
         ("A B rolled 31 using 1d100 with rolls of 31. #4 (53) a wild swing", [31], 53),
+        ("A B rolled 31 using 1d100 with rolls of 31. Extra attack #4, Ch (53) Stunned", [31], 83),
         ("A B rolled 99 using 1d100 with rolls of 31. DT-Kick,#4(53)", [31], 63),
     ],
 )
@@ -201,6 +202,13 @@ def test_lines_that_cannot_be_read_are_listed(read, line, because):
     log = read(line)
     assert (log["attacks"], column(log["unread"], "line")) == ([], [(1,)])
     assert because in log["unread"][0]["because"]
+
+
+def test_a_code_that_means_nothing_on_this_roll_is_listed(read):
+    log = read(
+        roll("1d100", [31], "Att1 #4 (53) Running"), roll("1d10", [5], "Dam #4"), roll("1d100", [9], "Dodge (40) 2vs1")
+    )
+    assert (log["unknown"], log["attacks"][0]["damage"]) == (["Running", "2vs1"], 5)
 
 
 def test_unknown_codes_count_only_once_given_a_value(read):
