@@ -102,7 +102,7 @@ class Vocabulary:
 
     def _head(self, label: Label, head: str) -> None:
         """Before the brackets come the target and, set apart from it, perhaps an action or an unarmed attack."""
-        names = []
+        names: list[str] = []
         for piece in re.split(r"[,;]|(?=#)", head):
             piece = piece.strip(" -:.")
             if names and names[-1].startswith("#") and not piece.startswith("#"):
