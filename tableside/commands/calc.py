@@ -128,7 +128,8 @@ def _paragraphs(made: Report) -> Iterator[str]:
         for value in made["shown"]
         for at, line in enumerate(value["text"].splitlines())
     ]
-    yield aligned(values, "  ")
+    if [": ".join(value) for value in values] != [made["answer"]]:
+        yield aligned(values, "  ")
     for odds in made["odds"]:
         chances = {outcome: Fraction(chance) for outcome, chance in odds["chances"].items()}
         most = max(chances.values(), default=1) or 1

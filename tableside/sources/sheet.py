@@ -10,7 +10,6 @@ from tableside.sources.faults import Faults, Unreadable
 from tableside.sources.limits import MAX_CELL_LENGTH, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from tableside.sources.records import Record
 
-_TITLE_HINT = " If line {} is a title, leave a blank line under it."
 _HEAD = 40
 """The header is among this many filled records."""
 
@@ -104,9 +103,10 @@ def _rows(records: Iterable[Record], header: Record, faults: Faults) -> tuple[li
             )
         _check_size(record)
         if len(cells) > width:
+            title = "" if rows else f" If line {header.line} is a title, leave a blank line under it."
             faults.add(line, f"This row has too many cells: {len(cells)}, but the header on line {header.line} has "
                        f"{width}. Give {quoted(next(filter(None, cells[width:])))} a header, or put double quotes "
-                       "around a cell that holds the separator." + _TITLE_HINT.format(header.line) * (not rows))  # fmt: skip
+                       f"around a cell that holds the separator.{title}")  # fmt: skip
         rows.append(cells if len(cells) == width else (cells + ("",) * width)[:width])
         lines.append(line)
     return rows, lines

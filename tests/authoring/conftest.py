@@ -1,0 +1,60 @@
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from tableside.cli import main
+from tableside.sources.tables import load_table
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """`run("check")` runs a command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    # Loading a project replaces the `calculators` modules, which other tests' project still needs.
+    loaded = {name: module for name, module in sys.modules.items() if name.partition(".")[0] == "calculators"}
+
+    def command(*arguments):
+        capsys.readouterr()
+        return Ran(main([str(argument) for argument in arguments]), *capsys.readouterr())
+
+    yield command
+    sys.modules.update(loaded)
+
+
+@pytest.fixture
+def home(run, tmp_path, monkeypatch):
+    """A new site, which is the current folder."""
+    folder = tmp_path / "Mes règles"
+    assert run("new", folder).code == 0
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def write(home):
+    def write_file(name, text):
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(text, "utf-8")
+
+    return write_file
+
+
+@pytest.fixture(scope="session")
+def read(tmp_path_factory):
+    """`read(text_or_bytes)` gives the table in such a file, and its problems as text."""
+    path = tmp_path_factory.mktemp("read") / "t.csv"
+
+    def read_table(content):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        problems = []
+        source = load_table(path, problems)
+        return source, [f"{problem.line}: {problem.message}" for problem in problems]
+
+    return read_table
