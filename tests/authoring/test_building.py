@@ -83,7 +83,9 @@ def test_a_wheel_makes_a_site_whose_workflow_can_install_tableside(tmp_path):
     assert "2 passed" in python("-S", "-c", runner + "import pytest; pytest.main([])", cwd=site).stdout
     done = python("-S", "-c", runner + main, "build", cwd=site)
     assert done.returncode == 0, done.stderr
-    assert 'data-calculator="fudge.reflexes"' in "".join(path.read_text("utf-8") for path in site.glob("site/**/*.html"))
+    assert 'data-calculator="fudge.reflexes"' in "".join(
+        path.read_text("utf-8") for path in site.glob("site/**/*.html")
+    )
 
 
 def test_a_failed_build_leaves_the_last_good_site(run, home, write):
@@ -119,7 +121,10 @@ def test_a_first_build_that_fails_leaves_no_site(run, home, write):
 
 
 def test_an_existing_material_site_needs_only_the_plugin(run, home, write):
-    write("mkdocs.yml", "site_name: A\ntheme: {name: material, features: [navigation.instant]}\nplugins: [search, tableside]")
+    write(
+        "mkdocs.yml",
+        "site_name: A\ntheme: {name: material, features: [navigation.instant]}\nplugins: [search, tableside]",
+    )
     assert run("build").code == 0
     page = (home / "site/house/index.html").read_text("utf-8")
     assert 'data-calculator="house.attack"' in page

@@ -57,7 +57,7 @@ def test_a_fault_is_reported_once_at_its_line(run, write, file, text, line, word
 
 
 def test_one_run_reports_everything_and_writes_nothing(run, write, home):
-    faults = {file: text for file, text, *_ in FAULTS}
+    faults = {file: text for file, text, *_ in FAULTS} | {PAGE: "[x](gone.md)"}
     for file, text in faults.items():
         write(file, text)
     before = set(home.rglob("*"))

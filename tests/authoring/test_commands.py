@@ -4,7 +4,9 @@ import sys
 
 import pytest
 
-ECHO = "from tableside.kit import calculator\n@calculator\ndef echo(text: str = ''):\n    print('debug')\n    return text"
+ECHO = (
+    "from tableside.kit import calculator\n@calculator\ndef echo(text: str = ''):\n    print('debug')\n    return text"
+)
 
 
 def test_calc_prints_values_and_steps(run, home, monkeypatch):

@@ -26,7 +26,9 @@ ODS = """<office:document-content {names}><office:automatic-styles>
 def save_ods(path, last="<table:table-cell/>"):
     spaces = ("office", "table", "text", "style")
     names = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in spaces)
-    heads = {word: f"<table:table-cell><text:p>{word}</text:p></table:table-cell>" for word in ("name", "bonus", "note")}
+    heads = {
+        word: f"<table:table-cell><text:p>{word}</text:p></table:table-cell>" for word in ("name", "bonus", "note")
+    }
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("content.xml", ODS.format(names=names, last=last, **heads))
 
