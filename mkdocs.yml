@@ -53,6 +53,23 @@ nav:
       - GM screen: fudge/screen.md
       - A to Z: fudge/a-z.md
       - Rulings: fudge/rulings.md
+  - TomHammer:
+      - tomhammer/index.md
+      - Roll for a post: tomhammer/post.md
+      - Read a dice log: tomhammer/log.md
+      - Track a fight: tomhammer/fight.md
+      - Turns and actions: tomhammer/turns.md
+      - Attacking: tomhammer/attacking.md
+      - Shooting: tomhammer/shooting.md
+      - Unarmed: tomhammer/unarmed.md
+      - Parry and dodge: tomhammer/defending.md
+      - Damage: tomhammer/damage.md
+      - Fumbles: tomhammer/fumbles.md
+      - Talents and qualities: tomhammer/talents.md
+      - Time and practice bouts: tomhammer/time.md
+      - GM screen: tomhammer/screen.md
+      - A to Z: tomhammer/a-z.md
+      - Rulings: tomhammer/rulings.md
   - Skill Pool:
       - skillpool/index.md
       - Track a fight: skillpool/fight.md
@@ -92,3 +109,8 @@ nav:
       - A to Z: mobilesuit/a-z.md
       - Rulings: mobilesuit/rulings.md
   - My screen: screen.md
+  - Manual:
+      - manual/index.md
+      - Tables: manual/tables.md
+      - Calculators: manual/calculators.md
+      - Commands and settings: manual/commands.md

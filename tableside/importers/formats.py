@@ -6,6 +6,8 @@ from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+
 _LITERAL = r'"[^"]*"|\\.|[_*].|\[[^\]]*\]'
 _SECTION = re.compile(rf"((?:{_LITERAL}|[^;])*)(?:;|$)")
 _NUMBER_PART = re.compile(
@@ -18,6 +20,8 @@ _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def displayed(value: object, code: str) -> str:
+    if code == BUILTIN_FORMATS[44] and ";" not in code:
+        code = code.replace("_)_(", "_);_(")  # openpyxl's copy of the Accounting format lacks its semicolons.
     sections = _SECTION.findall(code)[: None if code.endswith(";") else -1]
     if isinstance(value, bool):
         return str(value).upper()

@@ -13,6 +13,7 @@ _SIGNED_WORDS = re.compile(r"-+|[+-]\d[\w\s.,;:/%+-]*")
 _CONVERTED = re.compile(r"[\d.,:/ e%-]*\d[\d.,:/ e%-]*", re.IGNORECASE)
 _AFTER_SEPARATOR = re.compile(rf"(?<=[;\t\n])(?=[{re.escape(_FORMULA_START)}])")
 _NO_BREAK_SPACE = "\u00a0"
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
 def safe_csv(source: TableSource) -> bytes:
@@ -30,6 +31,6 @@ def _safe(cell: str) -> str:
     # Where the list separator is a semicolon, Excel starts new cells in the middle of these.
     cell = _AFTER_SEPARATOR.sub(_NO_BREAK_SPACE, cell)
     if _SIGNED_WORDS.fullmatch(cell) or (len(cell) < 40 and _CONVERTED.fullmatch(cell)):
-        # Unseen, it keeps +1, 00 and 1-3 from becoming 1, 0 and a date. The table reader strips it again.
-        return _NO_BREAK_SPACE + cell
+        # Unseen, it keeps +1, 00 and 1/2 from becoming 1, 0 and a date. The table reader strips it again.
+        return _ZERO_WIDTH_SPACE + cell
     return "'" + cell if cell[0] in _FORMULA_START else cell

@@ -147,7 +147,7 @@ def port():
 def test_a_port_in_use_gives_advice(home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         address = f"127.0.0.1:{taken.getsockname()[1]}"
-        done = python("-c", "from tableside.cli import main; exit(main())", "serve", "-a", address)
+        done = python("-m", "tableside", "serve", "-a", address)
     assert done.returncode == 1
     assert "Try -a" in done.stderr
     assert "Traceback" not in done.stderr

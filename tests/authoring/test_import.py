@@ -4,6 +4,7 @@ from datetime import datetime, time, timedelta
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from tableside.importers.formats import displayed
 
@@ -72,6 +73,7 @@ def rows(run):
         (3, '0" gp; each"', "3 gp; each"),
         (3, 'General" ft"', "3 ft"),
         (9.5, "#,##0.00\\ [$€-407]", "9.50 €"),
+        (2.5, BUILTIN_FORMATS[44], "$2.50"),
         (0.5, "# ?/?", "1/2"),
         (2.25, "# ??/??", "2 1/4"),
         (12345, "0.00E+00", "1.23E+04"),
