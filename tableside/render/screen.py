@@ -1,6 +1,6 @@
 """GM screens: a ruleset's ready-made one, and the empty frame of the reader's own."""
 
-from tableside.kit.html.markup import attributes, escape, link
+from tableside.kit.html.markup import attributes, link
 from tableside.kit.text import plain
 from tableside.render.calculator import calculator_html
 from tableside.render.cells import cell_html
@@ -30,8 +30,9 @@ def _ready_made(project: Project, ruleset: str) -> str:
     if not cards:
         return '<p class="ts-note">This screen is empty. List its parts under "screen" in ruleset.yml.</p>'
     credit = project.rulesets[ruleset].credit
+    screen = attributes(class_="ts-screen", data_screen=ruleset, data_title=project.rulesets[ruleset].title)
     return (
-        f'<div class="ts-screen" data-screen="{escape(ruleset)}"><div class="ts-screen-tools ts-ui"></div>'
+        f'<div{screen}><div class="ts-screen-tools ts-ui"></div>'
         f'<div class="ts-cards">{"".join(cards)}</div>'
         + (f'<p class="ts-note">{cell_html(credit)}</p>' if credit else "")
         + "</div>"

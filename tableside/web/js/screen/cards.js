@@ -22,7 +22,10 @@ export function cardsIn(screen) {
    */
   async function fill(card, { target, title }) {
     const saying = (/** @type {(string | Node)[]} */ ...words) =>
-      card.replaceChildren(make("h2", { class: "ts-title" }, title), make("p", { class: "ts-note ts-ui" }, ...words));
+      card.replaceChildren(
+        make("h2", {}, make("span", { class: "ts-title" }, title)),
+        make("p", { class: "ts-note ts-ui" }, ...words),
+      );
     try {
       const found = await cut(target);
       const { rulesets } = await loadData("screen");

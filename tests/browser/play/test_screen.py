@@ -1,0 +1,169 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.forms import calculator, fill, go, value
+
+
+def pin(page, *titles):
+    for title in titles:
+        page.get_by_role("button", name=f"Pin {title}", exact=True).tap()
+
+
+def shows(page, *titles):
+    expect(page.locator(".ts-card .ts-title")).to_have_text(list(titles))
+
+
+@pytest.fixture
+def pinned(page, inn):
+    """The reader's own screen, with a table, a rule and a calculator."""
+    page.goto(f"{inn}inn/modifiers/")
+    pin(page, "Cover")
+    go(page, f"{inn}inn/fighting/")
+    pin(page, "Punching", "Punch")
+    page.locator("[data-dock=screen]").tap()
+    shows(page, "Cover", "Punching", "Punch")
+    return page
+
+
+def check_rule(page, inn):
+    rule = page.locator('[data-card="inn/fighting#punching"]')
+    expect(rule).to_contain_text("A haymaker takes two turns.")
+    expect(rule).not_to_contain_text("window")
+    expect(rule.locator("form")).to_have_count(0)
+    rule.get_by_text("Drunk").tap()
+    expect(rule.get_by_text("It misses.")).to_be_visible()
+    rule.get_by_role("link", name="running away").tap()
+    expect(page).to_have_url(f"{inn}inn/fighting/#running-away")
+
+
+def test_a_pinned_rule_is_its_whole_section_with_working_tabs_and_links(pinned, inn):
+    check_rule(pinned, inn)
+
+
+def test_pinned_tables_and_calculators_work_together_after_a_reload(pinned, inn):
+    pinned.reload()
+    pinned.locator('[data-mod="inn/cover#bar#Attack"]').tap()
+    pinned.get_by_role("button", name="Use in Punch").tap()
+    expect(value(calculator(pinned, "inn.punch"), "attack")).to_have_text("7")
+    assert pinned.url.startswith(f"{inn}screen/")
+
+
+def test_reordering_by_keyboard_keeps_focus_and_inputs_and_is_stored(pinned):
+    fill(calculator(pinned, "inn.punch"), skill="14")
+    pinned.get_by_role("button", name="Arrange").press("Enter")
+    pinned.get_by_role("button", name="Move Punch up").focus()
+    for _ in range(3):
+        pinned.keyboard.press("Enter")
+    shows(pinned, "Punch", "Cover", "Punching")
+    expect(pinned.get_by_label("Skill", exact=True)).to_have_value("14")
+    pinned.reload()
+    shows(pinned, "Punch", "Cover", "Punching")
+
+
+def test_unpinning_can_be_undone_in_place(pinned):
+    pin(pinned, "Punching")
+    shows(pinned, "Cover", "Punch")
+    pinned.get_by_role("button", name="Undo").tap()
+    shows(pinned, "Cover", "Punching", "Punch")
+
+
+def test_a_shared_screen_changes_nothing_until_it_is_added(pinned, clipboard, new_page, inn):
+    pinned.get_by_role("button", name="Share").tap()
+    expect(pinned.get_by_text("Copied")).to_be_visible()
+    friend = new_page()
+    friend.goto(f"{inn}sea/")
+    pin(friend, "Sailing")
+    friend.goto(clipboard())
+    shows(friend, "Cover", "Punching", "Punch")
+    friend.locator("[data-dock=screen]").tap()
+    shows(friend, "Sailing", "Weather")
+    friend.goto(clipboard())
+    friend.get_by_role("button", name="Add to mine").tap()
+    friend.reload()
+    shows(friend, "Sailing", "Weather", "Cover", "Punching", "Punch")
+
+
+def test_a_link_to_things_that_never_were_shows_them_as_text(page, inn):
+    page.goto(f"{inn}screen/?pin=<i>x</i>&pin=constructor&pin=table:none&pin=inn/fighting%23%22]")
+    shows(page, "<i>x</i>", "constructor", "table:none", 'inn/fighting#"]')
+    expect(page.get_by_text("no longer on the site")).to_have_count(4)
+
+
+def test_after_an_update_pins_show_the_new_text_or_say_they_are_gone(pinned, update):
+    update(
+        {
+            "tables/inn/cover.csv": ("Chair", "Stool"),
+            "docs/inn/fighting.md": ("## Punching", "## Boxing"),
+            "tables/inn/ruleset.yml": ("#punching", "#boxing"),
+        }
+    )
+    pinned.reload()
+    expect(pinned.locator(".ts-card")).to_contain_text(["Stool", "no longer on the site", "Skill"])
+    pin(pinned, "Punching")
+    shows(pinned, "Cover", "Punch")
+
+
+def test_a_pin_that_fails_to_load_is_not_called_gone(pinned):
+    pinned.route("**/inn/modifiers/", lambda route: route.abort(), times=1)
+    pinned.reload()
+    expect(pinned.locator(".ts-card").first).to_contain_text("could not be loaded")
+    pinned.get_by_role("button", name="Retry").tap()
+    expect(pinned.locator(".ts-card").first).to_contain_text("Chair")
+
+
+def test_without_storage_pins_last_for_the_visit_and_the_reader_is_told(page, inn, refusal):
+    page.goto(f"{inn}inn/modifiers/")
+    pin(page, "Cover")
+    expect(page.get_by_text(f"Cannot save your screen: this browser's storage is {refusal}")).to_be_visible()
+    page.locator("[data-dock=screen]").tap()
+    shows(page, "Cover")
+
+
+def test_a_ready_made_screen_reads_without_javascript(new_page, inn):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{inn}screen/")
+    page.locator("article").get_by_role("link", name="Inn Brawls").tap()
+    shows(page, "Punching", "Cover", "Punch")
+    expect(page.get_by_role("row", name="Bar")).to_contain_text("−3")
+    check_rule(page, inn)
+
+
+def test_a_ready_made_screen_can_start_the_readers_own(page, inn):
+    page.goto(f"{inn}inn/screen/")
+    page.get_by_label("Go to").select_option("Punch")
+    expect(page.locator(".ts-answer")).to_be_in_viewport()
+    page.get_by_role("button", name="Pin all").tap()
+    page.locator("[data-dock=screen]").tap()
+    expect(page.get_by_role("button", name="Arrange")).to_be_visible()
+    shows(page, "Punching", "Cover", "Punch")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_screens_pass_axe(new_page, inn, violations, scheme):
+    page = new_page(color_scheme=scheme)
+    page.goto(f"{inn}inn/screen/")
+    page.get_by_role("button", name="Pin all").tap()
+    assert violations(page) == []
+    page.locator("[data-dock=screen]").tap()
+    page.get_by_role("button", name="Arrange").tap()
+    shows(page, "Punching", "Cover", "Punch")
+    assert violations(page) == []
+
+
+@pytest.mark.parametrize(("paper", "width"), [("A4", 726), ("Letter", 748)])
+def test_each_bundled_screen_prints_whole_on_two_sheets(new_page, project, address, paper, width):
+    """`width` is the sheet's, in pixels, less its margins."""
+    page = new_page(desktop=True, viewport={"width": width, "height": 1000})
+    page.emulate_media(media="print")
+    sheets, cut_off = {}, []
+    for ruleset in project.rulesets:
+        page.goto(address(f"screen:{ruleset}"), wait_until="networkidle")
+        assert page.locator(".ts-card:visible").count() >= 4
+        sheets[ruleset] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+        cut_off += page.locator(".ts-scroll").evaluate_all(
+            "(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.firstChild.ariaLabel)"
+        )
+    assert {ruleset: count for ruleset, count in sheets.items() if count not in (1, 2)} == {}
+    assert cut_off == []

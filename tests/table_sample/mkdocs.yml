@@ -1,0 +1,13 @@
+site_name: Inn and Sea
+theme:
+  name: material
+  font: false
+  palette:
+    - { media: "(prefers-color-scheme: light)", scheme: default, primary: tableside }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: tableside }
+plugins:
+  - tableside
+markdown_extensions:
+  - admonition
+  - pymdownx.tabbed: { alternate_style: true }
+  - toc: { permalink: true }

@@ -1,0 +1,3 @@
+title: Sea Fights
+tables:
+  weather: {modifiers: {Attack: attack}}
