@@ -3,8 +3,14 @@ theme:
   name: material
   font: false
   palette:
-    - { media: "(prefers-color-scheme: light)", scheme: default, primary: tableside }
-    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: tableside }
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: tableside
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: tableside
+      toggle: { icon: material/weather-sunny, name: Switch to light }
 plugins:
   - tableside
 markdown_extensions:

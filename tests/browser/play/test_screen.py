@@ -163,7 +163,7 @@ def test_each_bundled_screen_prints_whole_on_two_sheets(new_page, project, addre
         assert page.locator(".ts-card:visible").count() >= 4
         sheets[ruleset] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
         cut_off += page.locator(".ts-scroll").evaluate_all(
-            "(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.firstChild.ariaLabel)"
+            "(all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.firstChild.ariaLabel)"
         )
     assert {ruleset: count for ruleset, count in sheets.items() if count not in (1, 2)} == {}
     assert cut_off == []
