@@ -25,7 +25,7 @@ def _ready_made(project: Project, ruleset: str) -> str:
             title = project.calculator(name).title
         else:
             pin, body, title = target, "", ""
-        marks = attributes(class_="ts-card", id=f"screen-{ruleset}-{number}", data_card=pin, data_title=title or None)
+        marks = attributes(class_="ts-pinned", id=f"screen-{ruleset}-{number}", data_card=pin, data_title=title or None)
         cards.append(f"<div{marks}>{body}</div>")
     if not cards:
         return '<p class="ts-note">This screen is empty. List its parts under "screen" in ruleset.yml.</p>'
@@ -33,7 +33,7 @@ def _ready_made(project: Project, ruleset: str) -> str:
     screen = attributes(class_="ts-screen", data_screen=ruleset, data_title=project.rulesets[ruleset].title)
     return (
         f'<div{screen}><div class="ts-screen-tools ts-ui"></div>'
-        f'<div class="ts-cards">{"".join(cards)}</div>'
+        f'<div class="ts-pins">{"".join(cards)}</div>'
         + (f'<p class="ts-note">{cell_html(credit)}</p>' if credit else "")
         + "</div>"
     )
@@ -46,7 +46,7 @@ def _own(project: Project) -> str:
         if id and f"screen:{id}" in project.homes
     )
     return (
-        '<div class="ts-screen" data-screen=""><div class="ts-screen-tools ts-ui"></div><div class="ts-cards"></div>'
+        '<div class="ts-screen" data-screen=""><div class="ts-screen-tools ts-ui"></div><div class="ts-pins"></div>'
         '<noscript><p class="ts-note">Your own screen needs JavaScript.</p></noscript>'
         + (f'<div class="ts-shelf"><p class="ts-title">Ready-made screens</p><ul>{links}</ul></div>' if links else "")
         + "</div>"

@@ -12,7 +12,7 @@ def pin(page, *titles):
 
 
 def shows(page, *titles):
-    expect(page.locator(".ts-card .ts-title")).to_have_text(list(titles))
+    expect(page.locator(".ts-pinned .ts-title")).to_have_text(list(titles))
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_after_an_update_pins_show_the_new_text_or_say_they_are_gone(pinned, upd
         }
     )
     pinned.reload()
-    expect(pinned.locator(".ts-card")).to_contain_text(["Stool", "no longer on the site", "Skill"])
+    expect(pinned.locator(".ts-pinned")).to_contain_text(["Stool", "no longer on the site", "Skill"])
     pin(pinned, "Punching")
     shows(pinned, "Cover", "Punch")
 
@@ -108,9 +108,9 @@ def test_after_an_update_pins_show_the_new_text_or_say_they_are_gone(pinned, upd
 def test_a_pin_that_fails_to_load_is_not_called_gone(pinned):
     pinned.route("**/inn/modifiers/", lambda route: route.abort(), times=1)
     pinned.reload()
-    expect(pinned.locator(".ts-card").first).to_contain_text("could not be loaded")
+    expect(pinned.locator(".ts-pinned").first).to_contain_text("could not be loaded")
     pinned.get_by_role("button", name="Retry").tap()
-    expect(pinned.locator(".ts-card").first).to_contain_text("Chair")
+    expect(pinned.locator(".ts-pinned").first).to_contain_text("Chair")
 
 
 def test_without_storage_pins_last_for_the_visit_and_the_reader_is_told(page, inn, refusal):
@@ -160,7 +160,7 @@ def test_each_bundled_screen_prints_whole_on_two_sheets(new_page, project, addre
     sheets, cut_off = {}, []
     for ruleset in project.rulesets:
         page.goto(address(f"screen:{ruleset}"), wait_until="networkidle")
-        assert page.locator(".ts-card:visible").count() >= 4
+        assert page.locator(".ts-pinned:visible").count() >= 4
         sheets[ruleset] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
         cut_off += page.locator(".ts-scroll").evaluate_all(
             "(all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.firstChild.ariaLabel)"

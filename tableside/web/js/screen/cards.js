@@ -12,7 +12,7 @@ import { cut } from "./cut.js";
  * @param {HTMLElement} screen
  */
 export function cardsIn(screen) {
-  const holder = one(screen, ".ts-cards");
+  const holder = one(screen, ".ts-pins");
   /** @type {Map<string, HTMLElement>} */
   let cards = new Map();
 
@@ -45,14 +45,14 @@ export function cardsIn(screen) {
   }
 
   function refresh() {
-    const sources = new Set(all(holder, "[data-from].ts-card").map((card) => card.dataset.from));
+    const sources = new Set(all(holder, "[data-from].ts-pinned").map((card) => card.dataset.from));
     holder.toggleAttribute("data-mixed", sources.size > 1);
     return enhance(holder);
   }
 
   /** @param {Pin} pin */
   function newCard(pin) {
-    const card = make("div", { class: "ts-card", "data-card": pin.target, "data-title": pin.title });
+    const card = make("div", { class: "ts-pinned", "data-card": pin.target, "data-title": pin.title });
     fill(card, pin);
     return card;
   }

@@ -30,13 +30,13 @@ function button(label, run) {
 
 /** @param {HTMLElement} screen @returns {Pin[]} */
 const pinsOn = (screen) =>
-  all(screen, ".ts-card").map(({ dataset }) => ({ target: dataset.card ?? "", title: dataset.title ?? "" }));
+  all(screen, ".ts-pinned").map(({ dataset }) => ({ target: dataset.card ?? "", title: dataset.title ?? "" }));
 
 /** A menu that scrolls to a card, since on a phone a screen is long. @param {HTMLElement} screen */
 function jumpMenu(screen) {
   const menu = make("select", { "aria-label": "Go to" });
   menu.addEventListener("change", () => {
-    all(screen, ".ts-card")[menu.selectedIndex - 1]?.scrollIntoView();
+    all(screen, ".ts-pinned")[menu.selectedIndex - 1]?.scrollIntoView();
     menu.selectedIndex = 0;
   });
   const fill = () =>

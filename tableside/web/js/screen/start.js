@@ -51,7 +51,7 @@ function offerPins() {
       textOf(one(part, ".ts-title")),
     );
   }
-  for (const heading of all(article, ".ts-card > h2:first-of-type")) {
+  for (const heading of all(article, ".ts-pinned > h2:first-of-type")) {
     const { card = "", title = "" } = heading.parentElement?.dataset ?? {};
     offer(heading, card, title);
   }
