@@ -1,4 +1,4 @@
-"""Time and peak memory of `mkdocs build`, beside Material with mkdocs-table-reader-plugin, and at ten times the rows."""
+"""Time and peak memory of `mkdocs build`, beside Material with table-reader, and at ten times the rows."""
 
 import subprocess
 import sys
