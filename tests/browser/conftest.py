@@ -45,6 +45,7 @@ class Server(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def stop(self):
+        self.intercept = lambda _: True  # A connection that is already open gets no answer either.
         self.shutdown()
         self.server_close()
 

@@ -63,7 +63,8 @@ function unreachable() {
 
 /** @param {string} address */
 async function compile(address) {
-  const response = await fetch(address).catch(unreachable);
+  // Unasked, the browser's cache would hand a retry the same damaged file.
+  const response = await fetch(address, { cache: "no-cache" }).catch(unreachable);
   if (response.status === 503 && response.headers.has("Tableside")) throw new Error(await response.text());
   if (!response.ok) throw new Error(`The server answered ${response.status} for pyodide.asm.wasm.`);
   const watched = response.body?.pipeThrough(
@@ -81,7 +82,6 @@ async function compile(address) {
     );
   } catch (error) {
     if (!(error instanceof WebAssembly.CompileError)) unreachable();
-    await fetch(address, { cache: "reload" }).catch(() => {}); // Or the browser's cache would repeat the damage.
     throw new Error("pyodide.asm.wasm arrived damaged or cut short, or this browser is too old to run it.");
   }
 }

@@ -20,7 +20,7 @@ export const FORMAT = 1;
  */
 
 /** @param {string} name */
-const keyOf = (name) => `tableside:${new URL(root).pathname}:${name}`;
+export const keyOf = (name) => `tableside:${new URL(root).pathname}:${name}`;
 
 /**
  * @param {any} value

@@ -1,0 +1,26 @@
+"""What lets a site be installed and used with no connection."""
+
+from tableside.kit.links import ASSETS
+from tableside.publish.assets import WEB
+from tableside.publish.offline.install import MANIFEST, write_manifest
+from tableside.publish.offline.service import write_service_worker
+from tableside.publish.site import BuiltPage, Site
+
+SERVED_ONLY = "data-served"
+"""Marks the tags that `pack` removes."""
+
+
+def head_html(page: BuiltPage) -> str:
+    assets = f"{page.root}{ASSETS}"
+    script = f'Object.assign(document.createElement("script"),{{src:"{assets}/unserved.js"}})'
+    return (
+        f'<link {SERVED_ONLY} rel="manifest" href="{page.root}{MANIFEST}">'
+        f'<link {SERVED_ONLY} rel="apple-touch-icon" href="{assets}/icons/180.png">'
+        f'<script {SERVED_ONLY}>location.protocol=="file:"&&document.head.append({script})</script>'
+    )
+
+
+def write_offline(site: Site) -> None:
+    site.write("unserved.js", (WEB / "classic/unserved.js").read_bytes())
+    write_manifest(site)
+    write_service_worker(site)

@@ -1,0 +1,53 @@
+"""A small site in two versions, and a host that can swap them and misbehave."""
+
+import os
+import shutil
+import time
+
+import pytest
+
+from tableside.commands import pack
+from tests.browser.offline.reading import SAMPLE
+
+
+@pytest.fixture(scope="session")
+def versions(build, tmp_path_factory):
+    """The sample site, and the same with one cell edited: a Buckler's +1 becomes +2."""
+    folder = tmp_path_factory.mktemp("versions")
+    project = shutil.copytree(SAMPLE, folder / "project")
+    first = build(project, folder / "first")
+    (project / "tables/house/shields.csv").write_text("Shield,Bonus\nBuckler,+2\nTower,+3\n")
+    second = build(project, folder / "second")
+    # Servers tell versions apart by whole seconds. An old date also makes browsers cache the files for long.
+    for path in first.rglob("*"):
+        os.utime(path, (time.time() - 86400,) * 2)
+    return first, second
+
+
+@pytest.fixture
+def host(serve, versions, tmp_path):
+    """Serves the first version at `host.site`, a sub-path. `host.deploy(folder, at)` puts another in its place."""
+    server = serve(tmp_path)
+    server.site = f"{server.url}rules/"
+
+    def deploy(folder, at="rules"):
+        (tmp_path / at).unlink(missing_ok=True)
+        (tmp_path / at).symlink_to(folder)
+        server.requests.clear()
+
+    server.deploy = deploy
+    deploy(versions[0])
+    return server
+
+
+@pytest.fixture
+def reader(new_page):
+    return new_page(service_workers="allow")
+
+
+@pytest.fixture(scope="session")
+def packed(tmp_path_factory):
+    """The address of the sample site's packed folder, in a path that needs escaping."""
+    out = tmp_path_factory.mktemp("stick") / "Régles #1 100%"
+    pack.run(SAMPLE / "mkdocs.yml", out, strict=True)
+    return f"{out.as_uri()}/"
