@@ -55,7 +55,13 @@ def test_rows_that_exclude_each_other_replace_each_other_whole(reader):
     expect(totals(reader)).to_have_text("Attack −2")
 
 
-def test_rival_rows_in_different_columns_both_stay(reader):
+def test_a_grid_of_modifiers_gives_one_cell_at_a_time(reader):
+    for tapped, total in [("close Fist", "+1"), ("close Broom", "−2"), ("far Fist", "−4")]:
+        tap(reader, tapped)
+        expect(totals(reader)).to_have_text(f"Attack {total}")
+
+
+def test_rival_rows_in_different_totals_both_stay(reader):
     tap(reader, "chair", "bar Damage")
     expect(totals(reader)).to_have_text("Attack −1 Damage −2")
 

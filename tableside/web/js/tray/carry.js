@@ -5,7 +5,7 @@ import { fieldsOf, nameOf, typedIn, writeInputs } from "../calculator/fields.js"
 import { notify } from "../notice.js";
 import { navigate } from "../router.js";
 import { root } from "../site.js";
-import { inWords, sum } from "./lines.js";
+import { cellOf, inWords, sum } from "./lines.js";
 
 /** @import { Taker, Total, TrayData } from "./lines.js" */
 
@@ -22,7 +22,8 @@ const formOf = (taker) => document.querySelector(`form[data-calculator="${CSS.es
 const takenBy = (taker, totals) => totals.filter(({ what }) => Object.values(taker.fields).flat().includes(what));
 
 /**
- * The calculators that take any of these totals: this page's first, then those that take the most.
+ * The calculators that take any of these totals: this page's first, then those beside the lines' own tables,
+ * then those that take the most.
  * @param {TrayData} data
  * @param {string} ruleset
  * @param {Total[]} totals
@@ -32,9 +33,12 @@ export function takersOf(data, ruleset, totals) {
     const box = formOf(taker)?.getBoundingClientRect();
     return box ? Math.max(box.top - innerHeight / 2, innerHeight / 2 - box.bottom, 0) : Number.MAX_SAFE_INTEGER;
   };
+  const pages = totals.flatMap(({ lines }) => lines.map(({ id }) => cellOf(data, id)?.url.split("#")[0]));
+  const kinship = (/** @type {Taker} */ taker) => pages.filter((page) => page === taker.url.split("#")[0]).length;
+  const taken = (/** @type {Taker} */ taker) => takenBy(taker, totals).length;
   return data.calculators
-    .filter((taker) => taker.ruleset === ruleset && takenBy(taker, totals).length)
-    .sort((a, b) => distance(a) - distance(b) || takenBy(b, totals).length - takenBy(a, totals).length);
+    .filter((taker) => taker.ruleset === ruleset && taken(taker))
+    .sort((a, b) => distance(a) - distance(b) || kinship(b) - kinship(a) || taken(b) - taken(a));
 }
 
 /**

@@ -33,8 +33,7 @@ export function cellOf(data, id) {
   if (!Object.hasOwn(data.cells, id)) return undefined;
   const [label, what, amount, group, table, row] = data.cells[id];
   const { ruleset, title, url } = data.tables[table];
-  const column = id.slice(`${table}#${row}#`.length);
-  return { label, what, amount, group, table, row, column, ruleset, title, url: url && `${url}--${row}` };
+  return { label, what, amount, group, table, row, ruleset, title, url: url && `${url}--${row}` };
 }
 
 /**
@@ -65,8 +64,8 @@ export const refreshed = (data, lines) =>
   lines.map((line) => ({ ...line, ...(line.typed ? {} : lineOf(data, line.id)) }));
 
 /**
- * Add a line. A rival row that was tapped in the same column leaves whole. One tapped only in other columns stays,
- * since those may be about someone else: the target's cover and the attacker's.
+ * Add a line. Rows that exclude each other give one line to each total, and a row that is replaced leaves whole.
+ * One that is only in other totals stays, since it may be about someone else: the target's cover and the attacker's.
  * @param {TrayData} data
  * @param {Line[]} lines
  * @param {Line} line
@@ -76,11 +75,11 @@ export function withLine(data, lines, line) {
   const cell = cellOf(data, line.id);
   const rivals = lines.flatMap((old) => {
     const other = cellOf(data, old.id);
-    const excluded = cell?.group && other?.table === cell.table && other.group === cell.group && other.row !== cell.row;
-    return excluded ? [{ old, ...other }] : [];
+    return cell?.group && other?.table === cell.table && other.group === cell.group ? [{ old, row: other.row }] : [];
   });
-  const replaced = rivals.filter(({ column }) => column === cell?.column);
-  const leaving = rivals.filter(({ row }) => replaced.some((one) => one.row === row)).map(({ old }) => old);
+  const replaced = rivals.filter(({ old }) => old.what === line.what);
+  const rows = replaced.map(({ row }) => row).filter((row) => row !== cell?.row);
+  const leaving = [...replaced, ...rivals.filter(({ row }) => rows.includes(row))].map(({ old }) => old);
   const kept = replaced.some(({ old }) => old.kept);
   return [...lines.filter((old) => old.id !== line.id && !leaving.includes(old)), kept ? { ...line, kept } : line];
 }

@@ -7,3 +7,4 @@ tables:
   guests: {notes: [Paid late.]}
   fumbles: {roll: lookup}
   grid: {grid: true}
+  reach: {grid: true, modifiers: {Fist: attack, Broom: attack}, exclusive: true}
