@@ -89,6 +89,7 @@ def defence(
     talents: Annotated[
         tuple[str, ...],
         Pick("tomhammer/talents", where={"Use": "parry"}),
+        _PARRYING,
         When("using", "Off-hand weapon", "Parrying weapon"),
         From("defender", "talents"),
     ] = (),
