@@ -136,7 +136,8 @@ def _several(field: Field, text: str) -> tuple[object, ...]:
                 raise TablesideError(f'"{earlier.word}" and "{option.word}" exclude each other: pick one.')
         if option not in picked or (pick and pick.repeat):
             picked.append(option)
-    return tuple(option.value for option in picked)
+    # A form can only send picks in its own order, so that is their order everywhere.
+    return tuple(option.value for option in sorted(picked, key=field.options.index))
 
 
 def _few(items: list[str]) -> list[str]:
