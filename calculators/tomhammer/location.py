@@ -36,7 +36,16 @@ class Locator:
 
     @cached_property
     def _bands(self) -> list[str]:
-        return [self._converted(rows("locations").roll(result)["Location"].lower()) for result in range(1, 101)]
+        locations = rows("locations")
+        names = [self._converted(row["Location"].lower()) for row in locations]
+        bands = {
+            result: name
+            for name, spans in zip(names, locations.spans, strict=True)
+            for low, high in spans
+            for result in range(low or 1, (high or 100) + 1)
+        }
+        # An edited table may have a gap, which the slower look-up reports.
+        return [bands.get(result) or names[locations.roll(result).index] for result in range(1, 101)]
 
     def _converted(self, location: str) -> str:
         if self.attempt.to_stun or self.rule == "Always head":

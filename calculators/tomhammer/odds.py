@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 
 from calculators.tomhammer.attempt import Attempt
 from calculators.tomhammer.blow import Blow, Foe, dice_count
@@ -16,43 +17,45 @@ _BANDS = ((0, 0), (1, 3), (4, 6), (7, 9), (10, 14), (15, 19))
 
 @dataclass(frozen=True)
 class Chances:
-    wounds: Mapping[int, Fraction]
-    """Exact up to the limit asked for. Past it, only the sum of the tail is."""
+    wounds: Mapping[int, int]
+    """The weight of each number of wounds. Past the limit asked for, only the sum of the tail is exact."""
     stun: Fraction
     fury: Fraction
 
     def above(self, wounds: int) -> Fraction:
-        return sum((chance for taken, chance in self.wounds.items() if taken > wounds), Fraction(0))
+        return Fraction(sum(ways for taken, ways in self.wounds.items() if taken > wounds), sum(self.wounds.values()))
 
     def chart(self, title: str) -> Odds:
-        bars = {f"{low}-{high}" if high else "0": self.above(low - 1) - self.above(high) for low, high in _BANDS}
+        above = {-1: Fraction(1)} | {high: self.above(high) for _, high in _BANDS}
+        bars = {f"{low}-{high}" if high else "0": above[low - 1] - above[high] for low, high in _BANDS}
         top = _BANDS[-1][1]
-        return Odds(title, bars | {f"{top + 1}+": self.above(top)})
+        return Odds(title, bars | {f"{top + 1}+": above[top]})
 
 
 def damage_chances(
     attempt: Attempt, foe: Foe, landings: Mapping[str, Fraction], bonus: int, confirm: Fraction, limit: int
 ) -> Chances:
     """`landings` is the chance of a hit on each location. What they leave over is a miss, for 0 wounds."""
-    blows = {location: Blow(attempt, foe, location) for location in landings}
+    # A blow differs only by its armour and by being to the head, so locations that agree in both are taken as one.
+    scale = lcm(*(chance.denominator for chance in landings.values()))
+    alike: dict[tuple[bool, int], list[str]] = defaultdict(list)
+    for location in landings:
+        alike[location == "head", foe.armour(location)].append(location)
+    blows = {Blow(attempt, foe, group[0]): sum(int(landings[one] * scale) for one in group) for group in alike.values()}
     # Fury has no ceiling. Once a run of tens passes every threshold, more dice change no chance that is shown.
     limit = max(limit, _BANDS[-1][1])
     depth = 1
-    while any(blow.wounds(10 * depth + bonus) <= limit for blow in blows.values()):
+    while any(blow.wounds(10 * depth + bonus) <= limit for blow in blows):
         depth += 1
     dice, ways, fury = _dice(attempt, confirm, depth)
-    hit = sum(landings.values(), Fraction(0))
-    wounds: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - hit})
-    stun = Fraction(0)
-    for location, blow in blows.items():
-        weights: dict[int, int] = defaultdict(int)
+    hits = sum(blows.values())
+    wounds: dict[int, int] = defaultdict(int, {0: (scale - hits) * ways})
+    stun = 0
+    for blow, landing in blows.items():
         for total, weight in dice.items():
-            weights[min(blow.wounds(total + bonus), limit + 1)] += weight
-        for taken, weight in weights.items():
-            wounds[taken] += landings[location] * Fraction(weight, ways)
-        stunning = sum(weight * blow.stun(total + bonus) for total, weight in dice.items())
-        stun += landings[location] * Fraction(stunning, ways * 100)
-    return Chances(wounds, stun, hit * fury)
+            wounds[min(blow.wounds(total + bonus), limit + 1)] += landing * weight
+            stun += landing * weight * blow.stun(total + bonus)
+    return Chances(wounds, Fraction(stun, scale * ways * 100), Fraction(hits, scale) * fury)
 
 
 def _dice(attempt: Attempt, confirm: Fraction, depth: int) -> tuple[dict[int, int], int, Fraction]:
