@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parse(argv: Sequence[str] | None) -> dict[str, Any]:
     parser = _parser()
-    arguments, rest = parser.parse_known_args(argv)
+    arguments, rest = parser.parse_known_args((sys.argv[1:] if argv is None else argv) or ["--help"])
     # Inputs may come after an option, which argparse allows only from Python 3.12.
     if rest and arguments.module == "calc" and not any(word.startswith("-") for word in rest):
         arguments.words += rest

@@ -1,4 +1,4 @@
-"""The links in pages, in tables and in `ruleset.yml`."""
+"""Pages that can be read, and the links in them, in tables and in `ruleset.yml`."""
 
 import posixpath
 import re
@@ -25,6 +25,7 @@ _COMMENT = re.compile(r"^<!--.*?-->", re.DOTALL | re.MULTILINE)
 
 def check_pages(project: Project, targets: Targets, page_links: bool) -> Iterator[Problem]:
     for page in project.pages.values():
+        yield from _encoding(project, page)
         for number, line in prose_lines(_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), page.text)):
             for match in _ADDRESS.finditer(_NOT_PROSE.sub("", line)) if "]" in line else ():
                 address = unquote(match[1] or match[2] or "")
@@ -34,6 +35,14 @@ def check_pages(project: Project, targets: Targets, page_links: bool) -> Iterato
                     fault = _page_link_fault(project, page, address, targets) if page_links else ""
                 if fault:
                     yield Problem(page.file, number, fault)
+
+
+def _encoding(project: Project, page: Page) -> Iterator[Problem]:
+    data = (project.root / page.file).read_bytes()
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        yield Problem(page.file, data.count(b"\n", 0, error.start) + 1, "This page is not UTF-8. Save it as UTF-8.")
 
 
 def _page_link_fault(project: Project, page: Page, address: str, targets: Targets) -> str:

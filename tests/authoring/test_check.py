@@ -92,3 +92,8 @@ def test_an_endless_loop_is_stopped(run, write, monkeypatch, code):
 
 def test_the_bundled_rulesets_pass(run, request):
     assert run("check", "-f", request.config.rootpath / "mkdocs.yml").err == ""
+
+
+def test_a_page_in_another_encoding_is_named(run, home):
+    (home / PAGE).write_bytes("# Swords\nÉpée".encode("cp1252"))
+    assert run("check").err.startswith(f"{PAGE}:2: This page is not UTF-8")

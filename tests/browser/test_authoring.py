@@ -47,7 +47,7 @@ def test_search_tables_and_a_calculator_work(built, serve, page):
     expect(hit).to_contain_text("-4")
     hit.locator("a").first.click()
     table = page.locator('article [data-table="house/modifiers"]')
-    table.locator("thead").get_by_text("Attack").click()
+    table.locator("thead").get_by_role("button", name="Attack").click()
     expect(table.locator("tbody th")).to_have_text(["Darkness", "Target in cover", "Higher ground", "Flanking"])
     form = calculator(page, "house.attack")
     fill(form, situation="Flanking", roll="7")
