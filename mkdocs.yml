@@ -108,9 +108,13 @@ nav:
       - GM screen: mobilesuit/screen.md
       - A to Z: mobilesuit/a-z.md
       - Rulings: mobilesuit/rulings.md
+  - Compare the five: compare.md
   - My screen: screen.md
   - Manual:
       - manual/index.md
+      - At the table: manual/playing.md
       - Tables: manual/tables.md
       - Calculators: manual/calculators.md
       - Commands and settings: manual/commands.md
+      - Speed: manual/speed.md
+      - Architecture: manual/architecture.md
