@@ -1,6 +1,7 @@
 """GM screens: a ruleset's ready-made one, and the empty frame of the reader's own."""
 
 from tableside.kit.html.markup import attributes, link
+from tableside.kit.links import page_target
 from tableside.kit.text import plain
 from tableside.render.calculator import calculator_html
 from tableside.render.cells import cell_html
@@ -16,7 +17,8 @@ def _ready_made(project: Project, ruleset: str) -> str:
     """Rule sections are left empty here: `publish.screen` fills them once their pages are built."""
     cards = []
     for number, target in enumerate(dict.fromkeys(project.rulesets[ruleset].screen), 1):
-        kind, _, name = target.partition("#")[0].partition(":")
+        place, _, anchor = target.partition("#")
+        kind, _, name = place.partition(":")
         if kind == "table" and name:
             pin, body = f"table:{name}", table_html(project, name, anchored=False)
             title = plain(project.source(name).title)
@@ -24,7 +26,7 @@ def _ready_made(project: Project, ruleset: str) -> str:
             pin, body = f"calculator:{name}", calculator_html(project, name, prefix=f"card{number}-")
             title = project.calculator(name).title
         else:
-            pin, body, title = target, "", ""
+            pin, body, title = page_target(place) + (anchor and f"#{anchor}"), "", ""
         marks = attributes(class_="ts-pinned", id=f"screen-{ruleset}-{number}", data_card=pin, data_title=title or None)
         cards.append(f"<div{marks}>{body}</div>")
     if not cards:

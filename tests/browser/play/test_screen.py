@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tableside.publish.pack import pack
 from tests.browser.forms import calculator, fill, go, value
 
 
@@ -70,7 +71,7 @@ def test_unpinning_can_be_undone_in_place(pinned):
 
 
 def test_a_shared_screen_changes_nothing_until_it_is_added(pinned, clipboard, new_page, inn):
-    pinned.get_by_role("button", name="Share").tap()
+    pinned.get_by_role("button", name="Copy link").tap()
     expect(pinned.get_by_text("Copied")).to_be_visible()
     friend = new_page()
     friend.goto(f"{inn}sea/")
@@ -119,6 +120,16 @@ def test_without_storage_pins_last_for_the_visit_and_the_reader_is_told(page, in
     expect(page.get_by_text(f"Cannot save your screen: this browser's storage is {refusal}")).to_be_visible()
     page.locator("[data-dock=screen]").tap()
     shows(page, "Cover")
+
+
+def test_pins_and_the_tray_work_with_no_server(page, inn_folder, tmp_path):
+    pack(inn_folder, tmp_path / "stick")
+    page.goto((tmp_path / "stick/inn/modifiers/index.html").as_uri())
+    pin(page, "Cover")
+    page.locator("[data-dock=screen]").tap()
+    page.locator('.ts-pinned [data-mod="inn/cover#bar#Attack"]').tap()
+    page.get_by_role("button", name="Use in Punch").tap()
+    expect(value(calculator(page, "inn.punch"), "attack")).to_have_text("7")
 
 
 def test_a_ready_made_screen_reads_without_javascript(new_page, inn):

@@ -35,8 +35,9 @@ const pinsOn = (screen) =>
 /** A menu that scrolls to a card, since on a phone a screen is long. @param {HTMLElement} screen */
 function jumpMenu(screen) {
   const menu = make("select", { "aria-label": "Go to" });
-  menu.addEventListener("change", () => {
-    all(screen, ".ts-pinned")[menu.selectedIndex - 1]?.scrollIntoView();
+  menu.addEventListener("change", () => all(screen, ".ts-pinned")[menu.selectedIndex - 1]?.scrollIntoView());
+  // So that the same card can be chosen again. Not on a change, or the arrow keys could never pass the first.
+  menu.addEventListener("pointerdown", () => {
     menu.selectedIndex = 0;
   });
   const fill = () =>
@@ -98,7 +99,7 @@ function mountOwn(screen, show = cardsIn(screen)) {
     arrange.ariaExpanded = String(!list.hidden);
     if (!list.hidden) list.scrollIntoView({ block: "nearest" });
   });
-  const share = button("Share", () => {
+  const share = button("Copy link", () => {
     const link = new URL(location.pathname, location.href);
     for (const { target } of pinStore.get()) link.searchParams.append("pin", target);
     copy(link.href);
