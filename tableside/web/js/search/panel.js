@@ -56,7 +56,6 @@ function wire(dialog) {
     status.textContent = !query ? HINT : !library ? "Loading…" : own.length ? count(own.length) : none;
     status.toggleAttribute("data-quiet", own.length > 0);
     results.scrollTop = 0;
-    dialog.dispatchEvent(new Event("tableside:content", { bubbles: true }));
   }
 
   /** @param {Element | null} hit */
@@ -128,7 +127,6 @@ function list(hits) {
   }
   more.addEventListener("click", () => {
     one(extend()[0], ".ts-title").focus();
-    items.dispatchEvent(new Event("tableside:content", { bubbles: true }));
   });
   extend();
   return hits.length ? [items, more] : [];
@@ -146,7 +144,6 @@ function fold(hits, open) {
   details.addEventListener("toggle", () => {
     if (details.children.length > 1) return;
     details.append(...list(hits));
-    details.dispatchEvent(new Event("tableside:content", { bubbles: true }));
   });
   return details;
 }

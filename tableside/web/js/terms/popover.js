@@ -13,7 +13,7 @@ import { loadData } from "../site.js";
 const GAP = 6;
 const LINGER_MS = 250;
 
-const box = make("div", { class: "ts-popover ts-card ts-ui", popover: "manual", role: "dialog", tabindex: "-1" });
+const box = make("div", { class: "ts-popover ts-extract ts-ui", popover: "manual", role: "dialog", tabindex: "-1" });
 /** @type {HTMLAnchorElement | null} */
 let opener = null;
 /** False while it is open only because the mouse is over it or its term. */
@@ -91,7 +91,6 @@ function open(term, { row, section, tables = [] }) {
   document.body.append(box);
   box.showPopover();
   place();
-  box.dispatchEvent(new Event("tableside:content", { bubbles: true }));
 }
 
 /** @param {boolean} refocus Whether the keyboard goes back to the term. */
