@@ -13,7 +13,8 @@ _BRACKETED = re.compile(r"(.+?) *\((.+)\)")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:]\W*\s)\W*$")
 _CAPITAL_BEFORE = re.compile(r"[\w,;] [A-Z][a-z]+ $")
 _PREFIX = re.compile(r"\w-$")
-_RUNS_ON = re.compile(r"-\w| [A-Z][a-z]")
+_SUFFIX = re.compile(r"-[^\W\d]")
+_CAPITAL_NEXT = re.compile(r" [A-Z][a-z]")
 _LOWER_CASE_NEXT = re.compile(r" [a-z]")
 _CONTEXT = 40
 
@@ -30,7 +31,7 @@ class Use(NamedTuple):
 
 
 def terms_of(project: Project, ruleset: str) -> list[Term]:
-    """Those that `ruleset.yml` lists, then those in tables. `Weapon Skill (WS)` gives both names."""
+    """Those that `ruleset.yml` lists, then those in tables."""
     known = project.rulesets.get(ruleset)
     terms = [Term(*pair) for pair in known.terms.items()] if known else []
     for source in project.tables.values():
@@ -38,10 +39,7 @@ def terms_of(project: Project, ruleset: str) -> list[Term]:
         if source.ruleset != ruleset or not source.terms or table.link not in project.homes:
             continue
         for cells, anchor in zip(table.cells, table.anchors, strict=True):
-            for name in (plain(cells[at]) for at in source.terms):
-                both = _BRACKETED.fullmatch(name)
-                names = both.groups() if both and (both[1].isupper() or both[2].isupper()) else (name,)
-                terms += [Term(one, f"{table.link}#{anchor}") for one in names]
+            terms += [Term(name, f"{table.link}#{anchor}") for at in source.terms for name in _names(plain(cells[at]))]
     return [term for term in terms if len(term.name) > 1 and any(letter.isalpha() for letter in term.name)]
 
 
@@ -83,19 +81,26 @@ def _folded(word: str) -> str:
     return (word if word.isalnum() else unescape(word).replace("’", "'")).lower()
 
 
+def _names(cell: str) -> tuple[str, ...]:
+    """`Weapon Skill (WS)` is two names for one thing, where `WS (Parrying)` is one."""
+    both = _BRACKETED.fullmatch(cell)
+    if both and both[1][0] == both[2][0] and (both[1].isupper() or both[2].isupper()):
+        return both.groups()
+    return (cell,)
+
+
 def _is_meant(name: str, written: str, before: str, after: str) -> bool:
     """Whether these words are the term, and not common words that are spelt the same."""
-    if _PREFIX.search(before):
+    letters = zip(*(filter(str.isalnum, unescape(text)) for text in (name, written)), strict=False)
+    if any(ours.isupper() and not theirs.isupper() for ours, theirs in letters):
         return False
-    if len(_WORD.findall(name)) > 1:
-        return all(gap.strip() in name + "-" for gap in _WORD.split(written))
-    if name.islower():
-        return not after.startswith("-")
-    if not unescape(written).replace("’", "'").startswith(name.replace("’", "'")):
+    if _PREFIX.search(before) or _SUFFIX.match(after):
         return False
-    if not name[1:].islower():
+    if gaps := _WORD.split(written)[1:-1]:
+        return all(unescape(gap).strip() in f"{name}-" for gap in gaps)
+    if not name.istitle():
         return True
-    if _RUNS_ON.match(after) or _CAPITAL_BEFORE.search(before):
+    if _CAPITAL_NEXT.match(after) or _CAPITAL_BEFORE.search(before):
         return False
     # Any word has a capital at the start of a sentence: "Aim at the head", "Will it hit?"
     return not (_SENTENCE_START.search(before) and _LOWER_CASE_NEXT.match(after))

@@ -156,7 +156,7 @@ export class Book {
         for (const field of match[term]) {
           found.own = Math.max(found.own, worth * FIELDS[field].own);
           found.lent = Math.max(found.lent, worth * FIELDS[field].lent);
-          if (field === "name") found.named ||= 1;
+          if (field === "name" || field === "heading") found.named ||= 1;
           if (field === "initials") found.named = WHOLE_NAME;
         }
       }

@@ -18,12 +18,14 @@ import { initials, plain, words } from "./words.js";
 
 const SMALL_TABLE = 12;
 const SHORT_ROW = 48;
+const TABLE_TEXT = 520;
 
 /** How much a word counts in each field, and how much a table's word counts for its rows. */
 export const FIELDS = /** @type {Record<string, {own: number, lent: number}>} */ ({
   name: { own: 1, lent: 0.75 },
   initials: { own: 0.9, lent: 0.6 },
-  lead: { own: 0.78, lent: 0.68 },
+  heading: { own: 0.9, lent: 0.68 },
+  lead: { own: 0.78, lent: 0 },
   label: { own: 0.66, lent: 0.64 },
   text: { own: 0.6, lent: 0 },
   implied: { own: 0.55, lent: 0.55 },
@@ -57,13 +59,16 @@ export function fieldsOf(entry) {
 }
 
 /**
- * How many rows a table's own hit shows: all of a small table, the first few of a long one, none of a wordy one.
+ * How many rows a table's own hit shows: all of a small table, the first few of a long one, and none of a table
+ * that is too wide for a phone.
  * @param {Table} table
  */
 export function rowsShown({ rows, columns }) {
-  const sample = rows.slice(0, SMALL_TABLE);
-  if (plain(sample.flat().join("")).length > sample.length * SHORT_ROW || columns.length > 10) return 0;
-  return rows.length > SMALL_TABLE ? 5 : rows.length;
+  const sizes = rows.slice(0, SMALL_TABLE).map((cells) => plain(cells.join("")).length);
+  const size = sizes.reduce((sum, one) => sum + one, 0);
+  if (columns.length > (size > sizes.length * SHORT_ROW ? 4 : 10)) return 0;
+  if (rows.length <= SMALL_TABLE && size <= TABLE_TEXT) return rows.length;
+  return Math.min(Math.ceil((sizes.length * TABLE_TEXT) / size / 2), 5, rows.length);
 }
 
 /**
@@ -103,9 +108,15 @@ function placeFields({ kind, record }) {
     const html = record.lines.map(([, line]) => line).join(" | ");
     return { ...place, lead: leads(html), text: plain(html), implied: `rule ${implied(plain(html))}` };
   }
-  const label = record.columns.map(plain).join(" | ");
-  const kinds = record.ranges.length ? "table chart roll result" : "table chart";
-  return { ...place, lead: record.trail.at(-1) ?? "", label, text: plain(record.notes.join(" | ")), implied: kinds };
+  // A footnote that a row refers to is found with that row.
+  const marked = notesOf(record, record.notes.length ? record.rows.flat() : []).map(([, note]) => note);
+  return {
+    ...place,
+    heading: record.trail.at(-1) ?? "",
+    label: record.columns.map(plain).join(" | "),
+    text: plain(record.notes.filter((note) => !marked.includes(note)).join(" | ")),
+    implied: record.ranges.length ? "table chart roll result" : "table chart",
+  };
 }
 
 /** @param {string} html */

@@ -46,8 +46,8 @@ export class Library {
     const hits = this.books.flatMap((book) =>
       withoutRepeats(
         rank(book, typed, (word, last) => {
-          // A word that some ruleset has is no typo in the others, but the one being read gets every chance.
-          const judges = ruleset && isHere(book) ? [book] : this.books;
+          // A word that some ruleset has is no typo in the others, but the one being read gets every fair chance.
+          const judges = ruleset && isHere(book) && word.length > 3 ? [book] : this.books;
           const known = SMALL.has(word) || judges.some((judge) => find(judge, word, last).size);
           return known ? find(book, word, last) : kept(`${book.ruleset.id} ${word}`, () => book.guess(word));
         }),

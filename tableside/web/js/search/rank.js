@@ -11,12 +11,12 @@ import { SMALL, words } from "./words.js";
  * @typedef {{book: Book, id: number, score: number, partial: boolean, sought: Sought[]}} Hit
  */
 
-const KINDS = { row: 1, table: 1, section: 0.96, calculator: 0.8 };
-const RULINGS = 0.72;
+/** Hits that show a rule come before those that lead to one or comment on it. */
+const KINDS = { row: 1, table: 1, section: 0.96, heading: 0.8, calculator: 0.74, ruling: 0.7 };
 const SMALL_WORD = 0.12;
 const MISSING_WORD = 0.62;
 const NAME_COVERED = 0.3;
-const TITLE_COVERED = 0.1;
+const TITLE_COVERED = 0.15;
 const WORDS_TOGETHER = 0.16;
 /** Hits that score less than this share of the best are left out, unless they have every word. */
 const PARTIAL_CUT = 0.5;
@@ -98,9 +98,14 @@ function judge(book, id, sought, quality) {
   const covered =
     NAME_COVERED * Math.min(named / book.nameLengths[id], 1) +
     TITLE_COVERED * (titled && Math.min(titled / book.nameLengths[table], 1));
-  const kind = "rulings" in entry.record && entry.record.rulings && entry.kind === "row" ? RULINGS : KINDS[entry.kind];
-  const score = (got / possible) * (1 + covered) * MISSING_WORD ** missing * kind * quality;
+  const score = (got / possible) * (1 + covered) * MISSING_WORD ** missing * usefulness(entry) * quality;
   return { book, id, score, partial: missing > 0, sought };
+}
+
+/** @param {import("./entries.js").Entry} entry */
+function usefulness({ kind, record }) {
+  if (kind === "row" && record.rulings) return KINDS.ruling;
+  return kind === "section" && !record.lines.length ? KINDS.heading : KINDS[kind];
 }
 
 /**

@@ -57,7 +57,7 @@ export function stem(word) {
     .replace(/(?<=..)(?:ies|ied)$/, "y")
     .replace(/(?<=.[^su])s$/, "")
     .replace(/(?<=[aeiouy].+)(?<=...)(?:ing|(?<!e)ed)$/, "")
-    .replace(/(?<=..)e$/, "")
+    .replace(/(?<=.{5}[st])ion$|(?<=..)e$/, "")
     .replace(/(?<=..)([^aeiou])\1$/, "$1");
 }
 

@@ -1,0 +1,50 @@
+"""Look-up cases: a query typed on a ruleset's page, and the words that one of the first three hits must show."""
+
+import csv
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from tableside.kit.text import DASHES
+
+Case = dict[str, str]
+CASES = Path(__file__).with_name("lookups.csv")
+"""Model-labelled. The ranking was adjusted on the `tuning` part only."""
+
+_FIRST_HITS = """query => {
+  const box = document.querySelector(".ts-search input");
+  box.value = query;
+  box.dispatchEvent(new Event("input"));
+  return [...document.querySelectorAll("[data-hit]")].slice(0, 3).map((hit) => hit.innerText);
+}"""
+
+
+def read_cases(path: Path = CASES) -> list[Case]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def open_search(page: Page, url: str) -> None:
+    page.goto(f"{url}?q=a")
+    page.wait_for_selector("[data-hit]")
+
+
+def first_hits(page: Page, site: str) -> Callable[[Case], list[str]]:
+    """A function that gives the text of a case's first three hits in a Tableside site."""
+
+    def search(case: Case) -> list[str]:
+        if not page.url.startswith(url := f"{site}{case['ruleset']}/"):
+            open_search(page, url)
+        return list(page.evaluate(_FIRST_HITS, case["query"]))
+
+    return search
+
+
+def missed(cases: Iterable[Case], search: Callable[[Case], list[str]]) -> list[Case]:
+    return [case for case in cases if not any(_shows(hit, case["shows"]) for hit in search(case))]
+
+
+def _shows(hit: str, terms: str) -> bool:
+    text = " ".join(hit.translate(DASHES).lower().split())
+    return all(term.lower() in text for term in terms.split(" & "))
