@@ -14,7 +14,7 @@ import { abbreviates, isNumber, nearlyInflects, SMALL, stem, words } from "./wor
  * @typedef {Map<number, Match>} Matches By the entry's position.
  */
 
-const QUALITY = { stem: 0.93, unsigned: 0.8, prefix: 0.8, clipped: 0.8, typo: 0.8, doubtful: 0.6 };
+const QUALITY = { stem: 0.93, unsigned: 0.8, prefix: 0.8, clipped: 0.8, typo: 0.8, doubtful: 0.6, signLost: 0.4 };
 const WORDED = Object.keys(FIELDS).filter((field) => field !== "initials");
 const WHOLE_NAME = 99;
 const SLICE_MS = 30;
@@ -86,8 +86,7 @@ export class Book {
     this.#gather(matches, others, quality);
     if (SMALL.has(word)) return matches;
     this.#gather(matches, [word], () => (forms.length ? QUALITY.prefix : 1), { fields: ["initials"] });
-    const clipped = [...this.abbreviations].filter((short) => short.length > 2 && abbreviates(short, word));
-    return this.#gather(matches, clipped, () => QUALITY.clipped);
+    return this.#gather(matches, this.#clipped(word), () => QUALITY.clipped);
   }
 
   /**
@@ -105,13 +104,22 @@ export class Book {
     // The text may have only another form of the word that was meant: "flankng" for "flanked".
     if (word.length > 4) for (const known of this.#forms.keys()) if (nearlyInflects(known, word)) slips.add(known);
     const forms = [...slips].flatMap((slip) => this.#forms.get(slip) ?? this.formsOf(slip));
-    this.#gather(matches, forms, (term) => QUALITY.typo * (slips.has(term) ? 1 : QUALITY.stem));
+    this.#gather(
+      matches,
+      [...forms, ...forms.flatMap((form) => this.#clipped(form))],
+      (term) => QUALITY.typo * (slips.has(term) ? 1 : QUALITY.stem),
+    );
     if (/^.[^aeiou]{2,}$/.test(word)) {
       const whole = [...this.#vocabulary].filter((known) => abbreviates(word, known));
       this.#gather(matches, whole, (term) => QUALITY.typo * (term.at(-1) === word.at(-1) ? 1 : QUALITY.stem));
     }
     if (!matches.size && word.length > 3) this.#gather(matches, swaps, () => QUALITY.doubtful, { prefix: true });
     return matches;
+  }
+
+  /** @param {string} word */
+  #clipped(word) {
+    return [...this.abbreviations].filter((short) => short.length > 2 && abbreviates(short, word));
   }
 
   /** @param {string} word */
@@ -129,12 +137,16 @@ export class Book {
    */
   #number(word) {
     const others = /^\d/.test(word) ? [`+${word}`, `-${word}`] : word[0] === "+" ? [word.slice(1)] : [];
-    const matches = this.#gather(new Map(), [word, ...others], (term) => (term === word ? 1 : QUALITY.unsigned));
+    const signed = /^[+-]/.test(word);
+    const loosely = signed ? QUALITY.signLost : QUALITY.unsigned;
+    const matches = this.#gather(new Map(), [word, ...others], (term) => (term === word ? 1 : loosely));
     const value = Number(word);
     this.entries.forEach(({ kind, record }, table) => {
-      for (const [row, column, low, high] of kind === "table" ? record.ranges : []) {
+      // A signed number is a modifier, unless the table's own ranges go below zero.
+      if (kind !== "table" || (signed && !record.ranges.some(([, , low, high]) => (low ?? high ?? 0) < 0))) return;
+      for (const [row, column, low, high] of record.ranges) {
         if (!(value >= (low ?? -Infinity) && value <= (high ?? Infinity))) continue;
-        const named = "key" in record && record.key.includes(column) ? WHOLE_NAME : 0;
+        const named = record.key.includes(column) ? WHOLE_NAME : 0;
         matches.set(table + 1 + row, { own: named ? 1 : QUALITY.unsigned, lent: 0, named, terms: [word], column });
       }
     });

@@ -16,7 +16,7 @@ export function rowCard(table, row, ruleset) {
   const cells = table.rows[row];
   const named = table.key.map((at) => plain(cells[at])).filter(Boolean);
   // A bare number needs its column to mean anything: "Tier 7".
-  const label = /\p{L}{3}/u.test(named[0] ?? "") ? "" : `${plain(table.columns[table.key[0]])} `;
+  const label = /\p{L}/u.test(named[0] ?? "") ? "" : `${plain(table.columns[table.key[0]])} `;
   const pairs = cells.flatMap((cell, at) => {
     if (!cell || (table.key.includes(at) && !cell.includes("<button"))) return [];
     const pair = [inline("dt", table.columns[at], table), inline("dd", cell, table)];
@@ -116,6 +116,8 @@ function inline(tag, html, home) {
     const address = link.getAttribute("href") ?? "";
     if (URL.canParse(address, root + home.url)) link.setAttribute("href", new URL(address, root + home.url).href);
   }
+  // Beside a number, a bare footnote mark would read as a digit or a power.
+  for (const mark of all(element, "sup")) mark.textContent = `[${mark.textContent}]`;
   // Without a space, neighbouring cells run together when copied or read aloud.
   element.append(" ");
   return element;

@@ -1,6 +1,6 @@
 /** What can be a hit, and the words that it is found by. The records come from publish/search/records.py. */
 
-import { initials, plain, words } from "./words.js";
+import { abbreviates, initials, plain, words } from "./words.js";
 
 /**
  * @typedef {{url: string, title: string, trail: string[]}} Place
@@ -54,8 +54,13 @@ export function entriesOf(ruleset) {
  */
 export function fieldsOf(entry) {
   const fields = entry.kind === "row" ? rowFields(entry.record, entry.row) : placeFields(entry);
-  const parts = fields.name.split(/[:(),]/).flatMap((part) => initials(words(part)));
-  return { ...fields, initials: parts.join(" ") };
+  // A row's own code, such as StS, is surer than any made from its name.
+  const cells = entry.kind === "row" ? entry.record.rows[entry.row] : [];
+  const codes = cells.filter(
+    (cell) => /^[A-Z][A-Za-z]?[A-Z]{1,2}$/.test(cell) && abbreviates(cell.toLowerCase(), fields.name.toLowerCase()),
+  );
+  const short = codes.length ? codes : fields.name.split(/[:(),]/).flatMap((part) => initials(words(part)));
+  return { ...fields, initials: short.join(" ") };
 }
 
 /**

@@ -13,7 +13,11 @@ const EXCERPT = 420;
 export function hitItem(hit) {
   const entry = hit.book.entries[hit.id];
   const terms = termsOf(hit).filter((_, at, list) => list.length === 1 || !SMALL.has(hit.sought[at].word));
-  const item = make("li", { class: "ts-extract", "data-hit": entry.kind }, ...card(entry, hit.book.ruleset.title, terms));
+  const item = make(
+    "li",
+    { class: "ts-extract", "data-hit": entry.kind },
+    ...card(entry, hit.book.ruleset.title, terms),
+  );
   mark(item, new Set(terms.flat()));
   for (const label of all(item, "dt:has(mark)")) label.parentElement?.toggleAttribute("data-asked", true);
   const head = one(item, ".ts-extract-head");

@@ -1,4 +1,4 @@
-/** The ways a query may be meant: as typed, through an alias, or with its words joined, split or cut to initials. */
+/** The ways a query may be meant: as typed, through an alias, or with words joined, split, cut short or spelt out. */
 
 import { initials, isNumber, nearly, SMALL, stem } from "./words.js";
 
@@ -10,6 +10,7 @@ import { initials, isNumber, nearly, SMALL, stem } from "./words.js";
 
 const MAX_READINGS = 12;
 const MAX_SPAN = 4;
+const COUNTS = "zero one two three four five six seven eight nine ten".split(" ");
 
 /**
  * The likeliest first.
@@ -41,6 +42,9 @@ export function readingsOf(book, typed) {
  */
 function* swapsAt(book, typed, from) {
   for (const words of splits(book, typed[from], 2)) yield { to: from + 1, words, quality: 0.92 };
+  const count = COUNTS.indexOf(typed[from]);
+  const other = count < 0 ? COUNTS[Number(typed[from].match(/^\d+$/)?.[0])] : `${count}`;
+  if (other) yield { to: from + 1, words: [other], quality: count < 0 ? 0.85 : 0.8 };
   for (let to = from + 1; to <= Math.min(from + MAX_SPAN, typed.length); to++) {
     const span = typed.slice(from, to);
     const joined = span.join("");
@@ -74,8 +78,8 @@ function* splits(book, word, cuts) {
     const [head, rest] = [word.slice(0, at), word.slice(at)];
     if (!book.formsOf(head).length) continue;
     if (book.formsOf(rest).length) {
-      // "format" is not "for mat", but "tohit" is "to hit".
-      if (!book.formsOf(word).length || !(SMALL.has(head) || SMALL.has(rest))) yield [head, rest];
+      // "tohit" is "to hit", but "format" is not "for mat", nor "crit" "CR it".
+      if (!SMALL.has(rest) && !(SMALL.has(head) && book.formsOf(word).length)) yield [head, rest];
     } else if (cuts > 1) {
       for (const more of splits(book, rest, cuts - 1)) yield [head, ...more];
     }
