@@ -32,7 +32,7 @@ export async function show(dialog) {
   } catch (error) {
     loading = undefined;
     const cause = error instanceof Error ? error.message : error;
-    one(dialog, "[role=status]").textContent = `Search could not load its index. ${cause} Open it again to retry.`;
+    one(dialog, "[role=status]").textContent = `Search could not load its index. ${cause} Type to try again.`;
   }
 }
 
@@ -75,7 +75,7 @@ function wire(dialog) {
     history.replaceState(history.state, "", url);
   }
 
-  input.addEventListener("input", refresh);
+  input.addEventListener("input", () => show(dialog));
   dialog.addEventListener("close", () => dialog.open || leave());
   dialog.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
     if (!(target instanceof Element) || ctrlKey || metaKey || shiftKey) return;

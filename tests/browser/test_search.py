@@ -1,0 +1,248 @@
+"""The search box and term popovers, on a sample that also has Material's search turned on, and on the real site."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.lookups import first_hits, missed, open_search, read_cases
+
+SAMPLE = Path(__file__).parent.parent / "search_sample"
+
+
+@pytest.fixture(scope="module")
+def sample_folder(build, tmp_path_factory):
+    return build(SAMPLE, tmp_path_factory.mktemp("search"))
+
+
+@pytest.fixture
+def server(serve, sample_folder):
+    return serve(sample_folder)
+
+
+@pytest.fixture
+def house(server):
+    return f"{server.url}house/"
+
+
+def box(page):
+    return page.get_by_role("searchbox", name="Search the rules")
+
+
+def titles(page):
+    return page.locator("[data-hit] .ts-title")
+
+
+def visit(page, url):
+    """Loads a page and waits for its scripts."""
+    page.goto(url)
+    page.evaluate("import(document.querySelector('script[src$=\"main.js\"]').src).then(() => {})")
+
+
+def test_every_outside_lookup_is_answered(page, site, shared):
+    assert missed(read_cases(shared / "cases/lookups.csv"), first_hits(page, site)) == []
+
+
+def test_nine_in_ten_of_our_own_lookups_are_answered(page, site):
+    cases = read_cases()
+    misses = missed(cases, first_hits(page, site))
+    assert len(misses) <= len(cases) / 10, misses
+
+
+def test_each_kind_of_query_puts_its_row_first(page, house):
+    expected = {
+        "kneel": "Kneeling",
+        "kneelnig": "Kneeling",
+        "kneling": "Kneeling",
+        "crouch": "Kneeling",
+        "kneeling penalty": "Kneeling",
+        "crossbow": "Kneeling",
+        "LWS": "Leaping Wild Strike",
+        "strike damage": "Leaping Wild Strike",
+        "highground": "High ground",
+        "+2 attack": "High ground",
+        "−2": "Prone",
+        "will": "Will",
+        "ogres wrath": "Ogre's Wrath",
+        "OGRE’S": "Ogre's Wrath",
+        "maneuvers": "Ogre's Wrath",
+        "counterattack": "Ogre's Wrath",
+        "great sword": "Ogre's Wrath",
+        "armor": "Guard Value",
+        "fog": "Fog",
+        "mishap 77": "d100 41-95 (77)",
+        "mishap 7": "d100 01-40 (7)",
+        "mishap 00": "d100 96-00",
+    }
+    open_search(page, house)
+    found = {}
+    for query in expected:
+        box(page).fill(query)
+        found[query] = next(iter(titles(page).all_inner_texts()), None)
+    assert found == expected
+
+
+def test_by_touch_a_hit_shows_its_row_and_lands_on_it(page, house):
+    visit(page, house)
+    page.locator("[data-dock=search]").tap()
+    page.keyboard.type("kneeling")
+    hit = page.locator("[data-hit]").first
+    expect(hit).to_have_text("Kneeling Stances · House Attack -1 [1] Not with a crossbow.")
+    assert page.evaluate("document.querySelector('.ts-results').scrollWidth") <= 360
+    hit.locator("dt").tap()
+    expect(page.locator("tr[data-target]")).to_contain_text("Kneeling")
+    expect(page.locator("tr[data-target]")).to_be_in_viewport()
+    expect(box(page)).to_be_hidden()
+
+
+def test_a_modifier_in_a_hit_goes_to_the_tray_and_the_box_stays_open(page, house):
+    page.goto(f"{house}?q=high+ground")
+    page.locator("[data-hit] [data-mod]").first.tap()
+    expect(page.locator(".ts-totals")).to_contain_text("+2")
+    expect(box(page)).to_be_visible()
+
+
+def test_by_keyboard(new_page, house):
+    page = new_page(desktop=True)
+    visit(page, house)
+    page.get_by_label("Notes", exact=True).press_sequentially("1/2")
+    expect(page.get_by_label("Notes", exact=True)).to_have_value("1/2")
+    page.keyboard.press("Control+k")
+    page.keyboard.type("prone")
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Notes", exact=True)).to_be_focused()
+    page.locator("h1").click()
+    page.keyboard.press("/")
+    page.keyboard.type("mishap 5")
+    expect(titles(page).first).to_contain_text("01-40")
+    page.keyboard.press("ArrowDown")
+    expect(titles(page).first).to_be_focused()
+    page.keyboard.type("0")
+    expect(box(page)).to_have_value("mishap 50")
+    page.keyboard.press("Enter")
+    expect(page.locator("tr[data-target]")).to_contain_text("Dropped weapon")
+
+
+def test_other_rulesets_are_folded_under_a_count(page, house):
+    page.goto(f"{house}?q=prone")
+    fold = page.get_by_text("1 hit in other rulesets")
+    expect(fold).to_be_visible()
+    expect(page.locator("[data-hit]", has_text="Guild")).to_have_count(0)
+    fold.tap()
+    expect(page.locator("[data-hit]").last).to_have_text("Prone Stances · Guild Attack -5")
+    box(page).fill("lurking")
+    expect(page.locator("[data-hit]")).to_have_text(["Lurking Stances · Guild Attack +4"])
+
+
+def test_outside_any_ruleset_all_are_searched(page, server):
+    page.goto(f"{server.url}?q=prone+attack")
+    for text in ("House Attack -2", "Guild Attack -5"):
+        expect(page.locator("[data-hit]", has_text=text)).to_be_visible()
+
+
+def test_a_hit_that_lacks_a_word_says_so(page, house):
+    page.goto(f"{house}?q=kneeling+underwater")
+    expect(page.locator("[data-hit]").first).to_contain_text("partial match")
+
+
+def test_closing_takes_the_query_out_of_the_address(page, house):
+    page.goto(f"{house}?q=prone#falling")
+    expect(titles(page).first).to_be_visible()
+    page.get_by_role("button", name="Close").tap()
+    expect(page).to_have_url(f"{house}#falling")
+
+
+def test_queries_and_cells_stay_text(page, house):
+    page.goto(f"{house}?q=hold+your+breath")
+    expect(page.locator("[data-hit]").first).to_contain_text("<img src=x onerror=alert(1)> & wait")
+    for query in ("<zzz>", "xylophone", "(((", "\\", "__proto__", "constructor", "火"):
+        box(page).fill(query)
+        expect(page.locator(".ts-search [role=status]")).to_have_text(f"Nothing found for “{query}”.")
+    expect(page.locator(".ts-search img")).to_have_count(0)
+
+
+def test_there_is_one_search_box_and_it_loads_only_when_opened(new_page, house, server):
+    page = new_page(desktop=True)
+    visit(page, house)
+    expect(page.locator(".md-search, label[for=__search]")).to_have_count(0)
+    assert not [path for path in server.requests if re.search(r"search(_index)?\.json|minisearch|terms\.json", path)]
+
+
+def test_a_failed_load_says_so_and_is_tried_again(page, house, server):
+    server.intercept = lambda request: request.path.endswith("search.json") and not request.send_error(503)
+    page.goto(f"{house}?q=prone")
+    expect(page.locator(".ts-search [role=status]")).to_contain_text("could not load")
+    server.intercept = None
+    box(page).fill("kneel")
+    expect(titles(page).first).to_have_text("Kneeling")
+
+
+def test_a_tapped_term_shows_its_rule_and_leaves_the_page_alone(new_page, house):
+    page = new_page(viewport={"width": 360, "height": 480})
+    visit(page, house)
+    page.get_by_label("Notes", exact=True).fill("kept")
+    term = page.locator("a[data-term]", has_text="Prone").last
+    term.scroll_into_view_if_needed()
+    scrolled = page.evaluate("scrollY")
+    term.tap()
+    popover = page.get_by_role("dialog", name="Prone")
+    expect(popover).to_contain_text("You lie flat.")
+    expect(popover).to_be_in_viewport(ratio=1)
+    popover.get_by_role("button", name="Close").tap()
+    expect(popover).to_be_hidden()
+    assert (page.url, page.evaluate("scrollY")) == (house, scrolled)
+    assert scrolled > 0
+    expect(page.get_by_label("Notes", exact=True)).to_have_value("kept")
+
+
+def test_a_link_to_a_row_opens_in_place_with_its_modifier(page, house):
+    visit(page, house)
+    page.get_by_text("penalty for kneeling").tap()
+    page.locator(".ts-popover [data-mod]").tap()
+    expect(page.locator(".ts-totals")).to_contain_text(re.compile("[-−]1"))
+    page.locator(".ts-popover .ts-title").tap()
+    expect(page.locator("tr[data-target]")).to_contain_text("Kneeling")
+    expect(page.locator(".ts-popover")).to_be_hidden()
+
+
+def test_a_term_opens_by_hover_and_by_keyboard(new_page, house):
+    page = new_page(desktop=True)
+    visit(page, house)
+    term, popover = page.locator("a[data-term]", has_text="Guard Value"), page.locator(".ts-popover")
+    term.hover()
+    expect(popover).to_contain_text("Agility + 2")
+    page.mouse.move(0, 0)
+    expect(popover).to_be_hidden()
+    term.press("Enter")
+    expect(popover).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(term).to_be_focused()
+    term.press("Enter")
+    expect(popover).to_be_focused()
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    expect(page.get_by_label("Notes", exact=True)).to_be_focused()
+    expect(popover).to_be_hidden()
+
+
+def test_the_a_to_z_leads_to_a_row(page, house):
+    visit(page, f"{house}a-z/")
+    page.get_by_role("link", name="K", exact=True).tap()
+    page.get_by_role("link", name="Crouch").tap()
+    expect(page.locator("tr[data-target]")).to_contain_text("Kneeling")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(new_page, site, violations, scheme):
+    page = new_page(color_scheme=scheme)
+    page.goto(f"{site}skillpool/conditions/?q=cover")
+    page.locator(".ts-elsewhere summary").tap()
+    expect(page.locator(".ts-elsewhere [data-hit]").first).to_be_visible()
+    assert violations(page) == []
+    page.get_by_role("button", name="Close").tap()
+    page.locator("a[data-term]").first.tap()
+    expect(page.locator(".ts-popover")).to_be_visible()
+    assert violations(page) == []
+    visit(page, f"{site}skillpool/a-z/")
+    assert violations(page) == []

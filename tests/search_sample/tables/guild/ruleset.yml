@@ -1,0 +1,2 @@
+title: Guild rules
+short: Guild

@@ -1,0 +1,196 @@
+"""What publishing gives the search box, the popovers and the A to Z."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown import markdown
+
+from tableside.extension import TablesideExtension
+from tableside.publish.linking import Linker
+from tableside.publish.search import SearchIndex
+from tableside.publish.search.markup import text_of, tokens
+from tableside.publish.search.termlinks import TermLinker
+from tableside.publish.search.terms import Glossary, Term, terms_of
+from tableside.publish.site import Settings, survey
+from tableside.sources import load_project
+from tableside.sources.problems import ProblemsFound
+
+SAMPLE = Path(__file__).parent / "search_sample"
+NAMES = [
+    "Will",
+    "Aim",
+    "Prone",
+    "AP",
+    "Close Range",
+    "Off-guard",
+    "Reaction",
+    "Reaction Check",
+    "Ogre's Wrath",
+    "dazed",
+]
+
+
+def linked(html):
+    """The text with each linked term in brackets."""
+    glossary = Glossary([Term(name, f"rules#{at}") for at, name in enumerate(NAMES)])
+    return text_of(
+        re.sub(r"<a [^>]*data-term[^>]*>(.*?)</a>", r"[\1]", TermLinker(glossary, "page").link(tokens(html)))
+    )
+
+
+def index(site):
+    linker, search = Linker(site), SearchIndex(site)
+    for page in site.pages:
+        page.write(linker.resolve(page, search.add(page, page.read())))
+    search.finish(linker)
+    linker.finish()
+    return site
+
+
+def published(root, folder):
+    project = load_project(root)
+    assert project.problems == []
+    for target, page in project.pages.items():
+        html = markdown(page.text, extensions=["meta", "attr_list", "tables", "toc", TablesideExtension(project)])
+        (folder / target).mkdir(parents=True, exist_ok=True)
+        (folder / target / "index.html").write_text(f"<article>{html}</article>", "utf-8")
+    return index(survey(folder, project, Settings("Sample")))
+
+
+def data(site, name):
+    return json.loads((site.folder / f"assets/tableside/data/{name}.json").read_text("utf-8"))
+
+
+def html_of(site, target):
+    return (site.folder / target / "index.html").read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return published(SAMPLE, tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="module")
+def house(site):
+    return next(ruleset for ruleset in data(site, "search") if ruleset["id"] == "house")
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "Roll [Will] now.",
+        "It will hit.",
+        "Will it hit?",
+        "Stop. Aim at the head.",
+        "[Aim] + Shooting",
+        "You fall [Prone], and stay Prone.",
+        "It costs 2 [AP].",
+        "A map, a cap and APPLES.",
+        "Spend your [APs].",
+        "Fight at [Close Range].",
+        "A close-range weapon is at close range.",
+        "Move Close. Range matters.",
+        "You are [Off-guard].",
+        "Make a [Reaction Check], with your [Reaction].",
+        "Test your Will Power.",
+        "He has an Iron Will.",
+        "A free-Will offering is Prone-ish.",
+        "Use [Ogre’s Wrath].",
+        "[Dazed] fighters stumble.",
+    ],
+)
+def test_terms_are_linked_and_common_words_are_not(expected):
+    assert linked(f"<p>{re.sub(r'[][]', '', expected)}</p>") == expected
+
+
+def test_a_sentence_runs_through_inline_tags():
+    assert linked("<p>Roll <em>Will</em> now. <b>Aim</b> at it.</p>") == "Roll [Will] now. Aim at it."
+
+
+def test_each_section_links_a_term_once():
+    assert linked("<p>1 AP, 2 AP</p><h2>X</h2><p>3 AP</p><ul><li>4 AP</li></ul>") == "1 [AP], 2 APX3 [AP]4 AP"
+
+
+@pytest.mark.parametrize("tag", ["h2", "a", "code", "button", "form", "script", "svg", "th", "summary", "textarea"])
+def test_terms_are_not_linked_inside(tag):
+    assert linked(f'<{tag} title="1 > 0 AP">1 AP</{tag}><p> 2 AP</p>') == "1 AP 2 [AP]"
+
+
+@given(
+    st.lists(st.sampled_from(["<p>", "</p>", "<form>", "</form>", "<br>", "<", ">", '"', "<!--", "-->", "a ", "<a "]))
+)
+def test_tokens_lose_nothing_of_broken_html(parts):
+    assert "".join(token.html for token in tokens("".join(parts))) == "".join(parts)
+
+
+def test_a_bracketed_abbreviation_is_a_term_of_its_own():
+    names = [term.name for term in terms_of(load_project(SAMPLE), "house")]
+    assert names == ["Guard Value", "Prone", "Stunned", "Will", "Hold Your Breath", "HYB"]
+
+
+def test_terms_stay_in_their_ruleset_and_out_of_their_own_rule(site):
+    marked = {
+        page: re.findall(r'data-term="[^"#]*#([^"]*)"', html_of(site, page))
+        for page in ("house", "house/tables", "guild")
+    }
+    assert marked == {
+        "house": ["prone", "stunned", "will", "kneeling", "guard-value", "prone"],
+        "house/tables": ["prone"],
+        "guild": [],
+    }
+
+
+def test_a_popover_holds_its_row_or_section(site):
+    popovers = data(site, "terms")
+    assert [list(row) for row in popovers["table:house/conditions#prone"]["row"]["rows"]] == [
+        ["Prone", "You lie flat."]
+    ]
+    assert popovers["house#guard-value"]["section"]["lines"] == [
+        ["", "Your Guard Value is <strong>Agility + 2</strong>."],
+        ["1.", "Add armour."],
+        ["2.", "Add a shield."],
+    ]
+
+
+def test_each_table_is_indexed_once_with_its_ranges(house):
+    tables = {table["title"]: table for table in house["tables"]}
+    assert sorted(table["title"] for table in house["tables"]) == ["Conditions", "Mishaps", "Stances", "Weather"]
+    assert tables["Mishaps"]["ranges"] == [[0, 0, 1, 40], [1, 0, 41, 95], [2, 0, 96, 100]]
+    assert tables["Weather"]["rows"] == [["Fog", "10 paces"], ["Clear", "500 paces"]]
+    assert tables["Stances"]["trail"] == ["Tables", "Footing"]
+
+
+@pytest.mark.parametrize("word", ["xylophone", "butler", "gardener", "walrus", "<img"])
+def test_what_is_excluded_or_hidden_is_not_indexed(site, word):
+    text = json.dumps(data(site, "search"))
+    assert "Whoever is left" in text
+    assert word not in text
+
+
+def test_the_a_to_z_lists_terms_headings_rows_and_aliases_in_order(site):
+    entries = dict(re.findall(r'<li><a href="../../([^"]*)">([^<]*)</a>', html_of(site, "house/a-z"))[::-1])
+    names = re.findall(r"<li><a [^>]*>([^<]*)", html_of(site, "house/a-z"))
+    assert names == sorted(set(names), key=str.lower)
+    assert {"Crouch", "Falling", "HYB", "High ground", "Kneeling", "Stances"} <= set(names)
+    assert not {"Lurking", "Spoilers", "01-40"} & set(names)
+    assert entries["house/#guard-value"] == "Guard Value"
+
+
+def test_a_partial_rebuild_changes_nothing(tmp_path):
+    site = published(SAMPLE, tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.html")}, data(site, "terms").keys()
+    index(site)
+    assert ({path: path.read_bytes() for path in tmp_path.rglob("*.html")}, data(site, "terms").keys()) == before
+
+
+@pytest.mark.parametrize("target", ["house#gone", "house/gone", "table:house/stances#gone", "table:house/gone"])
+def test_a_term_that_leads_nowhere_is_reported(tmp_path, target):
+    settings = shutil.copytree(SAMPLE, tmp_path / "project") / "tables/house/ruleset.yml"
+    settings.write_text(settings.read_text().replace("house#guard-value", target))
+    with pytest.raises(ProblemsFound, match=f'"{target}" is broken'):
+        published(tmp_path / "project", tmp_path / "site")
