@@ -23,7 +23,7 @@ worker.addEventListener("activate", (event) => {
   event.waitUntil(Promise.all([worker.clients.claim(), installing || waiting || copy.prune()]));
 });
 
-/** What a page may ask. It is answered with the version and the problem, if there was one. */
+/** What a page may ask. It is answered with the version, that page's stamp in it, and any problem. */
 const ORDERS = {
   version: async () => "",
   /** A forced reload leaves a page outside the worker's control. */
@@ -38,10 +38,10 @@ const ORDERS = {
 };
 
 worker.addEventListener("message", (event) => {
-  const order = /** @type {keyof typeof ORDERS} */ (event.data);
+  const order = /** @type {keyof typeof ORDERS} */ (event.data?.order);
   if (!Object.hasOwn(ORDERS, order)) return;
-  const { version, live } = SITE;
-  event.waitUntil(ORDERS[order]().then((problem) => event.ports[0].postMessage({ version, live, problem })));
+  const facts = { version: SITE.version, live: SITE.live, stamp: SITE.files[pathOf(event.data.page)] };
+  event.waitUntil(ORDERS[order]().then((problem) => event.ports[0].postMessage({ ...facts, problem })));
 });
 
 worker.addEventListener("fetch", (event) => {

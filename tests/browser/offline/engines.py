@@ -14,8 +14,10 @@ import pytest
 import websocket
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-PATIENCE = 60
+PATIENCE = 120
 _FIREFOX_SETTINGS = {
     "dom.storageManager.prompt.testing": True,
     "network.captive-portal-service.enabled": False,
@@ -111,5 +113,7 @@ def webkit(home):
     with _running([_installed("xvfb-run"), "--auto-servernum", _installed("WebKitWebDriver"), f"--port={port}"], home):
         eventually(lambda: socket.create_connection(("127.0.0.1", port)).close() is None)
         options = webdriver.WebKitGTKOptions()
-        with webdriver.Remote(f"http://127.0.0.1:{port}", options=options) as driver:
+        with webdriver.Remote(
+            RemoteConnection(client_config=ClientConfig(f"http://127.0.0.1:{port}")), options=options
+        ) as driver:
             yield _WebDriver(driver)

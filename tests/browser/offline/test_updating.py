@@ -96,13 +96,14 @@ def test_an_evicted_table_is_never_replaced_by_a_newer_versions(reader, host, ve
     shows_buckler(reader, 2)
 
 
-def test_a_version_deployed_during_the_first_visit_replaces_the_page(reader, host, versions):
-    def deploy_before_the_worker(handler):
-        if handler.path.endswith("tableside-sw.js"):
+@pytest.mark.parametrize("moment", ["main.js", "tableside-sw.js"])
+def test_a_version_deployed_during_the_first_visit_replaces_the_page(reader, host, versions, moment):
+    def deploy(handler):
+        if handler.path.endswith(moment):
             host.intercept = None
             host.deploy(versions[1])
 
-    host.intercept = deploy_before_the_worker
+    host.intercept = deploy
     visit(reader, host.site + BLOCKING)
     shows_buckler(reader, 2)
 

@@ -12,11 +12,11 @@ export function mark(state) {
 }
 
 /**
- * Note what the reader has been told, and return what was noted before. Each tab has its own note, too.
+ * Note something that must happen only once, and return what was noted before. Each tab has its own note, too.
  * @param {string} name
  * @param {string} value
  */
-function noted(name, value) {
+export function noted(name, value) {
   const key = keyOf(name);
   try {
     const before = sessionStorage.getItem(key) ?? localStorage.getItem(key);

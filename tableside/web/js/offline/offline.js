@@ -9,6 +9,9 @@ const SCRIPT = `${root}tableside-sw.js`;
 const PYTHON_FIRST = 4000;
 const CHECK_EVERY = 60_000;
 
+/** The page that was loaded, which the router may since have swapped, and the hash that the build put at its end. */
+const page = location.href;
+const stamp = [...document.childNodes].map((node) => node.nodeValue?.match(/^ tableside (\w+) $/)?.[1]).find(Boolean);
 /** The version that this page came with. */
 let version = Promise.resolve("");
 /** Until the reader has touched the page, reloading it interrupts nothing. */
@@ -26,6 +29,7 @@ export async function startOffline() {
   }
   version = loadData("version").catch(() => "");
   try {
+    navigator.serviceWorker.addEventListener("controllerchange", takenOver);
     const known = await navigator.serviceWorker.getRegistration(root);
     if (known?.scope !== root) {
       tell.mark("storing");
@@ -34,7 +38,6 @@ export async function startOffline() {
   } catch {
     return tell.unavailable("This browser or private window does not allow it.");
   }
-  navigator.serviceWorker.addEventListener("controllerchange", takenOver);
   navigator.serviceWorker.addEventListener("message", ({ data }) => {
     if (data?.root !== root) return;
     problem = data.problem;
@@ -99,6 +102,9 @@ async function confirm(worker) {
   if (answer.problem) return tell.incomplete(answer.problem, check);
   if (answer.version !== ((await version) || answer.version)) return tell.mark("storing");
   if (navigator.serviceWorker.controller !== worker) await ask(worker, "claim");
+  // The version may have changed while the page was loading, or the browser's cache may have had an older page.
+  const outdated = stamp && answer.stamp && stamp !== answer.stamp;
+  if (outdated && tell.noted("offline-outdated", stamp) !== stamp) return reload();
   tell.ready(answer.version, answer.live);
 }
 
@@ -117,6 +123,10 @@ async function takenOver() {
   // A site further up the same address may have the page until this site's worker is ready.
   if (worker?.scriptURL !== SCRIPT) return;
   if ((await ask(worker, "version")).version === (await version)) return confirm(worker);
+  reload();
+}
+
+function reload() {
   stopSwapping();
   location.reload();
 }
@@ -124,11 +134,11 @@ async function takenOver() {
 /**
  * @param {ServiceWorker} worker
  * @param {"version" | "claim" | "fill" | "takeOver" | "takeOverIfAlone"} order
- * @returns {Promise<{version: string, live: boolean, problem: string}>}
+ * @returns {Promise<{version: string, live: boolean, stamp?: string, problem: string}>}
  */
 function ask(worker, order) {
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage(order, [port2]);
+  worker.postMessage({ order, page }, [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });

@@ -1,0 +1,110 @@
+"""The Python that a site ships: what is cut, how it is compiled, and what an edit leaves alone."""
+
+import gzip
+import json
+import logging
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tableside.kit.errors import TablesideError
+from tableside.publish import runtime
+from tableside.publish.runtime.bytecode import Compiler, find_compiler
+from tableside.publish.runtime.library import cut_library, library_imports
+from tableside.publish.runtime.pyodide import BYTECODE_MAGIC, pyodide_folder
+from tableside.publish.site import Settings, survey
+from tableside.sources import load_project
+from tableside.sources.imports import NOT_IN_BROWSER, Import, imports_in
+from tests.browser.offline.reading import SAMPLE
+
+
+@pytest.fixture(scope="module")
+def stock():
+    return pyodide_folder() / "python_stdlib.zip"
+
+
+def written(project, folder):
+    runtime.write_runtime(survey(folder, load_project(project), Settings("House")))
+    return {path.name: path.read_bytes() for path in folder.glob("assets/tableside/python/*")}
+
+
+def paths_in(bundle):
+    return set(json.loads(gzip.decompress(bundle).partition(b"\n")[0]))
+
+
+def test_imports_are_found_wherever_they_can_run():
+    source = (
+        "import os.path, re\nfrom ..common import roll\n"
+        "if TYPE_CHECKING:\n    import numpy\nelse:\n    import math\n"
+        "def f():\n    from decimal import Decimal\n    return importlib.import_module('heapq')\n"
+        "if __name__ == '__main__':\n    import doctest\n"
+    )
+    assert imports_in(source, "calculators.house") == [
+        Import("os.path", 1),
+        Import("re", 1),
+        Import("calculators.common", 2, ("roll",)),
+        Import("math", 6),
+        Import("decimal", 8, ("Decimal",), deferred=True),
+        Import("heapq", 9, deferred=True),
+    ]
+
+
+def test_imports_are_found_in_syntax_newer_than_this_python():
+    source = 'from a import (b,\n    c)\n"""\nimport this and that\n"""\ndef f[T] ?:\n    import d  # late\n'
+    assert imports_in(source) == [Import("a", 1, ("b", "c")), Import("d", 7, deferred=True)]
+
+
+def test_what_is_listed_as_not_in_the_browser_is_not_in_its_library(stock):
+    with zipfile.ZipFile(stock) as archive:
+        assert NOT_IN_BROWSER.isdisjoint(Path(Path(name).parts[0]).stem for name in archive.namelist())
+
+
+def test_the_cut_follows_the_authors_imports_and_leaves_the_rest(stock):
+    program = {"calculators/a.py": b"def f():\n    from xml.dom import minidom\n    import asyncio, math"}
+    assert library_imports(stock, program) == ["asyncio", "xml.dom", "xml.dom.minidom"]
+    wider, bare = cut_library(stock, library_imports(stock, program)), cut_library(stock, [])
+    assert {"xml/__init__.py", "xml/dom/expatbuilder.py", "asyncio/tasks.py"} <= wider.keys() - bare.keys()
+    assert b"import" in wider["asyncio/__init__.py"]
+    assert not {"unittest/__init__.py", "sqlite3/__init__.py", "pydoc.py"} & wider.keys()
+
+
+def test_this_hosts_compiler_gives_the_same_bytecode_each_time(stock):
+    compiler = find_compiler(stock.parent)
+    assert compiler.name == ("pyodide-build" if sys.version_info[:2] == (3, 14) else "Pyodide under Node")
+    sources = {"a/b.py": b'"Words for the form."\nSIDES = 4 in {4, 6, "percentile"}'}
+    compiled = compiler.compile(sources, docstrings=True)
+    assert compiled["a/b.pyc"].startswith(BYTECODE_MAGIC)
+    assert b"Words for the form" in compiled["a/b.pyc"]
+    assert compiler.compile(sources, docstrings=True) == compiled
+    assert b"Words for the form" not in compiler.compile(sources, docstrings=False)["a/b.pyc"]
+    with pytest.raises(TablesideError, match=r"(?s)could not compile.*SyntaxError"):
+        compiler.compile({"bad.py": b"def"}, docstrings=True)
+
+
+def test_an_edited_cell_compiles_nothing_and_changes_only_the_tables(tmp_path, monkeypatch):
+    project = shutil.copytree(SAMPLE, tmp_path / "project")
+    before = written(project, tmp_path / "before")
+    assert {"statistics.pyc", "_strptime.pyc"} <= paths_in(before["library.bin"])
+    (project / "tables/house/shields.csv").write_text("Shield,Bonus\nBuckler,+2\nTower,+3\n")
+    monkeypatch.delattr(Compiler, "compile")
+    after = written(project, tmp_path / "after")
+    assert [name for name in before if before[name] != after[name]] == ["tables.bin"]
+
+
+def test_with_no_compiler_source_is_shipped_and_one_line_says_so(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(runtime, "find_compiler", lambda _: None)
+    monkeypatch.setattr(runtime.log, "handlers", [caplog.handler])
+    monkeypatch.setattr(runtime.log, "propagate", False)
+    with caplog.at_level(logging.INFO, runtime.log.name):
+        files = written(SAMPLE, tmp_path)
+    assert "os.py" in paths_in(files["library.bin"])
+    assert "calculators/house/rules.py" in paths_in(files["code.bin"])
+    assert ["ships as source" in message for message in caplog.messages] == [True]
+
+
+def test_a_site_with_no_calculators_ships_no_python(tmp_path):
+    project = shutil.copytree(SAMPLE, tmp_path / "project", ignore=shutil.ignore_patterns("calculators"))
+    assert written(project, tmp_path / "site") == {}
