@@ -15,7 +15,7 @@ class Character:
     Args:
         weapon: Weapon length.
         dodge_skill: Dodging skill. None: use Agility.
-        two_weapon: Two-weapon skill.
+        two_weapon: Two-weapon skill. None: untrained.
         second_weapon: Secondary weapon's skill.
         offence: Offensive damage factors.
         armour: Defensive damage factors.
@@ -34,7 +34,7 @@ class Character:
     weapon: Literal["Short", "Medium", "Long"] = "Medium"
     parry_bonus: Bonus = 0
     dodge_skill: MaybeLevel = None
-    two_weapon: Level = FAIR
+    two_weapon: MaybeLevel = None
     second_weapon: Level = FAIR
     offence: Annotated[int | None, Range(-99, 99)] = None
     armour: Bonus = 0

@@ -9,6 +9,7 @@ from calculators.fudge.levels import key_number
 from tableside.kit import Fight, Fighter, table
 
 FULL, CHARGE, FLEE, QUICK_SHOT, WHIRLWIND = "Full action", "Charge", "Turn and flee", "Quick shot", "Whirlwind Attack"
+LOAD = "Load heavy crossbow"
 
 
 class Moment(NamedTuple):
@@ -30,6 +31,8 @@ class Guard(NamedTuple):
     left: int
     ends: Place
     secondary: bool
+    weapons: str = ""
+    """How a two-weapon fighter parries."""
 
 
 @dataclass(frozen=True)
@@ -37,12 +40,16 @@ class Combatant:
     agility: int
     reflexes: int
     weapon_skill: int
+    two_weapon: int | None
+    second_weapon: int
     precedence: int = 0
     """On a shared phase, the highest goes first."""
     acted: bool = False
     """A phase of this round is over, so it is too late for a Full action."""
     full: str = ""
     full_phase: int = 0
+    loading: int = 0
+    """Rounds given to a heavy crossbow so far, this one included once it is spent."""
     lost: frozenset[Place] = frozenset()
     guard: Guard | None = None
     open: bool = False
@@ -119,3 +126,28 @@ def guard_of(fight: Battle, me: Member) -> Guard | None:
 
 def can_attack(fight: Battle, me: Member) -> bool:
     return not (lasts(fight, me.state.stunned) or me.state.no_attack or me.state.down)
+
+
+def precedence(me: Member) -> tuple[int, int, int]:
+    return me.state.precedence, me.state.agility, -me.id
+
+
+def loading_time() -> int:
+    return table("fudge/crossbows")["Heavy"].number("Rounds to load")
+
+
+def spend_round(fight: Battle, me: Member, action: str) -> Combatant:
+    # An action that was to be lost later this round is no longer available, so the loss moves on.
+    owed = {place for place in me.state.lost if not is_over(fight, me, place)}
+    state = replace(me.state, full=action, full_phase=moment(fight).phase, lost=me.state.lost - owed)
+    state = replace(state, loading=state.loading + (action == LOAD))
+    for _ in owed:
+        state = lose_next_action(fight, replace(me, state=state))
+    return state
+
+
+def raise_guard(fight: Battle, me: Member, name: str, attacks: int, weapons: str = "") -> Combatant:
+    now = fight.now.number if fight.now else 0
+    rounds, number = divmod(now + 1, len(me.state.phases))
+    ends = Place(fight.round + rounds, number)
+    return replace(me.state, guard=Guard(name, attacks, ends, now >= me.state.reflexes, weapons))

@@ -9,7 +9,7 @@ from calculators.fudge.levels import LADDER, Bonus, Level, MaybeLevel, key_numbe
 from tableside.kit import Forbidden, From, Modifier, Pick, Row, Step, When, ruling, table
 
 BASE, DODGE, UNAWARE = "Base defence", "Dodge", "Unaware"
-PARRIES = ("Parry", "Half-Parry")
+PARRY, HALF_PARRY = PARRIES = ("Parry", "Half-Parry")
 PARRYING, DODGING = "fudge/defence#parrying", "fudge/defence#dodging"
 POOR, LIMITS, LOST = "fudge/poor-defence", "fudge/defence-limits", "fudge/lost-bonuses"
 
@@ -81,6 +81,8 @@ class Defender:
             raise Forbidden("A passive fighter neither parries nor dodges.", rule, POOR)
         if self.from_rear:
             raise Forbidden("A parry or dodge covers only the front and flanks.", rule, LIMITS)
+        if self.open and self.method == HALF_PARRY:
+            raise Forbidden("A Second Strike ends a Half-Parry, which leaves base defence.", "fudge/defence#half-parry")
         if self.method in PARRIES and self.parry_skill < lowest:
             raise Forbidden(f"Parrying needs {LADDER.word(lowest)} skill with the weapon.", rule)
         if not self._limit:

@@ -23,7 +23,7 @@ def lowest_hit() -> int:
     return 0 if ruling(TIE).choice == "hits" else 1
 
 
-def refuse_if_reeling(conditions: tuple[str, ...]) -> None:
+def refuse_if_stunned(conditions: tuple[str, ...]) -> None:
     if "Stunned" in conditions:
         raise Forbidden("A Stunned fighter cannot attack.", "fudge/conditions#stunned")
 
@@ -32,7 +32,7 @@ def move_steps(moves: tuple[str, ...], secondary: bool) -> list[Step]:
     return [situation(name).step("Attack") for name in ("Secondary phase",) * secondary + moves]
 
 
-def move_notes(moves: tuple[str, ...], conditions: tuple[str, ...]) -> list[str]:
+def move_notes(moves: tuple[str, ...], conditions: tuple[str, ...] = ()) -> list[str]:
     exposed = (
         f"Until their next phase the attacker has no defence bonuses, and is attacked at {situation(OPEN)['Attack']}."
     )

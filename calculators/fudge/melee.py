@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from calculators.fudge.checks import Check, other
 from calculators.fudge.conditions import Armour, Conditions, Wound, hindrances
 from calculators.fudge.defence import BASE, Agility, Defender, DodgeSkill, Method, Moves, ParryBonus, ParrySkill
-from calculators.fudge.exchange import OPEN, Exchange, Offence, move_notes, move_steps, refuse_if_reeling
+from calculators.fudge.exchange import OPEN, Exchange, Offence, move_notes, move_steps, refuse_if_stunned
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Die, Level, Shield
 from tableside.kit import Forbidden, From, Modifier, Pick, Result, Step, Tray, When, calculator, ruling, table
 
@@ -90,7 +90,7 @@ def melee(
         degree: Relative Degree.
         chance: Chance to hit.
     """
-    refuse_if_reeling(conditions)
+    refuse_if_stunned(conditions)
     if secondary and "Charging" in circumstances:
         raise Forbidden("A charge is a Full action, so it cannot use a Secondary phase.", "fudge/actions#full-actions")
     if feint and "Second Strike" not in moves:

@@ -21,6 +21,7 @@ def degree(trait: Level = FAIR, difficulty: Level = FAIR, modifier: Bonus = 0, r
     Returns:
         rolled: Rolled Degree.
         margin: Relative Degree.
+        success: Succeeds.
         chance: Chance before the roll.
     """
     steps = [LADDER.step("Trait", trait, CHECKS), Step("Modifier", Modifier(modifier))]

@@ -6,7 +6,7 @@ from typing import Annotated
 from calculators.fudge.checks import Check, other
 from calculators.fudge.conditions import Armour, Conditions, Wound, hindrances
 from calculators.fudge.defence import BASE, Agility, Defender, DodgeSkill, Method, Moves, ParryBonus, ParrySkill
-from calculators.fudge.exchange import OPEN, Exchange, Offence, move_notes, move_steps, refuse_if_reeling
+from calculators.fudge.exchange import OPEN, Exchange, Offence, move_notes, move_steps, refuse_if_stunned
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Die, Level, Shield, key_number, situation
 from tableside.kit import (
     Forbidden,
@@ -26,7 +26,7 @@ from tableside.kit import (
 )
 
 AIMING = "fudge/shooting#aiming"
-INTO_MELEE, EXTRA_SHOT = "Firing into melee", "Quick shot, extra shot"
+INTO_MELEE, EXTRA_SHOT, RUNNING = "Firing into melee", "Quick shot, extra shot", "Running Shot, at a run"
 
 Skill = Annotated[Level, From("attacker", "missile_skill")]
 
@@ -116,8 +116,9 @@ def missile(
         chance: Chance to hit.
         stray: Hits the wrong fighter.
     """
-    refuse_if_reeling(conditions)
+    refuse_if_stunned(conditions)
     fire, further = table("fudge/fire-modes")[mode], situation("Quick shot, each further target")
+    _refuse_illegal_moves(fire, moves, secondary)
     secondary = secondary and EXTRA_SHOT not in moves
     if secondary:
         _refuse_on_secondary_phase(fire, aiming=bool(aim) and not follow_up)
@@ -157,6 +158,14 @@ def missile(
     rulings = [*result.rulings, *["fudge/quick-shot"] * (EXTRA_SHOT in moves)]
     result = replace(result, values={**result.values, "bullets": bullets, "stray": None}, rulings=rulings)
     return _with_stray(result, exchange, stray_roll) if INTO_MELEE in circumstances else result
+
+
+def _refuse_illegal_moves(fire: Row, moves: tuple[str, ...], secondary: bool) -> None:
+    if EXTRA_SHOT in moves and fire.number("Bullets") > 1:
+        raise Forbidden("Quick shot is for archery, so it cannot fire a burst.", "fudge/specializations#quick-shot")
+    if RUNNING in moves and (secondary or EXTRA_SHOT in moves or fire["Action"] == "Full"):
+        reason = "Running is a Full action, so it leaves no Secondary phase and no other Full action."
+        raise Forbidden(reason, "fudge/actions#full-actions")
 
 
 def _refuse_on_secondary_phase(fire: Row, aiming: bool) -> None:

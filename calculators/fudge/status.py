@@ -3,6 +3,7 @@
 from calculators.fudge.combatant import (
     CHARGE,
     FLEE,
+    LOAD,
     QUICK_SHOT,
     WHIRLWIND,
     Battle,
@@ -13,6 +14,7 @@ from calculators.fudge.combatant import (
     is_available,
     is_over,
     lasts,
+    loading_time,
 )
 from calculators.fudge.conditions import DISTRACTIONS, wound_text
 from calculators.fudge.exchange import OPEN
@@ -30,13 +32,15 @@ def left(fight: Battle, me: Member) -> list[Tag]:
     tags = [Tag(f"Phases left: {', '.join(phases) or 'none'}", "fudge/actions#the-round")]
     if guard := guard_of(fight, me):
         phase = f", Secondary {situation('Secondary phase')['Defence']}" * guard.secondary
-        tags.append(Tag(f"{guard.name}: {guard.left} left{phase}", table("fudge/defences")[guard.name].link))
+        name = f"{guard.name} ({guard.weapons})" if guard.weapons else guard.name
+        rule = "calculator:fudge.two_weapon" if guard.weapons else table("fudge/defences")[guard.name].link
+        tags.append(Tag(f"{name}: {guard.left} left{phase}", rule))
     return tags
 
 
 def conditions(fight: Battle, me: Member) -> list[Tag]:
     state = me.state
-    tags = [_full_action(me)] if state.full else []
+    tags = [_full_action(me)] if (state.full or state.loading) and not state.down else []
     for name, end in (("Stunned", state.stunned), ("Dazed", state.dazed)):
         if end and lasts(fight, end):
             tags.append(_condition(name, end))
@@ -66,6 +70,9 @@ def _condition(name: str, end: Moment) -> Tag:
 
 def _full_action(me: Member) -> Tag:
     state = me.state
+    if state.loading:
+        number = state.loading + (state.full != LOAD)
+        return Tag(f"Loading crossbow: round {number} of {loading_time()}", "table:fudge/crossbows#heavy")
     if state.full == CHARGE:
         defence = table("fudge/melee-defence")["Charging"]["Defence"]
         return Tag(

@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from calculators.fudge.abilities import attacks_covered
-from calculators.fudge.defence import LIMITS, PARRYING
-from calculators.fudge.levels import FAIR, LADDER, Level, key_number, plural, situation
+from calculators.fudge.defence import LIMITS, PARRY, PARRYING
+from calculators.fudge.exchange import move_notes
+from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, key_number, plural, situation
 from tableside.kit import Forbidden, From, Modifier, Result, Step, Total, calculator, ruling
 
 SKILL, BOTH = "fudge/two-weapons#two-weapon-skill", "fudge/two-weapons#parrying-with-both"
@@ -19,7 +20,7 @@ ROLES = {
 
 @calculator
 def two_weapon(
-    two_weapon: Annotated[Level, From("character", "two_weapon")] = FAIR,
+    two_weapon: Annotated[MaybeLevel, From("character", "two_weapon")] = FAIR,
     mode: Literal["normal", "swapped", "double", "two-foes", "both-parry"] = "normal",
     primary: Annotated[Level, From("character", "weapon_skill")] = FAIR,
     secondary: Annotated[Level, From("character", "second_weapon")] = FAIR,
@@ -38,6 +39,8 @@ def two_weapon(
         parry: Both parries as one.
         parries: Attacks parried.
     """
+    if two_weapon is None:
+        raise Forbidden("Two-weapon combat cannot be used untrained.", "fudge/specializations#learning-and-using-one")
     both = [situation("Two weapons at two foes").step("Attack")] * (mode == "two-foes")
     extra = [situation("Second Strike").step("Attack", ruling="fudge/second-strike")] * (mode in ("double", "two-foes"))
     off_hand = situation("Off hand").step("Defence" if ROLES[mode][1] == "parries" else "Attack")
@@ -46,27 +49,35 @@ def two_weapon(
         Total("Secondary", [*_effective(two_weapon, secondary), off_hand, *extra, *both], LADDER.show),
     ]
     words = [LADDER.word(hand.value) for hand in hands]
-    levels = [min(two_weapon, skill) for skill in (primary, secondary)]
-    parrying = [level for level, role in zip(levels, ROLES[mode], strict=True) if role == "parries"]
-    lowest = key_number("Lowest parry skill")
-    too_low = f"Parrying needs {LADDER.word(lowest)} skill, before the off-hand penalty."
-    able = all(level >= lowest for level in parrying)
-    count = (attacks_covered("Parry", max(parrying)) if able else 0) if parrying else None
+    count = parries_with_two(two_weapon, primary, secondary, mode) if "parries" in ROLES[mode] else None
     values: dict[str, object] = {"primary": words[0], "secondary": words[1], "parry": None, "parries": count}
     notes = ["Two-weapon skill should be no higher than either weapon's."] * (two_weapon > min(primary, secondary))
     if mode != "both-parry":
         roles = [
-            f"{role} at {word}" if able or role == "attacks" else "cannot parry"
+            f"{role} at {word}" if count or role == "attacks" else "cannot parry"
             for role, word in zip(ROLES[mode], words, strict=True)
         ]
         answer = f"Primary {roles[0]}, secondary {roles[1]}"
-        return Result(values, hands, answer, notes=notes + [too_low] * (not able), rulings=[LIMITS] * bool(parrying))
+        notes += [cannot_parry().reason] * (count == 0) + move_notes(tuple(step.label for step in extra))
+        return Result(values, hands, answer, notes=notes, rulings=[LIMITS] * (count is not None))
     if not count:
-        raise Forbidden(too_low, PARRYING, LIMITS)
+        raise cannot_parry()
     parry = _combined(*sorted((hand.value for hand in hands), reverse=True))
     values |= {"parry": LADDER.word(parry.value), "parries": 2 * count}
     answer = f"Parry {plural(count, 'attack')} at {values['parry']}, or {2 * count} at {words[0]} and {words[1]}"
-    return Result(values, [*hands, parry], answer, notes=notes)
+    return Result(values, [*hands, parry], answer, notes=notes, rulings=[LIMITS])
+
+
+def parries_with_two(two_weapon: int, primary: int, secondary: int, mode: str) -> int:
+    """The attacks that a mode parries, before any doubling: none if a parrying weapon lacks the skill."""
+    weapons = zip((primary, secondary), ROLES[mode], strict=True)
+    levels = [Total("", _effective(two_weapon, skill)).value for skill, role in weapons if role == "parries"]
+    return attacks_covered(PARRY, max(levels)) if min(levels) >= key_number("Lowest parry skill") else 0
+
+
+def cannot_parry() -> Forbidden:
+    lowest = LADDER.word(key_number("Lowest parry skill"))
+    return Forbidden(f"Parrying needs {lowest} skill, before the off-hand penalty.", PARRYING, LIMITS)
 
 
 def _effective(two_weapon: int, weapon: int) -> list[Step]:

@@ -72,6 +72,8 @@ tables:
     title: Conditions
     modifiers: {All actions: attack}
     terms: true
+  crossbows:
+    title: Loading a crossbow
   curved-shot:
     title: Curved Shot
     notes: ["The same as Superb, as first printed."]

@@ -17,6 +17,11 @@ def test_degrees(calc, trait, difficulty, modifier, roll, expected):
     assert [values["rolled"], values["margin"], values["success"]] == expected
 
 
+def test_a_check_shows_whether_it_succeeds(project):
+    shown = project.run("fudge.degree", roll=0)["shown"]
+    assert [value["name"] for value in shown if value["main"]] == ["rolled", "margin", "success", "chance"]
+
+
 def test_an_opposed_roll(project):
     made = project.run("fudge.opposed", attacker="Good", defender="Great", attacker_roll=-1, defender_roll=1)
     assert (made["values"]["margin"], made["answer"]) == (-3, "Defender wins by 3: Fair against Superb")
@@ -54,6 +59,7 @@ def test_an_opposed_roll(project):
         ),
         ("melee", {"distraction": 1, "restrictions": 2, "defender_modifier": 2}, "Terrible", "Good"),
         ("missile", {}, "Fair", "Terrible"),
+        ("missile", {"moves": "Running Shot, at a run"}, "Mediocre", "Terrible"),
         ("missile", {"shield": "Small", "aim": "Iron sights"}, "Good", "Terrible"),
         ("missile", {"shield": "Medium", "aim": "Other sights", "mode": "Short burst"}, "Superb", "Mediocre"),
         ("missile", {"aim": "Other sights", "switched": True, "defence": "Unaware"}, "Good", "Terrible-1"),
@@ -184,6 +190,10 @@ def test_each_choice_of_a_ruling(with_choice, ruling, id, inputs, name, by_choic
         ("melee", {"defence": "Parry", "circumstances": "Rear"}, "front and flanks"),
         ("melee", {"defence": "Dodge", "agility": "Poor"}, "no attacks"),
         ("melee", {"defence": "Dodge", "defender_circumstances": "Passive"}, "passive"),
+        ("melee", {"defence": "Half-Parry", "moves": "Target made a Second Strike"}, "ends a Half-Parry"),
+        ("missile", {"mode": "Short burst", "moves": "Quick shot, extra shot"}, "archery"),
+        ("missile", {"mode": "Long burst", "moves": "Running Shot, at a run"}, "Running is a Full action"),
+        ("missile", {"secondary": True, "moves": "Running Shot, at a run"}, "Running is a Full action"),
         ("missile", {"mode": "Long burst", "aim": "Iron sights"}, "cannot be aimed"),
         ("missile", {"mode": "Medium burst", "secondary": True}, "Primary action"),
         ("missile", {"aim": "Iron sights", "secondary": True}, "Primary phase"),
@@ -193,6 +203,7 @@ def test_each_choice_of_a_ruling(with_choice, ruling, id, inputs, name, by_choic
         ("disarm", {"form": "break", "specialized": True, "unarmed": True}, "unarmed"),
         ("hurl", {"strength": "Poor", "metres": 13.5}, "13 m at most"),
         ("curved_shot", {"far_enough": False}, "Medium range"),
+        ("two_weapon", {"two_weapon": ""}, "untrained"),
         ("two_weapon", {"mode": "both-parry", "secondary": "Mediocre"}, "needs Fair"),
     ],
 )

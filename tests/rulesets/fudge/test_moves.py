@@ -25,6 +25,11 @@ def test_parrying_with_both(calc):
     assert calc("fudge.two_weapon", two_weapon="Great", secondary="Great", **both)["parry"] == "Superb"
 
 
+@pytest.mark.parametrize(("mode", "warned"), [("normal", False), ("double", True), ("two-foes", True)])
+def test_a_double_attack_warns_that_it_leaves_an_opening(project, mode, warned):
+    assert any("attacked at +1" in note for note in project.run("fudge.two_weapon", mode=mode)["notes"]) == warned
+
+
 def test_too_little_skill_still_attacks(project):
     made = project.run("fudge.two_weapon", two_weapon="Poor", primary="Good", secondary="Good")
     assert made["answer"] == "Primary attacks at Poor, secondary cannot parry"

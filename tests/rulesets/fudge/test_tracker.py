@@ -6,6 +6,8 @@ from tableside.kit import Forbidden
 from tests.fights import NEXT, check_script, do, join, order, tags
 
 START = [join("A", agility="Superb", weapon_skill="Great"), join("B", agility="Fair"), NEXT]
+LOADING = [*START, do("special", 1, action="Load heavy crossbow")]
+AXE_AND_SWORD = [join("A", weapon_skill="Superb", two_weapon="Good", second_weapon="Fair"), join("B"), NEXT]
 
 
 @pytest.fixture
@@ -127,3 +129,60 @@ def test_wounds_and_distractions(tracker):
 
 def test_a_latecomer_takes_only_the_phases_still_to_come(tracker):
     assert countdown(tracker, [*START, NEXT, join("C", agility="Great")], 4) == "1B8 1C6 1A5 1B4"
+
+
+def test_a_heavy_crossbow_takes_three_whole_rounds(tracker):
+    assert countdown(tracker, LOADING, 10) == "1B8 1B4 2A15 2B8 2B4 3A15 3B8 3B4 4A15 4A10"
+    assert [shown(tracker, [*LOADING, *[NEXT] * turns], "A") for turns in (0, 3, 6, 9)] == [
+        *(f"Phases left: none | Loading crossbow: round {number} of 3" for number in (1, 2, 3)),
+        "Phases left: 10, 5 (Secondary)",
+    ]
+
+
+def test_breaking_off_from_loading_frees_the_phase_and_loses_the_work(tracker):
+    stopped = [*LOADING, *[NEXT] * 3, do("stop_loading", 1)]
+    assert shown(tracker, [*stopped, do("parry", 1)], "A") == "Phases left: 10, 5 (Secondary) | Parry: 3 left"
+    assert "round 1 of 3" in shown(tracker, [*stopped, LOADING[-1]], "A")
+
+
+def test_a_round_spent_on_loading_stays_spent(tracker):
+    assert countdown(tracker, [*LOADING, NEXT, do("stop_loading", 1)], 3) == "1B4 2A15 2A10"
+
+
+def test_a_round_with_no_available_phase_delays_the_loading(tracker):
+    events = [join("A", agility="Poor"), join("B", agility="Poor"), NEXT, LOADING[-1], do("lose_action", 1)]
+    assert countdown(tracker, events, 3) == "1B3 2B3 3A3"
+    assert "round 2 of 3" in shown(tracker, [*events, *[NEXT] * 3], "A")
+
+
+@pytest.mark.parametrize(
+    ("weapons", "tag"),
+    [
+        ("Secondary", "Parry (secondary weapon): 1 left"),
+        ("Primary", "Parry (primary weapon): 2 left"),
+        ("Both, added", "Parry (both, added): 2 left"),
+        ("Both, twice as many", "Parry (both, twice as many): 4 left"),
+    ],
+)
+def test_the_axe_and_sword_example_parries(tracker, weapons, tag):
+    assert shown(tracker, [*AXE_AND_SWORD, do("two_weapon_parry", 1, weapons=weapons)], "A").endswith(tag)
+
+
+def test_a_two_weapon_parry_needs_the_skills(tracker):
+    both = do("two_weapon_parry", 1, weapons="Both, twice as many")
+    with pytest.raises(Forbidden, match="cannot do that"):
+        tracker.play([*START, both])
+    with pytest.raises(Forbidden, match="needs Fair"):
+        tracker.play([join("A", weapon_skill="Superb", two_weapon="Mediocre"), NEXT, both])
+
+
+@pytest.mark.parametrize("event", [LOADING[-1], do("special", 1, action="Turn and flee"), do("second_strike", 1)])
+def test_no_second_strike_while_loading_or_fleeing_or_after_one(tracker, event):
+    fight = tracker.play([*START, event])
+    assert "second_strike" not in tracker.offered(fight, fight.fighters[0])
+
+
+@pytest.mark.parametrize("event", [LOADING[-1], do("special", 1, action="Charge"), do("parry", 1)])
+def test_a_fighter_who_is_down_stops_what_they_were_doing(tracker, event):
+    events = [*START, event, do("wound", 1, wound="Incapacitated")]
+    assert shown(tracker, events, "A") == "Phases left: none | Incapacitated"
