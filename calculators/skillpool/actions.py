@@ -1,11 +1,13 @@
 """What fits in one round."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from tableside.kit import Forbidden, Pick, Result, Step, Total, calculator, ruling, table
 
 MINOR, MAJOR, FULL_ROUND = "Minor Action", "Major Action", "Full Round Action"
 ALLOWANCE = "skillpool/actions#actions"
+MAJOR_LIMIT = "table:skillpool/categories#major-action"
 STEP = "skillpool/actions#taking-a-step"
 
 Action = Annotated[str | None, Pick("skillpool/actions", where={"Category": (MINOR, MAJOR, FULL_ROUND)})]
@@ -23,10 +25,16 @@ def category_of(action: str) -> str:
     return table("skillpool/actions")[action]["Category"]
 
 
-def refuse_second_major() -> None:
-    """Raises Forbidden unless the ruling lets two different Major Actions share a round."""
-    if ruling("skillpool/major").choice == "one in all":
-        raise Forbidden("Only one Major Action a round.", "table:skillpool/categories#major-action", "skillpool/major")
+def one_major_in_all() -> bool:
+    return ruling("skillpool/major").choice == "one in all"
+
+
+def check_majors(names: Sequence[str]) -> None:
+    """Raises Forbidden unless these Major Actions may share a round."""
+    if len(names) > 1 and one_major_in_all():
+        raise Forbidden("Only one Major Action a round.", MAJOR_LIMIT, "skillpool/major")
+    if len(names) > len(set(names)):
+        raise Forbidden("A Major Action cannot be repeated in a round.", MAJOR_LIMIT)
 
 
 @calculator
@@ -47,10 +55,7 @@ def actions(first: Action = "Move", second: Action = "Strike", third: Action = N
     names = [name for name in (first, second, third) if name]
     rows = [table("skillpool/actions")[name] for name in names]
     majors = [row.name for row in rows if row["Category"] == MAJOR]
-    if len(majors) > len(set(majors)):
-        raise Forbidden("A Major Action cannot be repeated in a round.", "table:skillpool/categories#major-action")
-    if len(majors) > 1:
-        refuse_second_major()
+    check_majors(majors)
     if step and "Move" in names:
         raise Forbidden("You cannot both Move and take a step in one round.", STEP)
     used = Total(

@@ -111,7 +111,9 @@ def counter(
     if left < 0:
         raise Forbidden(f"A {defence.lower()} takes an action, and none is left.", COUNTER)
     if cornered:
-        raise Forbidden("To deflect a grapple you must be able to step away.", GRAPPLING)
+        raise Forbidden(
+            "To deflect a grapple you must be able to step away.", "skillpool/wrestling#deflecting-a-grapple"
+        )
     if surprised and attack is not None:
         if reaction is None:
             return Result({"avoided": None}, [Step("Surprised", rule=SURPRISED)], f"First beat {attack} with Reaction")

@@ -84,7 +84,7 @@ def shot(
 
 
 @calculator
-def cover(cover: Percent = 50) -> Result:
+def cover(cover: Percent = 0) -> Result:
     """Cover
 
     Args:

@@ -8,11 +8,13 @@ from calculators.skillpool.actions import (
     ALLOWANCE,
     FULL_ROUND,
     MAJOR,
+    MAJOR_LIMIT,
     MINOR,
     allowance,
     category_of,
+    check_majors,
     cost,
-    refuse_second_major,
+    one_major_in_all,
 )
 from tableside.kit import Fight, Fighter, Forbidden, Other, Pick, Rules, Status, Tag, Turn, event, ruling, table
 from tableside.kit.fight import Slot
@@ -27,11 +29,14 @@ class State:
     surprised: bool
     started: bool = False
     """Whether the fighter's first round has begun."""
-    tiebreak: int | None = None
+    rerolls: tuple[int, ...] = ()
+    """The rolls made to part a tie, first to last."""
     next_result: int | None = None
     """A recheck or a winded reroll, waiting for the next round."""
     taken: tuple[str, ...] = ()
     """The categories of this round's actions."""
+    majors: tuple[str, ...] = ()
+    """This round's Major Actions, named only where the ruling tells them apart."""
     lost_actions: bool = False
     conditions: frozenset[str] = frozenset()
     holding: int | None = None
@@ -39,7 +44,7 @@ class State:
 
     @property
     def rank(self) -> tuple[int, ...]:
-        return (0,) if self.result is None else (1, self.result, self.reaction, self.tiebreak or 0)
+        return (0,) if self.result is None else (1, self.result, self.reaction, *self.rerolls)
 
     @property
     def left(self) -> int:
@@ -71,7 +76,7 @@ def _rivals(fight: Battle, me: Me) -> list[str]:
         if other.id != me.id
         and mine.result is not None
         and (other.state.result, other.state.reaction) == (mine.result, mine.reaction)
-        and mine.tiebreak in (None, other.state.tiebreak)
+        and other.state.rerolls[: len(mine.rerolls)] == mine.rerolls
     ]
 
 
@@ -89,8 +94,6 @@ def _spend(me: Me, category: str) -> State:
     state = me.state
     if state.surprised:
         raise Forbidden(f"{me.name} is Surprised and has no action this round.", INITIATIVE, "skillpool/surprise")
-    if category == MAJOR and MAJOR in state.taken:
-        refuse_second_major()
     if cost(category) > state.left:
         raise Forbidden(
             f"That takes {cost(category)} of the round's actions, and {me.name} has {state.left}.", ALLOWANCE
@@ -98,6 +101,12 @@ def _spend(me: Me, category: str) -> State:
     if category != MINOR and state.next_result is not None:
         raise Forbidden("A recheck is only for a round of Minor and Free Actions.", INITIATIVE)
     return replace(state, taken=(*state.taken, category))
+
+
+def _spend_major(me: Me, name: str) -> State:
+    majors = (*me.state.majors, name)
+    check_majors(majors)
+    return replace(_spend(me, MAJOR), majors=majors)
 
 
 class SkillPool(Rules[State]):
@@ -121,8 +130,8 @@ class SkillPool(Rules[State]):
     def status(self, fight: Battle, me: Me) -> Status:
         state = me.state
         left = [Tag(f"{state.left} action{'' if state.left == 1 else 's'}", ALLOWANCE)]
-        if state.left and MAJOR in state.taken:
-            left.append(Tag("Major used", "table:skillpool/categories#major-action"))
+        if state.left:
+            left += [Tag(f"{name} used", MAJOR_LIMIT) for name in state.majors]
         marked = {"Surprised": state.surprised, "Wrestling": bool(_wrestlers(fight, me))}
         names = state.conditions | {name for name, applies in marked.items() if applies}
         conditions = [Tag(row.name, row.link) for row in table("skillpool/conditions") if row.name in names]
@@ -140,19 +149,26 @@ class SkillPool(Rules[State]):
     def start_round(self, fight: Battle, me: Me) -> State:
         state = me.state
         if state.next_result is not None:
-            state = replace(state, result=state.next_result, next_result=None, tiebreak=None)
+            state = replace(state, result=state.next_result, next_result=None, rerolls=())
         surprised = state.surprised and not state.started
-        return replace(state, surprised=surprised, started=True, taken=(), lost_actions=False)
+        return replace(state, surprised=surprised, started=True, taken=(), majors=(), lost_actions=False)
 
     @event(when=_acting)
     def minor(self, fight: Battle, me: Me) -> State:
         """Minor"""
         return _spend(me, MINOR)
 
-    @event(when=_acting)
+    @event(when=lambda fight, me: fight.acting(me) and one_major_in_all())
     def major(self, fight: Battle, me: Me) -> State:
         """Major"""
-        return _spend(me, MAJOR)
+        return _spend_major(me, "Major")
+
+    @event(when=lambda fight, me: fight.acting(me) and not one_major_in_all())
+    def named_major(
+        self, fight: Battle, me: Me, action: Annotated[str, Pick("skillpool/actions", where={"Category": MAJOR})]
+    ) -> State:
+        """Major"""
+        return _spend_major(me, action)
 
     @event(when=_acting)
     def full_round(self, fight: Battle, me: Me) -> State:
@@ -183,7 +199,7 @@ class SkillPool(Rules[State]):
     @event(when=lambda fight, me: bool(_rivals(fight, me)))
     def break_tie(self, fight: Battle, me: Me, result: int) -> State:
         """Reroll the tie"""
-        return replace(me.state, tiebreak=result)
+        return replace(me.state, rerolls=(*me.state.rerolls, result))
 
     @event(when=_may_recheck)
     def recheck(self, fight: Battle, me: Me, result: int) -> State:

@@ -33,7 +33,7 @@ def test_legal_rounds(project, actions, left, recheck):
     ("actions", "why"),
     [
         (("Strike", "Trip"), "one Major"),
-        (("Strike", "Strike"), "repeated"),
+        (("Strike", "Strike"), "one Major"),
         (("Bullrush", "Parry"), "takes 3"),
         (("Move", "Aim", "Attack of opportunity"), "takes 3"),
         (("Move", "Take a step"), "both Move"),
@@ -49,4 +49,4 @@ def test_an_illegal_round_gets_its_rule(project, actions, why):
 def test_each_major_action_once(with_choice):
     project = with_choice("skillpool/major", "each once")
     assert not plan(project, ("Strike", "Trip"))["forbidden"]
-    assert plan(project, ("Trip", "Trip"))["forbidden"]
+    assert "repeated" in plan(project, ("Trip", "Trip"))["answer"]

@@ -40,3 +40,8 @@ def test_full_cover_needs_a_trait(project, side):
 def test_cover_costs_the_target_their_agility(with_choice, choice, needed):
     project = with_choice("skillpool/cover-guard", choice)
     assert project.run("skillpool.shot", metres=5, cover=20, base=5, target_agility=4)["values"]["needed"] == needed
+
+
+def test_inputs_left_out_add_nothing(calc):
+    assert calc("skillpool.shot")["difficulty"] == 0
+    assert calc("skillpool.cover") == {"difficulty": 0, "bonus": 0, "penalty": 0}

@@ -63,3 +63,44 @@ def test_the_upper_hand_goes_first_until_it_is_lost(tracker):
 def test_countering_a_wrestling_move_takes_the_round(tracker):
     fight = tracker.play([*START, do("upper_hand", 1, over="B"), do("counter_move", 2)])
     assert tags(tracker, fight, "B") == "0 actions | Wrestling"
+
+
+def test_each_major_action_once(with_choice):
+    project = with_choice("skillpool/major", "each once")
+    with project.active():
+        tracker = project.code.trackers["skillpool"]
+        strike, trip = (do("named_major", 1, action=name) for name in ("Strike", "Trip"))
+        assert tags(tracker, tracker.play([*START, strike]), "A") == "1 action | Strike used"
+        assert tags(tracker, tracker.play([*START, strike, trip]), "A") == "0 actions"
+        assert tags(tracker, tracker.play([*START, strike, NEXT, NEXT, NEXT, strike]), "A") == "1 action | Strike used"
+        for again, why in ((strike, "repeated"), (do("major", 1), "cannot do that")):
+            with pytest.raises(Forbidden, match=why):
+                tracker.play([*START, strike, again])
+
+
+def test_a_tied_reroll_is_rolled_again_by_both_and_keeps_its_place(tracker):
+    events = [join(name, result=9) for name in "ABC"]
+    events += [do("break_tie", who, result=result) for who, result in ((1, 6), (2, 6), (3, 4), (1, 1))]
+    assert "Tied with A" in tags(tracker, tracker.play(events), "B")
+    fight = tracker.play([*events, do("break_tie", 2, result=2)])
+    assert order(tracker, fight) == "BAC"
+    assert not any("Tied" in tags(tracker, fight, name) for name in "ABC")
+
+
+def test_a_fighter_surprised_in_mid_fight_keeps_their_actions(tracker):
+    fight = tracker.play([*START, do("condition", 2, name="Surprised"), do("counter", 2), NEXT])
+    assert (fight.now.fighter, tags(tracker, fight, "B")) == (2, "1 action | Surprised")
+
+
+def test_a_late_arrival_is_surprised_for_one_round_only(tracker):
+    fight = tracker.play([*START, join("D", result=7, surprised=True), NEXT, NEXT])
+    assert fight.now.fighter == 3
+    for _ in range(3):
+        fight = tracker.apply(fight, NEXT)
+    assert (fight.round, fight.now.fighter, tags(tracker, fight, "D")) == (2, 4, "2 actions")
+
+
+def test_a_wrestle_ends_when_either_wrestler_leaves(tracker):
+    held = [*START, do("upper_hand", 3, over="B")]
+    assert tags(tracker, tracker.play([*held, do("leave", 2)]), "C") == "2 actions"
+    assert tags(tracker, tracker.play([*held, do("leave", 3)]), "B") == "2 actions"
