@@ -6,13 +6,12 @@ from calculators.actionpoints import complications, specials
 from calculators.actionpoints.cells import special as special_row
 from calculators.actionpoints.effects import Effects, effect_steps, require_able, with_implied
 from calculators.actionpoints.tally import Tally
-from calculators.actionpoints.turn import Weapon
+from calculators.actionpoints.turn import Count, Weapon
 from tableside.kit import (
     Forbidden,
     From,
     Modifier,
     Pick,
-    Range,
     Result,
     Step,
     Total,
@@ -23,7 +22,6 @@ from tableside.kit import (
     table,
 )
 
-Count = Annotated[int, Range(0)]
 SITUATIONS = ("Prone Opponent", "Moving Target", "Point Blank", "Dual Wielding")
 TOTALS = "actionpoints/attacking#three-totals"
 WOUNDS = "actionpoints/attacking#wounds-and-defences"
@@ -107,7 +105,9 @@ def attack(
     cost = specials.attack_cost(weapon, special, aim)
     if "Execution" in special:
         row = special_row("Execution")
-        return Result({"hit": True, "cost": cost}, [Step(row["Rule"], rule=row.link)], "No roll: the target dies")
+        return Result(
+            {"hit": True, "cost": cost.amount}, [Step(row["Rule"], rule=row.link)], "No roll: the target dies"
+        )
     if range and "Point Blank" in situation:
         raise Forbidden(f"A target cannot be at both Point Blank and {range}.", complications.STACKING)
     mounted = mounted or "Mounted Charge" in special
@@ -136,7 +136,7 @@ def attack(
     return _result(tally, cost, base, rolled)
 
 
-def _result(tally: Tally, cost: int, base: int | None, rolled: int | None) -> Result:
+def _result(tally: Tally, cost: Step, base: int | None, rolled: int | None) -> Result:
     difficulty = Total("Difficulty modifier", tally.difficulty)
     roll = Total("Roll modifier", tally.roll)
     damage = Total("Damage modifier", tally.damage)
@@ -159,6 +159,5 @@ def _result(tally: Tally, cost: int, base: int | None, rolled: int | None) -> Re
         answer = f"Hit: {against}, damage {damage.value:+d}" if hit else f"Miss: {against}"
     elif rolled is not None:
         tally.notes.append("Enter the base difficulty to see whether this hits.")
-    values = {"difficulty": difficulty, "roll": roll, "damage": damage, "cost": cost, "needed": needed, "hit": hit}
-    steps.append(Step("AP, with aiming", cost, "table:actionpoints/costs"))
-    return Result(values, steps, answer, notes=tally.notes, rulings=tally.rulings)
+    values = {"difficulty": difficulty, "roll": roll, "damage": damage, "needed": needed, "hit": hit}
+    return Result({**values, "cost": cost.amount}, [*steps, cost], answer, notes=tally.notes, rulings=tally.rulings)

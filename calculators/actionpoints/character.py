@@ -1,10 +1,9 @@
 """A saved character."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
 
-from calculators.actionpoints.turn import Points, Weapon
-from tableside.kit import Range, character
+from calculators.actionpoints.turn import Count, Points, Weapon
+from tableside.kit import character
 
 
 @character
@@ -24,7 +23,7 @@ class Character:
 
     points: Points = None
     weapon: Weapon = "Light melee attack"
-    wounds: Annotated[int, Range(0)] = 0
+    wounds: Count = 0
     dodge: int | None = field(kw_only=True, default=None)
     parry: int | None = field(kw_only=True, default=None)
     toughness: int | None = field(kw_only=True, default=None)

@@ -78,8 +78,11 @@ def add_swarming(tally: Tally, allies: int, target_allies: int) -> None:
     tally.difficulty.append(Step(f"Swarming, {allies} to {target_allies}", amount, row.link, "actionpoints/swarming"))
 
 
-def attack_cost(weapon: str, chosen: tuple[str, ...], aim: int) -> int:
+def attack_cost(weapon: str, chosen: tuple[str, ...], aim: int) -> Step:
     """AP for the attack and its aiming. A special attack with its own price replaces the plain attack's."""
     priced = next((name for name in chosen if name == "Opportunity Attack" or special(name)["Offer"] == "priced"), None)
     steps = special_cost(priced) if priced else [action_cost(weapon)]
-    return aim + Total("AP", steps).value
+    label = "AP from your next turn" if priced == "Opportunity Attack" else "Cost in AP"
+    return Step(
+        f"{label}, with aiming" if aim else label, aim + Total(label, steps).value, steps[0].rule, steps[0].ruling
+    )

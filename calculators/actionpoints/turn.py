@@ -1,5 +1,6 @@
 """What a turn costs."""
 
+from collections import Counter
 from typing import Annotated
 
 from calculators.actionpoints.cells import figure, special
@@ -7,13 +8,15 @@ from calculators.actionpoints.effects import Effects, require_able
 from tableside.kit import From, Modifier, Pick, Range, Result, Step, Total, calculator, table
 
 Points = Annotated[int | None, Range(0)]
+Count = Annotated[int, Range(0)]
 Weapon = Annotated[str, Pick("actionpoints/costs", where={"Type": "Attack"})]
 PRICED = {"Offer": "priced"}
 
 
-def action_cost(name: str) -> Step:
+def action_cost(name: str, times: int = 1) -> Step:
     row = table("actionpoints/costs")[name]
-    return Step(name, row.number("AP"), row.link, shown="" if row.number("AP") else "free")
+    label = name if times == 1 else f"{name}, {times} times"
+    return Step(label, times * row.number("AP"), row.link, shown="" if row.number("AP") else "free")
 
 
 def special_cost(name: str) -> list[Step]:
@@ -27,17 +30,25 @@ def special_cost(name: str) -> list[Step]:
 @calculator
 def turn(
     budget: Annotated[Points, From("character", "points")] = None,
-    actions: Annotated[tuple[str, ...], Pick("actionpoints/costs", hint="AP", repeat=True)] = ("Move", "Ranged attack"),
+    moves: Count = 0,
+    weapon: Annotated[Weapon, From("character", "weapon")] = "Light melee attack",
+    attacks: Count = 0,
+    aim: Count = 0,
     *,
+    actions: Annotated[tuple[str, ...], Pick("actionpoints/costs", hint="AP", repeat=True)] = (),
     specials: Annotated[tuple[str, ...], Pick("actionpoints/specials", where=PRICED, repeat=True)] = (),
-    opportunities: Annotated[int, Range(0)] = 0,
+    opportunities: Count = 0,
     effects: Effects = (),
 ) -> Result:
     """Cost of a turn
 
     Args:
         budget: Your AP for a turn
-        actions: Actions
+        moves: Moves
+        weapon: Attack with
+        attacks: Attacks
+        aim: Times you Aim
+        actions: Other actions
         specials: Special attacks with their own cost
         opportunities: Opportunity Attacks since your last turn
         effects: Effects on you
@@ -45,7 +56,8 @@ def turn(
         cost: Cost
         left: AP left
     """
-    for name in actions:
+    taken = Counter({"Move": moves, "Aim": aim, weapon: attacks}) + Counter(actions)
+    for name in taken:
         require_able(effects, table("actionpoints/costs")[name]["Class"], name)
     for name in specials:
         require_able(effects, "attack", name)
@@ -53,7 +65,7 @@ def turn(
     cost = Total(
         "Cost in AP",
         [
-            *map(action_cost, actions),
+            *(action_cost(name, times) for name, times in taken.items()),
             *(step for name in specials for step in special_cost(name)),
             Step("Opportunity Attacks", opportunities * figure(borrowed, "# AP"), borrowed.link)
             if opportunities

@@ -62,6 +62,29 @@ def test_the_three_totals(calc, inputs, difficulty, roll, damage):
     assert (values["difficulty"], values["roll"], values["damage"]) == (difficulty, roll, damage)
 
 
+@pytest.mark.parametrize(
+    ("field", "words", "difficulty"),
+    [
+        ("cover", "1/4", 1),
+        ("cover", "1/2", 2),
+        ("cover", "3/4", 3),
+        ("cover", "LIGHT COVER", 1),
+        ("cover", "near-total cover", 4),
+        ("darkness", "pitch darkness", 6),
+        ("range", "Medium Rng", 2),
+        ("range", "long rng", 4),
+        ("range", "Extrme Rng (4xLR)", 8),
+    ],
+)
+def test_other_words_for_a_case_select_it(calc, field, words, difficulty):
+    assert calc("actionpoints.attack", **{field: words})["difficulty"] == difficulty
+
+
+def test_other_words_stay_with_their_own_field_and_are_not_offered(calc):
+    with pytest.raises(BadInputs, match=r"Use one of: Medium range, Long range, Extreme range\.$"):
+        calc("actionpoints.attack", range="1/2")
+
+
 def test_the_tables_are_whole(project):
     sizes = [len(project.table(f"actionpoints/{name}")) for name in ("costs", "effects", "complications", "specials")]
     assert sizes == [20, 11, 24, 27]
@@ -112,6 +135,11 @@ def test_the_answer_says_which_way_difficulty_goes(project):
 )
 def test_cost(calc, inputs, cost):
     assert calc("actionpoints.attack", **inputs)["cost"] == cost
+
+
+def test_an_opportunity_attack_says_which_turn_pays(project):
+    step = project.run("actionpoints.attack", special="Opportunity Attack", **SWORD)["steps"][-1]
+    assert (step["label"], step["amount"]) == ("AP from your next turn", 1)
 
 
 @pytest.mark.parametrize(

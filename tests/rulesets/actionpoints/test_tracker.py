@@ -53,3 +53,8 @@ def test_with_no_budget_points_are_only_counted(tracker):
 
 def test_initiative_then_joining_order(tracker):
     assert order(tracker, tracker.play([join("A"), join("B", order=5), join("C")])) == "BAC"
+
+
+def test_a_late_arrival_owes_a_borrowed_point_until_their_first_turn(tracker):
+    fight = tracker.play([*DUEL, join("C", points=4, order=9), do("opportunity", 3), NEXT, NEXT])
+    assert (fight.round, fight.now.fighter, tags(tracker, fight, "C")) == (2, 3, "3 of 4 AP")

@@ -20,7 +20,12 @@ def test_every_cost(calc, project):
         ({"actions": ("Move", "Move", "Light melee attack")}, 0),
         ({"actions": ("Item from backpack",)}, -2),
         ({"actions": ("Aim",), "opportunities": 2}, 1),
-        ({"actions": (), "specials": ("Mounted Charge", "Spitting")}, -1),
+        ({}, 4),
+        ({"moves": 2, "attacks": 1}, 0),
+        ({"weapon": "Heavy melee attack", "attacks": 2}, -2),
+        ({"weapon": "Ranged attack", "attacks": 1, "aim": 2, "actions": ("Reload crossbow",)}, -1),
+        ({"moves": 1, "actions": ("Move", "Sprint")}, 1),
+        ({"specials": ("Mounted Charge", "Spitting")}, -1),
     ],
 )
 def test_a_turn_against_a_budget(calc, inputs, left):
@@ -45,3 +50,9 @@ def test_a_turn_against_a_budget(calc, inputs, left):
 )
 def test_what_effects_rule_out(project, effect, action, allowed):
     assert project.run("actionpoints.turn", actions=(action,), effects=(effect,))["forbidden"] != allowed
+
+
+def test_effects_rule_out_only_the_common_actions_that_are_taken(project):
+    assert not project.run("actionpoints.turn", moves=2, effects="Shaken")["forbidden"]
+    assert project.run("actionpoints.turn", attacks=1, effects="Shaken")["forbidden"]
+    assert project.run("actionpoints.turn", moves=1, effects="Entangled")["forbidden"]
