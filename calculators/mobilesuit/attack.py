@@ -75,7 +75,7 @@ def attack(
         situation.check(kind)
         modifiers, widening = situation.modifiers(kind, bonus), situation.widening(kind)
         strike = Strike(Total(title, modifiers).value, target, widening.value, arena)
-        return Hand(title, modifiers, widening, strike, die, confirmation)
+        return Hand(title, kind == "Ranged", modifiers, widening, strike, die, confirmation)
 
     hands = [hand("First attack" if grip == "Dual wield" else "Attack", weapon, accuracy, roll, confirm)]
     if grip == "Dual wield":

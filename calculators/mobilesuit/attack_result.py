@@ -36,6 +36,7 @@ class Hand:
     """One weapon's share of the attack."""
 
     title: str
+    ranged: bool
     modifiers: list[Step]
     widening: Total
     strike: Strike
@@ -125,7 +126,8 @@ def _defences(hand: Hand, outcome: str, named: bool) -> str:
     subject = f"The {hand.title.lower()}" if named else "It"
     if not (parry or redirect):
         return f"{subject} cannot be parried, intercepted or redirected."
-    counter = f"A parry or intercept needs {hand.total.value}." if parry else "It cannot be parried or intercepted."
+    stop = "If it is explosive, an intercept" if hand.ranged else "A parry"
+    counter = f"{stop} needs {hand.total.value}." if parry else "It cannot be parried or intercepted."
     return f"{subject} {'can' if redirect else 'cannot'} be redirected. {counter}"
 
 

@@ -18,7 +18,7 @@ def damage(
     weapon: Source = "Melee",
     tier: Annotated[int | None, Range(1), When("weapon", *BY_TIER), From("attacker", "tier")] = None,
     turns: Annotated[int, Range(0), When("weapon", "Effect only")] = 1,
-    base: Annotated[float, Range(0), When("weapon", "Melee", "Ranged")] = 60,
+    base: Annotated[float, Range(0), When("weapon", "Melee", "Ranged")] = 0,
     bonus: Annotated[
         float,
         DEALS_DAMAGE,

@@ -200,4 +200,7 @@ def _check_reloads(suit: Suit) -> None:
 
 def _finish_reload(suit: Suit) -> Suit:
     _check_reloads(suit)
-    return replace(suit, reloads=suit.reloads + 1, reloaded=True)
+    reloads = suit.reloads + 1
+    # With the last reload gone, a longer one under way can never be finished.
+    reloading = suit.reloading if reloads < key_number("Reload limit") else 0
+    return replace(suit, reloads=reloads, reloading=reloading, reloaded=True)

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 
-@pytest.mark.parametrize("ruleset", ["skillpool", "actionpoints"])
+@pytest.mark.parametrize("ruleset", ["skillpool", "actionpoints", "mobilesuit"])
 def test_one_row_answers_each_lookup(project, shared, ruleset):
     tables = [source.table for source in project.tables.values() if source.ruleset == ruleset]
     rows = [" ".join(cells).lower() for table in tables for cells in table.cells]

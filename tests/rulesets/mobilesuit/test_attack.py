@@ -157,6 +157,13 @@ def test_answers_stand_alone_in_a_post(project, inputs, answer):
     assert project.run(ATTACK, accuracy=5, evasion=15, **inputs)["answer"] == answer
 
 
+@pytest.mark.parametrize(
+    ("weapon", "defence"), [("Melee", "A parry needs 17."), ("Ranged", "If it is explosive, an intercept needs 17.")]
+)
+def test_a_hit_names_only_the_defence_that_can_stop_it(project, weapon, defence):
+    assert project.run(ATTACK, weapon=weapon, accuracy=5, roll=12)["notes"] == [f"It can be redirected. {defence}"]
+
+
 def test_initiative_example(calc):
     assert calc("mobilesuit.initiative", roll=11, score=16)["initiative"] == 14
     assert calc("mobilesuit.initiative", roll=11, reaction=3)["initiative"] == 14

@@ -25,6 +25,11 @@ def test_base_fifty_bonus_ten(calc, inputs, damage):
     assert calc(DAMAGE, base=50, bonus=10, **inputs)["damage"] == damage
 
 
+def test_inputs_left_out_add_nothing(calc):
+    assert calc(DAMAGE, bonus=10)["damage"] == 10
+    assert calc(DAMAGE, base=60)["damage"] == 60
+
+
 @pytest.mark.parametrize("tier", range(2, 11))
 def test_unarmed_tiers(calc, tier):
     assert calc(DAMAGE, weapon="Unarmed", tier=tier, bonus=7)["damage"] == 20 + 10 * tier + 7

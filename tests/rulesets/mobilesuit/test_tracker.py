@@ -1,11 +1,9 @@
-import json
 from pathlib import Path
 
 import pytest
 
-from tableside.kit import Fight, Forbidden
-
-NEXT = {"do": "next"}
+from tableside.kit import Forbidden
+from tests.fights import NEXT, check_script, do, join, order, tags
 
 
 @pytest.fixture
@@ -14,39 +12,12 @@ def tracker(project):
         yield project.code.trackers["mobilesuit"]
 
 
-def join(name, roll, **inputs):
-    return {"do": "join", "name": name, "inputs": {"roll": str(roll), **inputs}}
-
-
-def do(event, who, **inputs):
-    return {"do": event, "who": who, "inputs": inputs}
-
-
-def tags(tracker, fight, name):
-    status = tracker.rules.status(fight, next(one for one in fight.fighters if one.name == name))
-    return " | ".join(tag.text for tag in (*status.left, *status.conditions))
-
-
-def order(tracker, fight):
-    return "".join(fight.fighter(slot.fighter).name for slot in tracker.order(fight))
-
-
 def test_scripted_fight(tracker):
-    fight = Fight()
-    for step in json.loads(Path(__file__).with_name("fight.json").read_text("utf-8")):
-        fight, expect = tracker.apply(fight, step["event"]), step.get("expect", {})
-        assert fight.round == expect.get("round", fight.round), step
-        if "now" in expect:
-            assert fight.fighter(fight.now.fighter).name == expect["now"], step
-        if "next" in expect:
-            assert fight.fighter(tracker.apply(fight, NEXT).now.fighter).name == expect["next"], step
-        for key, wanted in (("has", True), ("lacks", False)):
-            for name, texts in expect.get(key, {}).items():
-                assert all((text in tags(tracker, fight, name)) == wanted for text in texts), step
+    check_script(tracker, Path(__file__).with_name("fight.json"))
 
 
 def test_flanking_example(tracker):
-    start = [join("Pilot", 20), join("A", 3), join("B", 2), join("C", 1), NEXT]
+    start = [join("Pilot", roll=20), join("A", roll=3), join("B", roll=2), join("C", roll=1), NEXT]
     start += [do("attack", who, target="Pilot") for who in (2, 3, 4)]
 
     def flankers(*targets):
@@ -59,29 +30,30 @@ def test_flanking_example(tracker):
 
 
 def test_a_tie_of_three_is_settled_from_first_to_last(tracker):
-    fight = tracker.play([join("A", 9), join("B", 7, reaction="2"), join("C", 9), do("win_tie", 3), do("win_tie", 2)])
+    fight = tracker.play(
+        [join("A", roll=9), join("B", roll=7, reaction="2"), join("C", roll=9), do("win_tie", 3), do("win_tie", 2)]
+    )
     assert order(tracker, fight) == "CBA"
     assert not any("Tied" in tags(tracker, fight, name) for name in "ABC")
 
 
 def test_a_pilot_with_no_roll_goes_last_until_they_roll(tracker):
-    events = [join("A", ""), join("B", 1, reaction="-3")]
+    events = [join("A", roll=""), join("B", roll=1, reaction="-3")]
     assert order(tracker, tracker.play(events)) == "BA"
     assert order(tracker, tracker.play([*events, do("roll_initiative", 1, roll="2")])) == "AB"
 
 
 def test_a_third_reload_is_refused(tracker):
-    spent = [join("A", 9), NEXT, do("reload", 1), do("longer_reload", 1), do("keep_reloading", 1)]
+    spent = [join("A", roll=9), NEXT, do("reload", 1), do("longer_reload", 1), do("keep_reloading", 1)]
     for third in ("reload", "longer_reload"):
         with pytest.raises(Forbidden, match="only 2 reloads"):
             tracker.play([*spent, do(third, 1)])
 
 
 def test_a_quick_reload_leaves_a_longer_one_under_way(tracker):
-    events = [join("A", 9), NEXT, do("longer_reload", 1, actions="3"), do("reload", 1), NEXT]
+    events = [join("A", roll=9), NEXT, do("longer_reload", 1, actions="3"), do("reload", 1), NEXT]
     assert tags(tracker, tracker.play(events), "A") == "Reloads left: 1 | Reloading: 2 more actions"
-    with pytest.raises(Forbidden, match="only 2 reloads"):
-        tracker.play([*events, do("reload", 1), do("keep_reloading", 1), do("keep_reloading", 1)])
+    assert tags(tracker, tracker.play([*events, do("reload", 1), NEXT]), "A") == "Reloads left: 0"
 
 
 @pytest.mark.parametrize(
@@ -95,15 +67,17 @@ def test_a_quick_reload_leaves_a_longer_one_under_way(tracker):
     ],
 )
 def test_streak_in_a_duel(tracker, events, streak):
-    fight = tracker.play([join("A", 9, arena="true"), join("B", 5), NEXT, *(do(*event) for event in events)])
+    fight = tracker.play([join("A", roll=9, arena="true"), join("B", roll=5), NEXT, *(do(*event) for event in events)])
     assert f"Critical streak {streak} of 2" in tags(tracker, fight, "A")
 
 
 def test_streak_buttons_appear_only_in_the_arena(tracker):
-    fight = tracker.play([join("A", 9), join("B", 5), join("C", 4), NEXT])
+    fight = tracker.play([join("A", roll=9), join("B", roll=5), join("C", roll=4), NEXT])
     assert list(tracker.offered(fight, fight.fighter(1))) == ["attack", "reload", "longer_reload"]
 
 
 def test_no_critical_is_offered_at_the_streak_limit(tracker):
-    fight = tracker.play([join("A", 9, arena="true"), join("B", 5), NEXT, do("critical", 1), do("critical", 1)])
+    fight = tracker.play(
+        [join("A", roll=9, arena="true"), join("B", roll=5), NEXT, do("critical", 1), do("critical", 1)]
+    )
     assert ["critical" in tracker.offered(fight, pilot) for pilot in fight.fighters] == [False, True]
