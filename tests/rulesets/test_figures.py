@@ -1,0 +1,44 @@
+"""Pages quote figures as links to their rows, so an edited table must not leave a stale one behind."""
+
+import re
+
+import pytest
+
+from tableside.kit.text import plain
+
+ROW_LINK = re.compile(r"\[([^\[\]]*)\]\(table:([^#)]+)#([^)]+)\)")
+FIGURE = re.compile(r"[+-]?\d+(?:-\d+|\.\d+)?%?")
+WHOLE_VALUE = re.compile(r"[+-]?\d+|[\w ]+ \+ \d")
+
+
+def is_current(project, text, name, anchor):
+    """Every figure in a link's text is in its row. A text that is just a value starts one of the row's cells."""
+    table = project.table(name)
+    cells = [plain(cell) for cell in table.cells[table.anchors.index(anchor)]]
+    ladder = project.rulesets[project.source(name).ruleset].ladder
+    if WHOLE_VALUE.fullmatch(text) or (ladder and text in project.table(ladder).names):
+        return any(f"{cell} ".startswith(f"{text} ") for cell in cells)
+    return set(FIGURE.findall(text)) <= set(FIGURE.findall(" ".join(cells)))
+
+
+def test_quoted_figures_match_their_rows(project):
+    texts = [page.text for page in project.pages.values() if page.ruleset]
+    for source in project.tables.values():
+        texts += [*source.notes, *(cell for row in source.table.cells for cell in row)]
+    links = [link for text in texts for link in ROW_LINK.findall(text)]
+    assert len(links) > 100
+    assert [link for link in links if not is_current(project, *link)] == []
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        ("-2", "mobilesuit/defence", "ambushed"),
+        ("+4", "mobilesuit/defence", "ambushed"),
+        ("+25% damage", "mobilesuit/damage", "critical"),
+        ("-1 for every 3 health slots", "skillpool/wrestling-penalties", "smaller"),
+        ("Great", "fudge/ladder", "good"),
+    ],
+)
+def test_a_stale_figure_is_noticed(project, link):
+    assert not is_current(project, *link)
