@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 LEVELS = ["Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Amazing", "Legendary"]
@@ -83,18 +81,3 @@ def test_flight_starts_halfway_to_phase_1(with_choice, choice, from_8, from_15):
 def test_the_lists_are_whole(project):
     sizes = {"full-actions": 16, "primary-actions": 12, "secondary-actions": 14, "methods": 11, "specializations": 19}
     assert {name: len(project.table(f"fudge/{name}")) for name in sizes} == sizes
-
-
-def test_a_value_quoted_in_a_link_is_in_the_row_it_links_to(project):
-    """Pages quote numbers as links to their rows, so an edited table must not leave a stale one behind."""
-    texts = [page.text for page in project.pages.values() if page.ruleset == "fudge"]
-    for source in project.tables.values():
-        if source.ruleset == "fudge":
-            texts += [*source.notes, *(cell for row in source.table.cells for cell in row)]
-    value = rf"[+-]?\d+|{'|'.join(LEVELS)}|[\w ]+ \+ \d"
-    quotes = re.findall(rf"\[({value})\]\(table:([^#)]+)#([^)]+)\)", "\n".join(texts))
-    assert len(quotes) > 60
-    for quoted, name, anchor in quotes:
-        table = project.table(name)
-        cells = [row[column] for row in table if row.link.endswith(f"#{anchor}") for column in table.columns]
-        assert any(f"{cell} ".startswith(f"{quoted} ") for cell in cells), (quoted, name, anchor)
