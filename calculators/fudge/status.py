@@ -29,7 +29,7 @@ def left(fight: Battle, me: Member) -> list[Tag]:
         for number, phase in enumerate(state.phases)
         if not state.down and is_available(fight, me, Place(fight.round, number))
     ]
-    tags = [Tag(f"Phases left: {', '.join(phases) or 'none'}", "fudge/actions#the-round")]
+    tags = [Tag(f"Acts on phase {', '.join(phases)}" if phases else "No more phases", "fudge/actions#the-round")]
     if guard := guard_of(fight, me):
         phase = f", Secondary {situation('Secondary phase')['Defence']}" * guard.secondary
         name = f"{guard.name} ({guard.weapons})" if guard.weapons else guard.name

@@ -116,14 +116,14 @@ def test_the_clumsy_get_no_parry_or_dodge(tracker):
 
 def test_a_second_strike_ends_a_half_parry_and_leaves_an_opening(tracker):
     events = [*START, NEXT, do("half_parry", 1), NEXT, do("second_strike", 1)]
-    assert shown(tracker, events, "A") == "Phases left: 5 (Secondary) | Open: attacked at +1, no defence bonuses"
+    assert shown(tracker, events, "A") == "Acts on phase 5 (Secondary) | Open: attacked at +1, no defence bonuses"
     assert "Open" not in shown(tracker, [*events, NEXT], "A")
 
 
 def test_wounds_and_distractions(tracker):
     events = [*START, do("wound", 2, wound="Very Hurt"), do("distract", 2), do("distract", 2)]
     assert "Very Hurt (-2) | Distraction Penalty -2" in shown(tracker, events, "B")
-    assert shown(tracker, [*events, do("wound", 2, wound="Undamaged"), do("focus", 2)], "B") == "Phases left: 8, 4"
+    assert shown(tracker, [*events, do("wound", 2, wound="Undamaged"), do("focus", 2)], "B") == "Acts on phase 8, 4"
     assert countdown(tracker, [*START, do("wound", 2, wound="Near Death")], 3) == "1A10 1A5 2A15"
 
 
@@ -134,14 +134,14 @@ def test_a_latecomer_takes_only_the_phases_still_to_come(tracker):
 def test_a_heavy_crossbow_takes_three_whole_rounds(tracker):
     assert countdown(tracker, LOADING, 10) == "1B8 1B4 2A15 2B8 2B4 3A15 3B8 3B4 4A15 4A10"
     assert [shown(tracker, [*LOADING, *[NEXT] * turns], "A") for turns in (0, 3, 6, 9)] == [
-        *(f"Phases left: none | Loading crossbow: round {number} of 3" for number in (1, 2, 3)),
-        "Phases left: 10, 5 (Secondary)",
+        *(f"No more phases | Loading crossbow: round {number} of 3" for number in (1, 2, 3)),
+        "Acts on phase 10, 5 (Secondary)",
     ]
 
 
 def test_breaking_off_from_loading_frees_the_phase_and_loses_the_work(tracker):
     stopped = [*LOADING, *[NEXT] * 3, do("stop_loading", 1)]
-    assert shown(tracker, [*stopped, do("parry", 1)], "A") == "Phases left: 10, 5 (Secondary) | Parry: 3 left"
+    assert shown(tracker, [*stopped, do("parry", 1)], "A") == "Acts on phase 10, 5 (Secondary) | Parry: 3 left"
     assert "round 1 of 3" in shown(tracker, [*stopped, LOADING[-1]], "A")
 
 
@@ -185,4 +185,4 @@ def test_no_second_strike_while_loading_or_fleeing_or_after_one(tracker, event):
 @pytest.mark.parametrize("event", [LOADING[-1], do("special", 1, action="Charge"), do("parry", 1)])
 def test_a_fighter_who_is_down_stops_what_they_were_doing(tracker, event):
     events = [*START, event, do("wound", 1, wound="Incapacitated")]
-    assert shown(tracker, events, "A") == "Phases left: none | Incapacitated"
+    assert shown(tracker, events, "A") == "No more phases | Incapacitated"
