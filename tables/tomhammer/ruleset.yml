@@ -36,6 +36,7 @@ screen:
 tables:
   abbreviations:
     title: Other abbreviations
+    terms: true
   actions:
     title: Actions
     modifiers: {To hit: attack}

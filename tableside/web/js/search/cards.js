@@ -88,7 +88,14 @@ export function calculatorCard(calculator, ruleset) {
  */
 function heading(title, url, places) {
   const link = make("a", { class: "ts-title", href: root + url }, title);
-  return make("div", { class: "ts-extract-head" }, link, " ", make("small", {}, places.filter(Boolean).join(" · ")));
+  return make(
+    "div",
+    { class: "ts-extract-head" },
+    link,
+    " ",
+    make("small", {}, places.filter(Boolean).join(" · ")),
+    " ",
+  );
 }
 
 /**

@@ -1,7 +1,6 @@
 /** The open search box: its list of hits, and its keys. */
 
 import { all, currentRuleset, make, on, one } from "../dom.js";
-import { navigate } from "../router.js";
 import { loadData } from "../site.js";
 import { hitItem } from "./hits.js";
 import { Library } from "./library.js";
@@ -58,14 +57,6 @@ function wire(dialog) {
     results.scrollTop = 0;
   }
 
-  /** @param {Element | null} hit */
-  function openHit(hit) {
-    const link = hit?.querySelector(".ts-title");
-    if (!(link instanceof HTMLAnchorElement)) return;
-    leave();
-    navigate(link.href);
-  }
-
   /** The address loses `?q=` before any move, so that neither a reload nor Back opens the box again. */
   function leave() {
     dialog.close();
@@ -80,7 +71,9 @@ function wire(dialog) {
   dialog.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
     if (!(target instanceof Element) || ctrlKey || metaKey || shiftKey) return;
     if (target === dialog || target.closest("a")) leave();
-    else if (!target.closest("button") && !getSelection()?.toString()) openHit(target.closest("[data-hit]"));
+    else if (!target.closest("button") && !getSelection()?.toString()) {
+      target.closest("[data-hit]")?.querySelector("a")?.click();
+    }
   });
   // Scrolling the hits puts a phone's keyboard away.
   results.addEventListener("touchmove", () => input.blur(), { passive: true });
@@ -93,10 +86,6 @@ function wire(dialog) {
       const next = stops[Math.max(stops.indexOf(/** @type {HTMLElement} */ (current)), 0) + step];
       next?.focus();
       next?.closest("[data-hit]")?.scrollIntoView({ block: "nearest" });
-    } else if (event.key === "Escape") {
-      leave();
-    } else if (event.key === "Enter" && focused === input) {
-      openHit(found.querySelector("[data-hit]"));
     } else {
       if (/^(\S|Backspace)$/.test(event.key)) input.focus();
       return;

@@ -18,6 +18,7 @@ const input = make("input", {
 const status = make("p", { class: "ts-note", role: "status" });
 
 export function startSearch() {
+  input.addEventListener("keydown", finish);
   on(document, "click", "[data-dock=search]", () => open());
   document.addEventListener("keydown", (event) => {
     const typing =
@@ -51,8 +52,25 @@ function open(query) {
   if (!shown.open) shown.showModal();
   input.focus();
   input.select();
-  import("./panel.js").then(
+  showHits(shown);
+}
+
+/** @param {HTMLDialogElement} shown */
+function showHits(shown) {
+  return import("./panel.js").then(
     (panel) => panel.show(shown),
     () => status.replaceChildren("Search could not be loaded. Check the connection and reload the page."),
   );
+}
+
+/**
+ * These two keys work even when a quick typist is ahead of the index.
+ * @param {KeyboardEvent} event
+ */
+async function finish(event) {
+  if (!dialog || event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.key === "Escape") return dialog.close();
+  await showHits(dialog);
+  if (dialog.open) dialog.querySelector("a")?.click();
 }
