@@ -53,7 +53,7 @@ def turn(
         opportunities: Opportunity Attacks since your last turn
         effects: Effects on you
     Returns:
-        cost: Cost
+        cost: Cost in AP
         left: AP left
     """
     taken = Counter({"Move": moves, "Aim": aim, weapon: attacks}) + Counter(actions)
