@@ -115,6 +115,7 @@ nav:
       - At the table: manual/playing.md
       - Tables: manual/tables.md
       - Calculators: manual/calculators.md
+      - Search and terms: manual/search.md
       - Commands and settings: manual/commands.md
       - Speed: manual/speed.md
       - Architecture: manual/architecture.md

@@ -17,7 +17,9 @@ from tableside.sources.modifiers import modifier_cells
 
 Record = dict[str, Any]
 _NOT_ITS_OWN_HTML = re.compile(r"""[*_`\[\n&<>"'\x02\x03]""")
-_SAMPLE_ROWS = 50
+# Spares the parsing of columns that have no digits, or only bare numbers.
+_RANGE_SIGN = re.compile(r"\d[^\d\n.]|[^\d\n.+-] ?\d")
+_SAMPLE_ROWS = 20
 
 
 def section_record(site: Site, section: Section) -> Record:
@@ -103,6 +105,8 @@ def _ranges(source: TableSource, shown: list[int]) -> Iterator[tuple[int, int, S
 
 
 def _holds_ranges(cells: list[str]) -> bool:
+    if not _RANGE_SIGN.search("\n".join(cells)):
+        return False
     parsed = [spans for cell in cells if (spans := parse_spans(cell))]
     return len(parsed) * 2 > len(cells) and any(span.low != span.high for spans in parsed for span in spans)
 

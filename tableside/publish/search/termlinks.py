@@ -12,7 +12,7 @@ from tableside.publish.search.terms import Glossary
 _UNLINKED = HEADINGS | {"a", "abbr", "caption", "code", "dt", "kbd", "label", "pre", "summary", "th"}
 _ROW_LINK = re.compile(r"(?:tableside:)?(table:[^#]+#.+)")
 _ROW_OR_CELL = re.compile(r'<tr id="([^"]*)"|(<(?:td|li)(?: [^>]*)?>)([^<]*+(?:<(?!/td>|/li>)[^<]*+)*+)')
-_LETTERS = re.compile(r"[^\W\d_]")
+_MARKED = re.compile(r'<a href="(?:tableside:table:|[^"]*" class="ts-term")')
 
 
 class TermLinker:
@@ -45,18 +45,14 @@ class TermLinker:
         return "".join(parts)
 
     def _table(self, html: str) -> str:
-        if not self._glossary and "<a href=" not in html and "data-term" not in html:
+        if not self._glossary and not _MARKED.search(html):
             return html
-        plain_cells: set[str] = set()
 
         def linked(match: re.Match[str]) -> str:
             row, opening, cell = match.groups()
             if not opening or opening.startswith("<li"):
                 self._row = row or ""
-            if not cell or cell in plain_cells or not _LETTERS.search(cell):
-                return match[0]
-            if "<" not in cell and not any(self._glossary.uses(cell)):
-                plain_cells.add(cell)
+            if not cell or not ("<a " in cell or self._glossary.may_be_in(cell)):
                 return match[0]
             return opening + self.link(tokens(cell))
 

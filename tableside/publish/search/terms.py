@@ -9,6 +9,7 @@ from tableside.kit.text import plain
 from tableside.sources import Project
 
 _WORD = re.compile(r"(?:[^\W_]|(?<=[^\W_])(?:['’]|&#x27;|&#39;|&rsquo;)(?=[^\W_]))+")
+_PLAIN_WORD = re.compile(r"[^\W_]+")
 _BRACKETED = re.compile(r"(.+?) *\((.+)\)")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:]\W*\s)\W*$")
 _CAPITAL_BEFORE = re.compile(r"[\w,;] [A-Z][a-z]+ $")
@@ -57,13 +58,23 @@ class Glossary:
                 self._terms.setdefault((*words, last + ending), term)
         for key in self._terms:
             self._longest[key[0]] = max(len(key), self._longest.get(key[0], 0))
+        self._starts = {
+            spelt + ending
+            for word in (_PLAIN_WORD.findall(term.name)[0] for term in terms)
+            for spelt in (word, word.upper(), word[0].upper() + word[1:])
+            for ending in ("", "s")
+        }
 
     def __bool__(self) -> bool:
         return bool(self._terms)
 
+    def may_be_in(self, html: str) -> bool:
+        """A quick test that passes over most text."""
+        return not self._starts.isdisjoint(_PLAIN_WORD.findall(html))
+
     def uses(self, text: str, before: str = "", after: str = "") -> Iterator[Use]:
         """The uses in escaped text. `before` and `after` are the text around it in its paragraph or cell."""
-        words = list(_WORD.finditer(text))
+        words = list(_WORD.finditer(text)) if self.may_be_in(text) else []
         keys = [_folded(word[0]) for word in words]
         free = 0
         for at, key in enumerate(keys):

@@ -7,7 +7,7 @@ import { Library } from "./library.js";
 
 /** @typedef {import("./rank.js").Hit} Hit */
 
-const PAGE_SIZE = 8;
+const PAGE_SIZE = 6;
 const PARTIALS_BEFORE_OTHERS = 3;
 const HINT = "Type a rule, a modifier, or a table's name and a roll.";
 const STOPS = "[data-hit] .ts-title, summary, [data-more]";

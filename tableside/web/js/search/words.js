@@ -24,6 +24,9 @@ const SPELLINGS = /** @type {[RegExp, string][]} */ ([
 ]);
 const ENTITIES = /** @type {Record<string, string>} */ ({ amp: "&", lt: "<", gt: ">", quot: '"', "#x27": "'" });
 
+/** @type {Map<string, string>} */
+const stems = new Map();
+
 /** @param {string} word One match of `WORD`. */
 export function normal(word) {
   const lower = word.toLowerCase();
@@ -53,6 +56,12 @@ export function isNumber(word) {
  */
 export function stem(word) {
   if (word.length < 3 || isNumber(word)) return word;
+  if (!stems.has(word)) stems.set(word, cutToStem(word));
+  return stems.get(word) ?? word;
+}
+
+/** @param {string} word */
+function cutToStem(word) {
   return SPELLINGS.reduce((spelt, [british, shared]) => spelt.replace(british, shared), word)
     .replace(/(?<=..)(?:ies|ied)$/, "y")
     .replace(/(?<=.[^su])s$/, "")
