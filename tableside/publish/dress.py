@@ -18,6 +18,8 @@ _ICONS = {
 _SOURCE_FACTS = ' data-md-component="source"'
 # Where storage is blocked, Material's own storage helpers throw and stop its script.
 _BLOCKED_STORAGE = "<script>try{localStorage}catch{__md_get=__md_set=()=>null}</script>"
+# Rulesets share page titles, and a phone shows no menu, so the header says whose numbers these are.
+_HEADER_TOPIC = re.compile(r'<div class="md-header__topic"[^>]*>\s*<span class="md-ellipsis">')
 
 
 def dress(site: Site, page: BuiltPage, html: str) -> str:
@@ -30,6 +32,9 @@ def dress(site: Site, page: BuiltPage, html: str) -> str:
     )
     marks = attributes(data_page=page.source.target, data_ruleset=page.source.ruleset)
     html = re.sub(r"<article\b", lambda match: match[0] + marks, html.replace(_SOURCE_FACTS, ""), count=1)
+    if page.source.ruleset and len(site.project.rulesets) > 1:
+        name = escape(site.project.rulesets[page.source.ruleset].short)
+        html = _HEADER_TOPIC.sub(lambda match: f"{match[0]}{name} · ", html, count=2)
     return html.replace("</head>", f"{head}</head>", 1).replace("</main>", f"</main>{_dock(site, page)}", 1)
 
 

@@ -6,7 +6,7 @@
 import { all, on } from "./dom.js";
 import { root } from "./site.js";
 
-const SWAPPED = ["container", "header-topic", "skip"].map((name) => `[data-md-component=${name}]`);
+const SWAPPED = ["[data-md-component=container]", "[data-md-component=skip]", ".md-header__ellipsis"];
 const material = /** @type {{document$?: {next(d: Document): void, subscribe(f: () => void): void}}} */ (window);
 
 let shownPath = location.pathname;
