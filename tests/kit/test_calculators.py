@@ -7,6 +7,7 @@ from tableside.kit import (
     Forbidden,
     Ladder,
     Modifier,
+    Odds,
     Pick,
     Range,
     Result,
@@ -16,6 +17,7 @@ from tableside.kit import (
     Total,
     When,
     calculator,
+    dice,
     table,
 )
 from tableside.kit.calculators import Calculator
@@ -145,3 +147,11 @@ def test_markup_in_a_cell_or_an_input_stays_text():
         assert "&lt;b&gt;High" in page
         assert "<img" not in page
         assert "<b>High" not in page
+
+
+def test_a_chart_of_too_many_outcomes_says_so():
+    def drawn(notation):
+        return result_html(report(STRIKE, Result({}, odds=[Odds("Roll", dice(notation).chances(str))])))["working"]
+
+    assert drawn("d100").count("<li") == 100
+    assert "too many outcomes" in drawn("d1000")

@@ -19,7 +19,7 @@ def fight_html(tracker: Tracker, fight: Fight[Any]) -> dict[str, str]:
     fighters = sorted(fight.fighters, key=lambda me: (not fight.acting(me), places.get(me.id, len(order))))
     cards = "".join(_card(tracker, fight, me) for me in fighters)
     return {
-        "turn": _turn(tracker, fight),
+        "turn": _turn(tracker, fight, order),
         "fight": cards and f'{_order(fight, order)}<ul class="ts-cards">{cards}</ul>',
     }
 
@@ -29,14 +29,20 @@ def _name(fight: Fight[Any], slot: Slot) -> str:
     return escape(fighter.name if fighter else "")
 
 
-def _turn(tracker: Tracker, fight: Fight[Any]) -> str:
+def _is_now(fight: Fight[Any], slot: Slot) -> bool:
+    return fight.now is not None and fight.now[:2] == slot[:2]
+
+
+def _turn(tracker: Tracker, fight: Fight[Any], order: Sequence[Slot]) -> str:
     if not fight.fighters:
         return "Add fighters, then start."
     following = tracker.apply(fight, {"do": "next"})
     then = f"<span data-up-next>{_name(following, following.now)}</span>" if following.now else "nobody"
     if not fight.round:
         return f"<small>First: {then}</small>"
-    label = f" · {escape(fight.now.turn.label)}" if fight.now and fight.now.turn.label else ""
+    # What the fighter has done this turn may have renamed it.
+    now = next((slot for slot in order if _is_now(fight, slot)), fight.now)
+    label = f" · {escape(now.turn.label)}" if now and now.turn.label else ""
     return (
         f"<small>Round <span data-round>{fight.round}</span>{label}</small> "
         f"<b data-now>{_name(fight, fight.now) if fight.now else 'Nobody can act'}</b> "
@@ -46,8 +52,7 @@ def _turn(tracker: Tracker, fight: Fight[Any]) -> str:
 
 def _order(fight: Fight[Any], order: Sequence[Slot]) -> str:
     def item(slot: Slot) -> str:
-        now = fight.now is not None and fight.now[:2] == slot[:2]
-        marks = attributes(aria_current="step" if now else None, data_done=slot[:2] in fight.done)
+        marks = attributes(aria_current="step" if _is_now(fight, slot) else None, data_done=slot[:2] in fight.done)
         return f"<li{marks}><span>{_name(fight, slot)}</span> <small>{escape(slot.turn.label)}</small></li>"
 
     return f'<ol class="ts-order" tabindex="0" aria-label="Order of the round">{"".join(map(item, order))}</ol>'

@@ -9,6 +9,7 @@ from tableside.kit.docstrings import label_for
 from tableside.kit.html.markup import attributes, escape, link
 from tableside.kit.report import Line, Report, Shown, percent, text_of
 
+MAX_BARS = 500
 _COPY_LINE = '<button type="button" data-copy-line>Copy</button>'
 
 
@@ -78,6 +79,8 @@ def _steps(lines: list[Line], rulings: Mapping[str, Mapping[str, str]], names: d
 
 
 def _chart(odds: Mapping[str, Any]) -> str:
+    if len(odds["chances"]) > MAX_BARS:
+        return f'<p class="ts-note">{escape(odds["title"])}: too many outcomes to chart, over {MAX_BARS}.</p>'
     chances = {label: Fraction(text) for label, text in odds["chances"].items()}
     tallest = max(chances.values(), default=0) or 1
     bars = "".join(
