@@ -121,8 +121,11 @@ def attack(
         leg_ap: Leg armour. If it differs.
 
     Returns:
-        hit_chance: Hit
-        fumble_chance: Fumble
+        hit: Hit
+        location: Location
+        fumble: Fumble
+        hit_chance: Hit chance
+        fumble_chance: Fumble chance
         wound_chance: Wound
         stun_chance: Stun, before Toughness
         knock_down_chance: Knock-down test

@@ -1,11 +1,10 @@
-"""The dice to roll on the forum for a declared action, in the required order and with their labels."""
+"""The calculator that turns a declared action into the attacks and defences to roll on the forum."""
 
 import re
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.blow import damage_talents, dice_count, harmless, strength_steps
 from calculators.tomhammer.common import (
     AttackDamage,
     AttackerSB,
@@ -24,15 +23,12 @@ from calculators.tomhammer.common import (
     Talents,
     Training,
     Weapon,
-    counted,
     rows,
-    ruled,
 )
 from calculators.tomhammer.defence import Defence
-from calculators.tomhammer.labels import attack_tags, damage_tags, defence_tags, written
-from calculators.tomhammer.to_hit import attack_target
+from calculators.tomhammer.post import post
 from calculators.tomhammer.turn import Action, Budget
-from tableside.kit import BadInput, From, Pick, Range, Result, Total, When, calculator
+from tableside.kit import BadInput, From, Pick, Range, Result, When, calculator
 
 
 @calculator
@@ -52,6 +48,7 @@ def declare(
     ] = False,
     situation: CommonSituations = (),
     in_play: InPlay = (),
+    hated: Annotated[str, When("in_play", "Hatred")] = "",
     *,
     talents: Annotated[Talents, From("attacker", "talents")] = (),
     trick: Annotated[str, Pick("tomhammer/unarmed", where={"Test": "WS"}), When("talents", "Street Fighting")] = "Kick",
@@ -88,6 +85,7 @@ def declare(
         stance: Parry Stance too
         situation: Situation
         in_play: Talents in play now
+        hated: Hatred of. Such as Orcs.
         talents: Talents
         trick: Dirty Trick
         qualities: Weapon qualities
@@ -106,9 +104,7 @@ def declare(
     Returns:
         target: To hit
     """
-    target = " ".join(target.split())
-    if len(target) > 40 or re.search(r"[(),;]", target):
-        raise BadInput("target", "Use up to 40 characters, with no brackets, commas or semicolons.")
+    target, hated = _name("target", target), _name("hated", hated)
     target = f"#{target}" if target.isdecimal() else target
     budget = Budget(attacks, off_hand is not None, talents, mastery)
     for taken in filter(None, (action, "Parry Stance" if stance else None)):
@@ -133,7 +129,14 @@ def declare(
     parries = _parries(budget, parry, off_hand, off_hand_qualities)
     dodges = [Defence("Dodge", dodge, talents=main.talents, conditions=running)] * budget.dodges
     defences = parries + dodges if first == "Parry" else dodges + parries
-    return _post(target, volleys, defences, sb, weapon_damage, spare)
+    return post(target, hated or target, volleys, defences, sb, weapon_damage, spare)
+
+
+def _name(field: str, text: str) -> str:
+    text = " ".join(text.split())
+    if len(text) > 40 or re.search(r"[(),;]", text):
+        raise BadInput(field, "Use up to 40 characters, with no brackets, commas or semicolons.")
+    return text
 
 
 def _trick(main: Attempt, ws: int, move: str, off_hand_qualities: tuple[str, ...]) -> Attempt:
@@ -162,47 +165,3 @@ def _parries(
     if budget.lightning or len(parries) < budget.parries:
         parries.append(replace(parry, using="Lightning Parry"))
     return parries
-
-
-def _post(
-    target: str, volleys: list[tuple[Attempt, int]], defences: list[Defence], sb: int, weapon_damage: int, spare: int
-) -> Result:
-    hits, damage = [], []
-    totals: list[Total] = []
-    for attempt, count in volleys:
-        trick = attempt.action == "Dirty Trick"
-        name = "Dirty Trick" if trick else "Later attacks'" if totals else "Attack"
-        totals.append(attack_target(attempt, f"{name} target"))
-        move = f"-{attempt.move}," if attempt.brawl else ""
-        head = f"DT{move} " if trick else f"Att{move} " if move or not target.startswith("#") else ""
-        hits.append((f"{count}d100", written(f"{head}{target}", attempt.skill, attack_tags(attempt))))
-        if not harmless(attempt):
-            head = f"Damage{move or '-DT,' * trick} {target}"
-            damage.append(_damage(head, attempt, count, sb, 0 if trick else weapon_damage))
-    fury = []
-    if furious := [attempt for attempt, _ in volleys if attempt.furious and not harmless(attempt)]:
-        fury = [("1d100", f"Poss Ulric's Fury ({furious[0].skill})"), ("1d10", "Ulric's Fury damage")]
-    guards = [("1d100", written(one.kind, one.skill, defence_tags(one))) for one in defences]
-    totals += [one.target(f"{one.using or one.kind} target") for one in dict.fromkeys(defences)]
-    blows = sum(count for attempt, count in volleys if not harmless(attempt))
-    last = [(f"{count}d100", label) for count, label in ((blows, "Poss Stun"), (spare, "Additional rolls")) if count]
-    rolls = [*hits, *damage, *fury, *guards, *last]
-    notes = ["Roll the Fury test once for each 10 on a damage die, and Fury damage if it passes."] * bool(fury)
-    if any(attempt.action == "Dirty Trick" and not attempt.brawl for attempt, _ in volleys):
-        notes.append("Add the off-hand weapon's own damage to the Dirty Trick's roll.")
-    values = {
-        "target": totals[0].value if volleys else None,
-        "dice": [dice for dice, _ in rolls],
-        "labels": [label for _, label in rolls],
-    }
-    answer = f"Make these {len(rolls)} rolls, in order." if len(rolls) > 1 else f"Make {counted(len(rolls), 'roll')}."
-    return Result(
-        values, totals, answer, notes=notes, rulings=[ruled("labels")], post=[" ".join(roll) for roll in rolls]
-    )
-
-
-def _damage(head: str, attempt: Attempt, count: int, sb: int, weapon_damage: int) -> tuple[str, str]:
-    strength = Total("", strength_steps(attempt, sb, weapon_damage))
-    bonus = Total("", [*strength.steps, *damage_talents(attempt)]).value
-    sums = "".join(str(step.amount) for step in strength.steps).removeprefix("+") or "0"
-    return f"{count * dice_count(attempt)}d10{bonus if bonus else ''}", written(head, sums, damage_tags(attempt))

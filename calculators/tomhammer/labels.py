@@ -11,8 +11,11 @@ from calculators.tomhammer.to_hit import attack_target
 TRAINING: dict[Training, str] = {"trained specialist": "Specialist", "untrained specialist": "Untrained"}
 
 
-def written(head: str, base: int | str, tags: Iterable[str]) -> str:
-    return f"{head} ({base}) {', '.join(tags)}".strip()
+def written(head: str, base: int, tags: Iterable[str], hated: str) -> str:
+    """The code for Hatred names whom it is against."""
+    hatred = rows("talents")["Hatred"]["Code"]
+    codes = (f"{tag}({hated})" if tag == hatred and hated else tag for tag in tags)
+    return f"{head.strip(' ,')} ({base}) {', '.join(codes)}".strip()
 
 
 def attack_tags(attempt: Attempt) -> list[str]:

@@ -4,7 +4,11 @@ import re
 from dataclasses import dataclass
 
 MAX_LINE = 1_000
-_STAMP = re.compile(r"\W*(\d\d?:\d\d)(?:[^:]{0,30}:|,)?\s*")
+_DAY = r"today|yesterday|(?:mon|tue|wed|thu|fri|sat|sun)\w*,? \d\d? [a-z]+(?: \d{4})?"
+_TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?: ?[ap]m\b)?"
+_STAMP = re.compile(
+    rf"\W*(?:(?:{_TIME}\W*)?(?:{_DAY})(?![\w'])\s*[:.,;]*|{_TIME}(?:,[^:]{{0,30}}:|[:,])?)\s*", re.IGNORECASE
+)
 _ROLL = re.compile(
     r"(?P<who>.*?)\s*\brolled:?\s+(?P<total>-?\d+)[\s,.]+using:?\s+"
     r"(?P<count>\d{0,3})d(?P<sides>\d{1,4})\b(?:\s*(?P<sign>[-+])\s*(?P<bonus>\d{1,4})\b)?"
@@ -40,7 +44,7 @@ def read_line(number: int, text: str) -> Line:
     found = _ROLL.match(rest)
     if not found:
         raise Unreadable("it is not a roll")
-    count, sides, total = int(found["count"] or 1), int(found["sides"]), int(found["total"])
+    count, sides, total = int(found["count"] or 1), int(found["sides"]), _face(found["total"])
     bonus = int(found["sign"] + found["bonus"]) if found["bonus"] else 0
     rest = rest[found.end() :]
     if _ROLL.search(rest):
@@ -48,10 +52,10 @@ def read_line(number: int, text: str) -> Line:
     faces = []
     if found["listed"]:
         while face := _FACE.match(rest):
-            faces.append(100 if face[1] == "00" else int(face[1]))
+            faces.append(_face(face[1]))
             rest = rest[face.end() :]
-            # After the last die and its full stop, a number starts the label.
-            if len(faces) == count and not re.match(r"\s*,\s*\d+(?!\w)", rest):
+            # After the last die and its full stop, a number starts the label, unless it stands alone.
+            if len(faces) == count and not re.match(r"\s*,\s*\d+(?!\w)|[\s.;]*\d+\s*(?:[.;]|$)", rest):
                 break
     elif count == 1:
         faces = [total - bonus]
@@ -61,7 +65,14 @@ def read_line(number: int, text: str) -> Line:
         raise Unreadable(f"it shows {len(faces)} dice for {count}d{sides}")
     if not all(1 <= face <= sides for face in faces):
         raise Unreadable(f"a d{sides} cannot show that")
+    adds_up = sum(faces) + bonus == total
+    if not adds_up and rest.lstrip().startswith("("):
+        raise Unreadable("its last die may be the label's target")
     # A label pasted from this site may still start with its dice.
     label = re.sub(r"^\d+d\d+([-+]\d+)?\s+", "", rest.lstrip(" ,.;:"))
     who = found["who"].strip(" ,.;:") or "Someone"
-    return Line(number, text, who, sides, tuple(faces), bonus, label, sum(faces) + bonus == total)
+    return Line(number, text, who, sides, tuple(faces), bonus, label, adds_up)
+
+
+def _face(digits: str) -> int:
+    return 100 if digits == "00" else int(digits)

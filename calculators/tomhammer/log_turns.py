@@ -1,52 +1,72 @@
-"""Sorting a log's rolls into each player's turn, and pairing damage with attacks."""
+"""Sorting a log's rolls into each player's turn."""
 
 from dataclasses import dataclass, field
 
-from calculators.tomhammer.log_labels import Label, key
+from calculators.tomhammer.log_labels import Label
 from calculators.tomhammer.log_lines import Line, Unreadable
 
 
-@dataclass
-class Volley:
-    """A line of attack or defence rolls, with its line of damage."""
-
+@dataclass(frozen=True, eq=False)
+class Entry:
     line: Line
     label: Label
-    damage: list[tuple[Line, Label]] = field(default_factory=list)
 
 
 @dataclass
 class Pool:
     """Dice that are used in order, as needed."""
 
-    dice: list[tuple[Line, int]] = field(default_factory=list)
+    dice: list[tuple[Entry, int]] = field(default_factory=list)
 
-    def add(self, line: Line) -> None:
-        self.dice += [(line, face) for face in line.faces]
+    def add(self, entry: Entry) -> None:
+        self.dice += [(entry, face + entry.line.bonus) for face in entry.line.faces]
 
-    def draw(self, after: Line) -> int | None:
-        """The first die rolled after this line. The log runs newest first, so later lines have lower numbers."""
-        at = next((at for at, (line, _) in enumerate(self.dice) if line.number < after.number), None)
-        return None if at is None else self.dice.pop(at)[1]
+    def draw(self, *after: Entry) -> tuple[Entry, int] | None:
+        """The first die rolled after the first of these lines that has one. Later lines have lower numbers."""
+        later = (die for one in after for die in self.dice if die[0].line.number < one.line.number)
+        die = next(later, None)
+        if die:
+            self.dice.remove(die)
+        return die
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for _, face in self.dice]
 
 
 @dataclass
 class PlayerTurn:
     who: str
-    attacks: list[Volley] = field(default_factory=list)
-    defences: list[Volley] = field(default_factory=list)
+    attacks: list[Entry] = field(default_factory=list)
+    damage: list[Entry] = field(default_factory=list)
+    defences: list[Entry] = field(default_factory=list)
     fury_tests: Pool = field(default_factory=Pool)
     fury_dice: Pool = field(default_factory=Pool)
     stuns: Pool = field(default_factory=Pool)
-    spares: list[int] = field(default_factory=list)
-    parry_damage: list[Line] = field(default_factory=list)
+    spares: Pool = field(default_factory=Pool)
+    parry_damage: Pool = field(default_factory=Pool)
+    parries_seen: int = 0
+    ripostes: int = 0
 
-    @property
-    def closing(self) -> bool:
-        """Whether it has reached the rolls that come last, so that another attack starts a new round."""
-        return bool(self.attacks and (self.defences or self.stuns.dice or self.spares))
+    def riposte(self, success: bool) -> int | None:
+        """The next parry's damage. As with attacks, it may be rolled for every parry or only for the successes."""
+        parries = sum(len(entry.line.faces) for entry in self.defences if entry.label.kind == "parry")
+        for_all = len(self.parry_damage.dice) + self.ripostes == parries
+        at = self.parries_seen - self.ripostes if for_all else 0
+        self.parries_seen += 1
+        if not success or at >= len(self.parry_damage.dice):
+            return None
+        self.ripostes += 1
+        return self.parry_damage.dice.pop(at)[1]
 
-    def add(self, line: Line, label: Label) -> None:
+    def ended_by(self, label: Label) -> bool:
+        """An attack after the rolls that come last starts a new round, unless it is this round's late Dirty Trick."""
+        late = label.trick and not any(attack.label.trick for attack in self.attacks)
+        closed = self.attacks and (self.defences or self.stuns.dice or self.spares.dice)
+        return bool(label.attacks and closed and not late)
+
+    def add(self, entry: Entry) -> None:
+        line, label = entry.line, entry.label
         wanted = 10 if label.kind == "damage" or (label.kind == "fury" and line.sides != 100) else 100
         if line.sides != wanted:
             raise Unreadable(f"this roll needs d{wanted}")
@@ -54,34 +74,16 @@ class PlayerTurn:
             raise Unreadable("only a damage roll takes a modifier on its dice")
         match label.kind:
             case "attack" | "trick":
-                self.attacks.append(Volley(line, label))
+                self.attacks.append(entry)
             case "parry" | "dodge":
-                self.defences.append(Volley(line, label))
+                self.defences.append(entry)
             case "damage" if "Parry" in label.found["marks"]:
-                self.parry_damage.append(line)
+                self.parry_damage.add(entry)
             case "damage":
-                self._owner(label).damage.append((line, label))
+                self.damage.append(entry)
             case "fury":
-                (self.fury_tests if line.sides == 100 else self.fury_dice).add(line)
+                (self.fury_tests if line.sides == 100 else self.fury_dice).add(entry)
             case "stun":
-                self.stuns.add(line)
+                self.stuns.add(entry)
             case _:
-                self.spares += line.faces
-
-    def _owner(self, damage: Label) -> Volley:
-        """The first attack that fits a damage label and still lacks dice."""
-        move, trick = damage.one("unarmed"), "DT" in damage.found["marks"] or "Dirty Trick" in damage.found["actions"]
-
-        def fits(volley: Volley) -> bool:
-            label = volley.label
-            targets = {key(name.rpartition("#")[2]) for name in (label.target, damage.target) if name}
-            dice = sum(len(line.faces) for line, _ in volley.damage)
-            each = 2 if any("Impact" in one.found["qualities"] for one in (label, damage)) else 1
-            wanted = label.one("unarmed") == move if move else label.kind == "trick" or not trick
-            return wanted and len(targets) < 2 and dice < each * len(volley.line.faces)
-
-        fitting = [volley for volley in self.attacks if fits(volley)]
-        if not fitting:
-            raise Unreadable("no earlier attack matches this damage")
-        # A label that names no unarmed attack belongs to a weapon if there is one.
-        return min(fitting, key=lambda volley: volley.label.one("unarmed") != move)
+                self.spares.add(entry)

@@ -6,10 +6,10 @@ from typing import Annotated
 from calculators.tomhammer.blow import Foe
 from calculators.tomhammer.common import ArmAP, HeadAP, LegAP, Small, counted, ruled
 from calculators.tomhammer.defence import Against
-from calculators.tomhammer.log_labels import Vocabulary
-from calculators.tomhammer.log_lines import Line, Unreadable, read_line
+from calculators.tomhammer.log_labels import Label, Vocabulary
+from calculators.tomhammer.log_lines import Unreadable, read_line
 from calculators.tomhammer.log_results import Reading
-from calculators.tomhammer.log_turns import PlayerTurn
+from calculators.tomhammer.log_turns import Entry, PlayerTurn
 from tableside.kit import BadInput, From, Lines, Pick, Result, calculator
 
 MAX_LINES = 300
@@ -61,9 +61,9 @@ def read_log(
     for number, text in reversed(texts):
         try:
             line = read_line(number, text)
-            label = vocabulary.read(line)
+            label = vocabulary.read(line.label)
             unknown += label.unknown
-            _turn_of(line, label.kind in ("attack", "trick"), turns).add(line, label)
+            _turn_of(line.who, label, turns).add(Entry(line, label))
         except Unreadable as why:
             unread.append((number, text, str(why)))
             continue
@@ -72,7 +72,7 @@ def read_log(
             reading.notes.append(f"Line {number}: the total is not the sum of its dice. The single dice are used.")
     for turn in turns:
         reading.resolve(turn)
-    unread += [(line.number, line.text, why) for line, why in reading.refused]
+    unread += [(entry.line.number, entry.line.text, why) for entry, why in reading.refused]
     unknown = list(dict.fromkeys(unknown))
     values = {
         "attacks": reading.attacks,
@@ -81,7 +81,7 @@ def read_log(
         "unread": [{"line": number, "text": text[:200], "because": why} for number, text, why in sorted(unread)],
     }
     answer = _answer(reading, unknown, len(unread)) if texts else "Paste a log to resolve it."
-    return Result(values, reading.steps, answer, notes=reading.notes, rulings=rulings)
+    return Result(values, reading.steps, answer, notes=list(dict.fromkeys(reading.notes)), rulings=rulings)
 
 
 def _own_codes(text: str) -> dict[str, int]:
@@ -94,10 +94,10 @@ def _own_codes(text: str) -> dict[str, int]:
     return codes
 
 
-def _turn_of(line: Line, attacking: bool, turns: list[PlayerTurn]) -> PlayerTurn:
-    turn = next((turn for turn in reversed(turns) if turn.who == line.who), None)
-    if turn is None or (attacking and turn.closing):
-        turn = PlayerTurn(line.who)
+def _turn_of(who: str, label: Label, turns: list[PlayerTurn]) -> PlayerTurn:
+    turn = next((turn for turn in reversed(turns) if turn.who == who), None)
+    if turn is None or turn.ended_by(label):
+        turn = PlayerTurn(who)
         turns.append(turn)
     return turn
 
@@ -108,7 +108,11 @@ def _answer(reading: Reading, unknown: list[str], unread: int) -> str:
     if attacks:
         hits = [attack for attack in attacks if attack["hit"]]
         value = "wounds" if reading.foe else "damage"
-        each = [f"{hit['location']} {'?' if hit[value] is None else hit[value]}" for hit in hits]
+        several = len({attack["at"] for attack in attacks}) > 1
+        each = [
+            f"{hit['at'] if several else ''} {hit['location']} {'?' if hit[value] is None else hit[value]}".lstrip()
+            for hit in hits
+        ]
         listed = f" {value.capitalize()}: {', '.join(each)}." if 0 < len(hits) <= 6 else ""
         parts.append(f"{counted(len(hits), 'hit')} from {counted(len(attacks), 'attack')}.{listed}")
     if defences:

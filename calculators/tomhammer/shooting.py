@@ -47,6 +47,7 @@ def group_shot(
         unreliable: Unreliable
 
     Returns:
+        result: Result
         target_chance: Hits the target
         other_chance: Hits another
         miss_chance: Misses

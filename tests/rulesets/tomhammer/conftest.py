@@ -6,3 +6,9 @@ import pytest
 @pytest.fixture
 def attack(calc):
     return partial(calc, "tomhammer.attack")
+
+
+@pytest.fixture
+def read(calc):
+    """Takes lines in the order they were rolled, and pastes them newest first."""
+    return lambda *lines, **inputs: calc("tomhammer.read_log", log="\n".join(reversed(lines)), **inputs)

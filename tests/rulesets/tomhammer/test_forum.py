@@ -5,21 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside.kit.errors import BadInputs
-
-
-def roll(dice, faces, label, who="Old Marta"):
-    total = sum(faces) + int(re.sub(r"\d+d\d+", "", dice) or 0)
-    return f"20:03, Today: {who} rolled {total} using {dice} with rolls of {', '.join(map(str, faces))}. {label}"
-
-
-def column(records, *names):
-    return [tuple(record[name] for name in names) for record in records]
-
-
-@pytest.fixture
-def read(calc):
-    """Takes lines in the order they were rolled, and pastes them newest first."""
-    return lambda *lines, **inputs: calc("tomhammer.read_log", log="\n".join(reversed(lines)), **inputs)
+from tests.rulesets.tomhammer.logs import column, roll
 
 
 def test_a_charge_lists_its_dice_in_the_required_order(project):
@@ -28,19 +14,49 @@ def test_a_charge_lists_its_dice_in_the_required_order(project):
         qualities="Best Quality;Impact;Slow", talents="Strike Mighty Blow;Strike to Injure;Street Fighting",
         off_hand="Shield", first="Dodge",
     )  # fmt: skip
-    assert report["post"] == [
-        "1d100 #3 (63) Ch, B, +Charge",
-        "1d100 DT-Kick, #3 (63) Ch, SF",
-        "2d10+5 Damage #3 (4) SMB, StI, Imp, Sl",
-        "1d10+3 Damage-Kick, #3 (4-3) SF, SMB, StI",
-        "1d100 Poss Ulric's Fury (63)",
-        "1d10 Ulric's Fury damage",
-        "1d100 Dodge (45) Ch",
-        "1d100 Parry (63) Ch, Shield",
-        "2d100 Poss Stun",
-        "6d100 Additional rolls",
+    assert list(zip(report["post"][::2], report["post"][1::2], strict=True)) == [
+        ("1d100", "#3 (63) Ch, B, +Charge"),
+        ("1d100", "DT-Kick, #3 (63) Ch, SF"),
+        ("2d10+5", "Damage (63) SMB, StI, Imp, Sl"),
+        ("1d10+3", "Damage-Kick (63) SF, SMB, StI"),
+        ("1d100", "Poss Ulric's Fury (63)"),
+        ("1d10", "Ulric's Fury damage"),
+        ("1d100", "Dodge (45) Ch"),
+        ("1d100", "Parry (63) Ch, Shield"),
+        ("2d100", "Poss Stun"),
+        ("6d100", "Additional rolls"),
     ]
     assert report["values"]["target"] == 88
+
+
+@pytest.mark.parametrize(
+    ("inputs", "label"),
+    [
+        ({"target": "B1"}, "B1 (40)"),
+        ({"target": "Big Orc", "situation": "Two to one"}, "Big Orc (40) 2vs1"),
+        ({"target": "Dam Keeper", "situation": "Two to one"}, "Att Dam Keeper (40) 2vs1"),
+        ({"in_play": "Hatred", "hated": "Orcs", "qualities": "Master Quality"}, "#1 (40) Hat(Orcs), M"),
+    ],
+)
+def test_an_attack_label_is_target_base_talents_then_the_rest(calc, inputs, label):
+    assert calc("tomhammer.declare", **inputs)["labels"][0] == label
+
+
+def test_a_whole_declared_round_reads_back(calc, read):
+    made = calc(
+        "tomhammer.declare", action="Swift Attack", attacks=2, skill=50, sb=4, situation="Aim", off_hand="Shield",
+        talents="Street Fighting", spare=0,
+    )  # fmt: skip
+    faces = [[60], [51], [25], [10], [9], [4], [60], [7], [60], [33], [1, 2, 3]]
+    log = read(*map(roll, made["dice"], faces, made["labels"]))
+    assert column(log["attacks"], "hit", "location", "damage") == [
+        (True, "head", 10 + 7 + 4),
+        (False, None, None),
+        (True, "left arm", 4 + 4 - 3 + 1),
+    ]
+    assert column(log["defences"], "success", "fumble")[0] == (True, None)
+    assert log["defences"][1]["fumble"].startswith("Strained muscles")
+    assert (log["unknown"], log["unread"]) == ([], [])
 
 
 def test_only_the_rolls_that_the_action_allows(calc):
@@ -101,156 +117,4 @@ def test_a_declared_attack_reads_back_as_the_attack_calculator_resolves_it(proje
     assert column(log["attacks"], "at", "needs", "hit", "location", "wounds") == [
         (target, direct["target"], direct["hit"], direct["location"], direct["wounds"])
     ]
-    assert log["attacks"][0]["can_move_to"] == (direct["reachable"] and direct["reachable"][1:])
-
-
-def test_the_sample_log(calc, shared):
-    lines = (shared / "sources" / "tomhammer.txt").read_text("utf-8").splitlines()[42:52]
-    log = calc("tomhammer.read_log", log="\n".join(lines))
-    assert column(log["attacks"], "roll", "hit", "location", "damage") == [
-        (31, True, "head", 10),
-        (38, True, "right leg", 15),
-        (22, True, "right arm", 7),
-    ]
-    assert log["attacks"][0]["stun"].startswith("possible, 36 against 50%")
-    assert log["attacks"][1]["fury"].startswith("failed, 96")
-    assert column(log["defences"], "defence", "success", "damage_if_unarmed") == [
-        ("parry", True, 10),
-        ("dodge", True, None),
-    ]
-    assert (log["unknown"], log["unread"]) == (["Dau", "Ex", "BB"], [])
-
-
-def test_fury_stun_and_fumbles(read):
-    log = read(
-        roll("3d100", [77, 10, 37], "Atts#2(50)"),
-        roll("3d10+4", [10, 4, 10], "Dam-#2(4)"),
-        roll("1d100", [50], "Poss Ulric's Fury (50)"),
-        roll("1d10", [10], "UF damage"),
-        roll("1d10", [3], "Ulrics Fury Dam"),
-        roll("1d100", [66], "Parry(50),Def"),
-        roll("1d100", [20], "Poss Stun"),
-        tb=3,
-        ap=1,
-    )
-    assert column(log["attacks"], "hit", "wounds") == [(False, None), (True, 4), (True, 23)]
-    assert log["attacks"][0]["fumble"].startswith("Twisted ankle")
-    assert log["attacks"][1]["stun"] == "test Toughness, 20 against 20%"
-    assert log["defences"][0]["fumble"].startswith("Jarred arm")
-
-
-def test_damage_pairs_with_the_hits_when_only_they_were_rolled_for(read):
-    attacks = roll("3d100", [90, 37, 25], "#1 (50)")
-    assert column(read(attacks, roll("2d10+3", [2, 6], "Damage"))["attacks"], "damage") == [(None,), (5,), (9,)]
-    impact = read(attacks, roll("4d10+3", [2, 6, 7, 1], "Damage (50) STI, Imp, Sl"))
-    assert column(impact["attacks"], "damage") == [(None,), (9,), (10,)]
-    short = read(attacks, roll("1d10+3", [2], "Damage"))
-    assert column(short["attacks"], "damage") == [(None,)] * 3
-    assert "do not fit" in short["unread"][0]["because"]
-
-
-def test_players_and_rounds_keep_their_own_dice(read):
-    log = read(
-        roll("1d100", [37], "#1 (50)"),
-        roll("1d100", [10], "#2 (50)", who="Sir Hans von Ulm"),
-        roll("1d10+1", [2], "Dam", who="Sir Hans von Ulm"),
-        roll("1d10+4", [5], "Dam"),
-        roll("1d100", [1], "Poss Stun"),
-        roll("1d100", [20], "#1 (50)"),
-        roll("1d10+4", [1], "Dam"),
-    )
-    assert column(log["attacks"], "who", "damage") == [("Old Marta", 9), ("Sir Hans von Ulm", 3), ("Old Marta", 5)]
-    assert all(attack["stun"].startswith("still to roll") for attack in log["attacks"][1:])
-
-
-@pytest.mark.parametrize(
-    ("line", "rolls", "needs"),
-    [
-        ("21:24, Today: A B rolled 69 using 2d100 with rolls of 31. 38.. Atts#40(53) ,Ch,,", [31, 38], 63),
-        ("17:12, Tue 16 Feb 2021: A B rolled 31 using 1d100.  #4 (53) Hat(Orcs) 2vs1", [31], 73),
-        ("A B rolled 100 using 1d100 with rolls of 00. Attack (53%), -20, +5%", [100], 38),
-        ("A B rolled 31 using d100 with rolls of 31. 4 (53) B, M, 2vs1, 3vs1", [31], 83),
-        ("A B rolled 31 using 1d100 with rolls of 31. 1d100 Goblin (53) A, PB, SS", [31], 103),
-        ("A B rolled 31 using 1d100 with rolls of 31. #4 (53) a wild swing", [31], 53),
-        ("A B rolled 31 using 1d100 with rolls of 31. Extra attack #4, Ch (53) Stunned", [31], 83),
-        ("A B rolled 99 using 1d100 with rolls of 31. DT-Kick,#4(53)", [31], 63),
-    ],
-)
-def test_loose_lines(read, line, rolls, needs):
-    assert column(read(line)["attacks"], "who", "roll", "needs") == [("A B", one, needs) for one in rolls]
-
-
-@pytest.mark.parametrize(
-    ("line", "because"),
-    [
-        ("I swing at the orc!", "not a roll"),
-        ("Al rolled 69 using 2d100. #4 (53)", "single dice"),
-        (roll("2d100", [31], "#4 (53)"), "1 dice for 2d100"),
-        (roll("1d100", [31, 38], "#4 (53)"), "2 dice for 1d100"),
-        (roll("1d100", [131], "#4 (53)"), "cannot show"),
-        (roll("1d20", [11], "#4 (53)"), "needs d100"),
-        (roll("1d100+10", [11], "#4 (53)"), "modifier"),
-        (roll("1d100", [31], "#4 Ch"), "no base skill"),
-        (roll("1d100", [31], "Swim (40)"), "does not say"),
-        (roll("1d100", [31], "Agility test (40) Ch"), "does not say"),
-        (roll("1d10+4", [5], "Dam-#4(4)"), "no earlier attack"),
-        (roll("1d100", [31], "#4 (53) PB, +Charge"), "forbid"),
-        ("x" * 2000, "too long"),
-    ],
-)
-def test_lines_that_cannot_be_read_are_listed(read, line, because):
-    log = read(line)
-    assert (log["attacks"], column(log["unread"], "line")) == ([], [(1,)])
-    assert because in log["unread"][0]["because"]
-
-
-def test_a_code_that_means_nothing_on_this_roll_is_listed(read):
-    log = read(
-        roll("1d100", [31], "Att1 #4 (53) Running"), roll("1d10", [5], "Dam #4"), roll("1d100", [9], "Dodge (40) 2vs1")
-    )
-    assert (log["unknown"], log["attacks"][0]["damage"]) == (["Running", "2vs1"], 5)
-
-
-def test_unknown_codes_count_only_once_given_a_value(read):
-    line = roll("1d100", [60], "#4 (53) Dau, +10 high ground")
-    assert column(read(line)["attacks"], "hit", "unknown") == [(False, ["Dau", "+10 high ground"])]
-    assert column(read(line, codes="Dau=10")["attacks"], "hit", "unknown") == [(True, ["+10 high ground"])]
-    with pytest.raises(BadInputs, match="such as Dau=10"):
-        read(line, codes="Dau")
-
-
-WORDS = [
-    "#1",
-    "(53)",
-    "(4-3)",
-    "(",
-    "Dam",
-    "DT",
-    "Kick",
-    "Grab",
-    "Parry",
-    "Dodge",
-    "Imp",
-    "UF",
-    "Stun",
-    "StS",
-    ",",
-    "-",
-]
-
-
-@given(
-    st.lists(
-        st.tuples(
-            st.sampled_from(["d100", "d10", "d10+3"]),
-            st.lists(st.integers(1, 10), min_size=1, max_size=3),
-            st.lists(st.sampled_from(WORDS) | st.text(st.characters(categories=["L", "N", "P"]), max_size=3)),
-        ),
-        max_size=6,
-    )
-)
-def test_any_labels_give_a_result(project, rolls):
-    log = "\n".join(roll(f"{len(faces)}{die}", faces, " ".join(words)) for die, faces, words in rolls)
-    values = project.run("tomhammer.read_log", log=log)["values"]
-    assert {line["line"] for line in values["unread"]} <= set(range(1, len(rolls) + 1))
-    assert all(attack["hit"] == (attack["location"] is not None) for attack in values["attacks"])
+    assert log["attacks"][0]["can_move_to"] == ((direct["reachable"] or [])[1:] or None)
