@@ -26,8 +26,8 @@ def time(
             count = seconds / row.number("Seconds")
         values[f"{row.name.lower().replace(' ', '_')}s"] = round(count, 2)
     values["seconds"] = round(seconds, 2)
-    words = [f"{count:.10g} {name.replace('_', ' ')}" for name, count in values.items()]
-    others = [word for word in words if not word.endswith(unit)]
+    counts = {name.replace("_", " "): count for name, count in values.items()}
+    others = [f"{count:.10g} {name[:-1] if count == 1 else name}" for name, count in counts.items() if name != unit]
     return Result(values, answer=f"{', '.join(others)}.", rulings=[ruled("time")])
 
 

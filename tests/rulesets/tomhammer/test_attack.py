@@ -105,6 +105,16 @@ def test_wounds(attack, inputs, wounds):
     assert attack(**{"roll": 37, "die": 5, "sb": 4, "tb": 3, "ap": 2} | inputs)["wounds"] == wounds
 
 
+def test_the_main_values_are_on_show(project):
+    def main(calculator, **inputs):
+        return {
+            value["name"] for value in project.run(calculator, **inputs)["shown"] if value["main"] and value["text"]
+        }
+
+    assert main("tomhammer.attack", skill=43, roll=37) == {"hit", "location", "fumble"}
+    assert main("tomhammer.group_shot", roll=65) == {"result"}
+
+
 def test_stun(attack):
     blow = {"die": 7, "sb": 4, "tb": 3, "ap": 2}
     assert attack(roll=37, **blow)["stun_percent"] is None

@@ -95,6 +95,12 @@ def test_time(calc):
     assert calc("tomhammer.time", amount=3, unit="combat rounds")["seconds"] == 9
 
 
+def test_a_minute_is_one_turn(project):
+    assert (
+        project.run("tomhammer.time", amount=1)["answer"] == "20 combat rounds, 6 narrative rounds, 1 turn, 60 seconds."
+    )
+
+
 def test_masteries(calc):
     melee = "SMB;StS;StI;LP;SWG"
     assert calc("tomhammer.mastery", score=70, talents=melee)["eligible"]
