@@ -30,7 +30,7 @@ def run() -> None:
         for book in books:
             _build(book, [])  # Caches the runtime, and Python's own bytecode.
         peaks: list[list[float]] = [[] for _ in books]
-        ours, peer, large = interleaved(*(partial(_build, *side) for side in zip(books, peaks, strict=True)))
+        ours, peer, large = interleaved(*(partial(_build, *side) for side in zip(books, peaks, strict=True)), rounds=3)
     our_peak, peer_peak, large_peak = map(median, peaks)
     against = "Material with table-reader"
     compare("Build of 10,000 rows, time", ours, peer, unit="s", against=against, target=0.8)

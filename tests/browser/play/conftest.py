@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-SAMPLE = Path(__file__).parents[2] / "table_sample"
 REFUSALS = {
     "blocked": """Object.defineProperty(window, "localStorage", {
         get() { throw new DOMException("Denied", "SecurityError"); } })""",
@@ -15,8 +14,13 @@ REFUSALS = {
 
 
 @pytest.fixture(scope="session")
-def inn_folder(build, tmp_path_factory):
-    return build(SAMPLE, tmp_path_factory.mktemp("inn") / "site")
+def sample():
+    return Path(__file__).parents[2] / "table_sample"
+
+
+@pytest.fixture(scope="session")
+def inn_folder(build, sample, tmp_path_factory):
+    return build(sample, tmp_path_factory.mktemp("inn") / "site")
 
 
 @pytest.fixture
@@ -31,11 +35,11 @@ def inn(server):
 
 
 @pytest.fixture
-def update(build, server, tmp_path):
+def update(build, sample, server, tmp_path):
     """`update({file: (old, new)})` edits the project, and serves the new site at the old address."""
 
     def edit(changes):
-        project = shutil.copytree(SAMPLE, tmp_path / "project")
+        project = shutil.copytree(sample, tmp_path / "project")
         for file, (old, new) in changes.items():
             text = (project / file).read_text("utf-8")
             assert old in text

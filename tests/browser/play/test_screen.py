@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tableside.publish.pack import pack
+from tableside.commands import pack
 from tests.browser.forms import calculator, fill, go, value
 
 
@@ -122,9 +122,9 @@ def test_without_storage_pins_last_for_the_visit_and_the_reader_is_told(page, in
     shows(page, "Cover")
 
 
-def test_pins_and_the_tray_work_with_no_server(page, inn_folder, tmp_path):
-    pack(inn_folder, tmp_path / "stick")
-    page.goto((tmp_path / "stick/inn/modifiers/index.html").as_uri())
+def test_pins_and_the_tray_work_with_no_server(page, sample, tmp_path):
+    pack.run(sample / "mkdocs.yml", tmp_path / "stick", strict=True)
+    page.goto((tmp_path / "stick/inn/modifiers.html").as_uri())
     pin(page, "Cover")
     page.locator("[data-dock=screen]").tap()
     page.locator('.ts-pinned [data-mod="inn/cover#bar#Attack"]').tap()
