@@ -1,0 +1,79 @@
+"""How soon a calculator answers, and how much it downloads, beside stock Pyodide that only adds 1 and 1."""
+
+import gzip
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, Playwright, sync_playwright
+
+from benchmarks.browsing import ROOT, build, phone, served
+from benchmarks.measure import compare, interleaved
+from tableside.kit.links import ASSETS
+from tableside.publish.runtime.pyodide import PYODIDE, pyodide_folder
+
+FIRST = "site/fudge/melee/#calculator-fudge-melee"
+SECOND = "site/fudge/shooting/#calculator-fudge-missile"
+_SINCE_LOAD = "async () => [await firstReady, performance.getEntriesByType('navigation')[0].loadEventStart]"
+_FOLLOW_LINK = """async (href) => {
+    const [clicked, ready] = [performance.now(), calculatorReady()];
+    document.querySelector("article").appendChild(Object.assign(document.createElement("a"), { href })).click();
+    return (await ready) - clicked;
+}"""
+_Figures = defaultdict[str, list[float]]
+
+
+def run() -> None:
+    ours: _Figures = defaultdict(list)
+    stock: _Figures = defaultdict(list)
+    with TemporaryDirectory() as temporary, served(Path(temporary)) as url, sync_playwright() as playwright:
+        runtime = build(ROOT, Path(temporary, "site")) / ASSETS / "python"
+        peer = shutil.copytree(Path(__file__).with_name("stock"), Path(temporary, "stock"))
+        stock_files = [shutil.copy(pyodide_folder() / name, peer) for name in PYODIDE.files]
+        sizes = _megabytes(runtime.iterdir()), _megabytes(map(Path, stock_files))
+        cold = interleaved(partial(_ours, playwright, url, ours), partial(_stock, playwright, url, stock))
+    line = partial(compare, unit="s", against="stock Pyodide", target=0.5)
+    line("Page loaded to calculator ready, cold", *cold)
+    line("The same from the offline copy", median(ours["again"]), median(stock["again"]))
+    line("Address entered to calculator ready, cold", median(ours["whole"]), median(stock["whole"]))
+    starts = int(sum(ours["starts"]))
+    print(f"Link followed to calculator ready on a second page: {median(ours['second']):.2f} s, {starts} new starts")
+    compare("Compressed runtime, with all calculators and tables", *sizes, unit="MB", against="stock", target=0.9)
+
+
+def _megabytes(paths: Iterable[Path]) -> float:
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) / 1e6
+
+
+def _open(page: Page, address: str) -> tuple[float, float]:
+    """Seconds to a ready calculator: from the page's load event, and from the start of navigation."""
+    page.goto("about:blank")
+    page.goto(address)
+    ready, loaded = page.evaluate(_SINCE_LOAD)
+    return (ready - loaded) / 1000, ready / 1000
+
+
+def _ours(playwright: Playwright, url: str, figures: _Figures) -> float:
+    with phone(playwright) as page:
+        cold, whole = _open(page, url + FIRST)
+        figures["whole"].append(whole)
+        page.wait_for_selector("[data-offline=ready]")
+        running = page.workers
+        figures["second"].append(page.evaluate(_FOLLOW_LINK, url + SECOND) / 1000)
+        figures["starts"].append(len(set(page.workers) - set(running)))
+        page.context.set_offline(True)
+        figures["again"].append(_open(page, url + FIRST)[0])
+    return cold
+
+
+def _stock(playwright: Playwright, url: str, figures: _Figures) -> float:
+    """It has no offline copy, so its second start is from the browser's cache."""
+    with phone(playwright) as page:
+        cold, whole = _open(page, f"{url}stock/")
+        figures["whole"].append(whole)
+        figures["again"].append(_open(page, f"{url}stock/")[0])
+    return cold
