@@ -22,9 +22,11 @@ def index_html(project: Project, ruleset: str, entries: Iterable[Entry] = ()) ->
     """Empty at first: headings have no anchors until every page is built. Publishing then fills it."""
     named: dict[str, dict[str, Entry]] = {}
     for entry in sorted(entries, key=lambda entry: (_letter(entry.name) != _NOT_A_LETTER, slug(entry.name))):
-        named.setdefault(fold(entry.name), {}).setdefault(entry.target, entry)
+        places = named.setdefault(fold(entry.name), {})
+        if all(entry.place != other.place for other in places.values()):
+            places.setdefault(entry.target, entry)
     letters, lists = [], []
-    groups = (list(places.values()) for places in named.values())
+    groups = (list(found.values()) for found in named.values())
     for letter, group in groupby(groups, key=lambda places: _letter(places[0].name)):
         id = f"index-{slug(ruleset)}-{slug(letter)}"
         letters.append(f'<a href="#{id}">{letter}</a>')

@@ -141,6 +141,12 @@ def test_outside_any_ruleset_all_are_searched(page, server):
         expect(page.locator("[data-hit]", has_text=text)).to_be_visible()
 
 
+def test_a_grid_hit_marks_only_the_cell_asked_for(page, site):
+    page.goto(f"{site}fudge/?q=average+superb+poor")
+    row = page.locator("[data-hit=row]").filter(has=page.locator(".ts-title", has_text="Superb")).first
+    expect(row.locator("[data-asked]")).to_have_text(["Poor Fair"])
+
+
 def test_a_hit_that_lacks_a_word_says_so(page, house):
     page.goto(f"{house}?q=kneeling+underwater")
     expect(page.locator("[data-hit]").first).to_contain_text("partial match")
@@ -189,6 +195,7 @@ def test_a_tapped_term_shows_its_rule_and_leaves_the_page_alone(new_page, house)
     popover = page.get_by_role("dialog", name="Prone")
     expect(popover).to_contain_text("You lie flat.")
     expect(popover).to_be_in_viewport(ratio=1)
+    expect(popover).to_have_css("background-color", re.compile(r"^rgb\("))
     popover.get_by_role("button", name="Close").tap()
     expect(popover).to_be_hidden()
     assert (page.url, page.evaluate("scrollY")) == (house, scrolled)

@@ -10,6 +10,7 @@ import { abbreviates, isNumber, nearlyInflects, SMALL, stem, words } from "./wor
  * @property {number} lent For a table, how well its rows have the word thereby.
  * @property {number} named How many words of the entry's name this accounts for.
  * @property {string[]} terms The indexed words that were found.
+ * @property {boolean} [topic] Whether a heading above the entry has the word.
  * @property {number} [column] For a number, the column whose range holds it.
  * @typedef {Map<number, Match>} Matches By the entry's position.
  */
@@ -166,6 +167,7 @@ export class Book {
         const worth = quality(term);
         found.terms.push(term);
         for (const field of match[term]) {
+          if (field === "trail") found.topic = true;
           found.own = Math.max(found.own, worth * FIELDS[field].own);
           found.lent = Math.max(found.lent, worth * FIELDS[field].lent);
           if (field === "name" || field === "heading") found.named ||= 1;

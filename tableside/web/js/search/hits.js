@@ -18,7 +18,8 @@ export function hitItem(hit) {
     { class: "ts-extract", "data-hit": entry.kind },
     ...card(entry, hit.book.ruleset.title, terms),
   );
-  mark(item, new Set(terms.flat()));
+  if (entry.kind === "row" && entry.record.grid) markGridRow(item, terms);
+  else mark(item, new Set(terms.flat()));
   for (const label of all(item, "dt:has(mark)")) label.parentElement?.toggleAttribute("data-asked", true);
   const head = one(item, ".ts-extract-head");
   for (const { word, matches } of hit.sought) {
@@ -64,6 +65,19 @@ function excerpt({ title, lines }, terms) {
     kept.push(at);
   }
   return kept.sort((a, b) => a - b);
+}
+
+/**
+ * A grid's rows, columns and cells often share their words. One word picks the row, and only the others a column.
+ * @param {Element} item
+ * @param {string[][]} terms
+ */
+function markGridRow(item, terms) {
+  const title = one(item, ".ts-title");
+  const name = words(title.textContent ?? "");
+  const used = terms.findIndex((forms) => forms.some((form) => name.includes(form)));
+  mark(title, new Set(terms[used]));
+  for (const label of all(item, "dt")) mark(label, new Set(terms.filter((_, at) => at !== used).flat()));
 }
 
 /**

@@ -17,6 +17,8 @@ const SMALL_WORD = 0.12;
 const MISSING_WORD = 0.62;
 const NAME_COVERED = 0.3;
 const TITLE_COVERED = 0.15;
+/** For a rule that is named by a word, on a page about that word. */
+const ON_TOPIC = 1.06;
 const WORDS_TOGETHER = 0.16;
 /** Hits that score less than this share of the best are left out, unless they have every word. */
 const PARTIAL_CUT = 0.5;
@@ -88,7 +90,7 @@ function judge(book, id, sought, quality) {
     const own = matches.get(id);
     const lender = matches.get(table);
     const strength = Math.max(own?.own ?? 0, lender?.lent ?? 0);
-    got += weight * strength;
+    got += weight * strength * (entry.kind === "section" && own?.named && own.topic ? ON_TOPIC : 1);
     possible += weight;
     if (weight === SMALL_WORD) continue;
     if (!strength) missing++;
