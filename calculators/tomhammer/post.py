@@ -47,8 +47,8 @@ def post(
         "labels": [label for _, label in rolls],
     }
     answer = f"Make these {len(rolls)} rolls, in order." if len(rolls) > 1 else f"Make {counted(len(rolls), 'roll')}."
-    # The forum has one box for the dice and another for the label.
-    lines = [part for roll in rolls for part in roll]
+    # The dice are only a caption, since the forum has a box of its own for the label.
+    lines = ["\t".join(roll) for roll in rolls]
     return Result(values, totals, answer, notes=notes, rulings=[ruled("labels")], post=lines)
 
 

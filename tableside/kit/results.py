@@ -79,5 +79,5 @@ class Result:
     rulings: Sequence[str] = ()
     """Rulings that affected the result, beyond those its steps name."""
     post: Sequence[str] = ()
-    """Lines to paste somewhere exactly as they are, each with its own Copy button."""
+    """Lines to paste somewhere exactly as they are, each with its own Copy button. It skips a caption before a tab."""
     forbidden: bool = field(default=False, repr=False)

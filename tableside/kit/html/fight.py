@@ -68,7 +68,8 @@ def _card(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
         f'<span class="ts-title">{escape(me.name)}</span>'
         f'<p class="ts-tags">{_tags(status.left, "left")}{_tags(status.conditions, "condition")}</p>'
         f'<div class="ts-buttons">{"".join(buttons[:shown])}'
-        f'<details class="ts-event ts-rest"><summary>More</summary><div class="ts-buttons">{more}</div></details></div></li>'
+        f'<details class="ts-event ts-rest"><summary>More</summary><div class="ts-buttons">{more}</div></details>'
+        "</div></li>"
     )
 
 

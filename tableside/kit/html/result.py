@@ -22,7 +22,7 @@ def result_html(report: Report) -> dict[str, str]:
     shown = [one for one in report["shown"] if one["name"] not in names.values()]
     folded = _values([one for one in shown if not one["main"]], report["values"])
     parts = [
-        *(f'<div class="ts-post"><code>{escape(line)}</code>{_COPY_LINE}</div>' for line in report["post"]),
+        *map(_post, report["post"]),
         "" if report["forbidden"] else _values([one for one in shown if one["main"]], report["values"]),
         _steps(report["steps"], rulings, names),
         *(f'<p class="ts-note">{escape(note)}</p>' for note in report["notes"]),
@@ -39,6 +39,12 @@ def result_html(report: Report) -> dict[str, str]:
         parts.append(f'<p class="ts-rulings">Rulings: {named}</p>')
     answer = f"<span{attributes(data_forbidden=report['forbidden'])}>{escape(report['answer'])}</span>"
     return {"answer": answer, "working": "".join(parts)}
+
+
+def _post(line: str) -> str:
+    caption, _, text = line.rpartition("\t")
+    lead = f"<b>{escape(caption)}</b> " if caption else ""
+    return f'<div class="ts-post"><code>{lead}<span>{escape(text)}</span></code>{_COPY_LINE}</div>'
 
 
 def _values(shown: list[Shown], data: Mapping[str, Any]) -> str:

@@ -14,7 +14,7 @@ def test_a_charge_lists_its_dice_in_the_required_order(project):
         qualities="Best Quality;Impact;Slow", talents="Strike Mighty Blow;Strike to Injure;Street Fighting",
         off_hand="Shield", first="Dodge",
     )  # fmt: skip
-    assert list(zip(report["post"][::2], report["post"][1::2], strict=True)) == [
+    assert [tuple(line.split("\t")) for line in report["post"]] == [
         ("1d100", "#3 (63) Ch, B, +Charge"),
         ("1d100", "DT-Kick, #3 (63) Ch, SF"),
         ("2d10+5", "Damage (63) SMB, StI, Imp, Sl"),

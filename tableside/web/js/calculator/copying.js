@@ -12,7 +12,7 @@ export function offerCopying(form) {
     if ("stale" in form.dataset) notify("There is no result to copy yet.");
     else copyPost(postOf(form), button.dataset.copy ?? "");
   });
-  on(form, "click", "[data-copy-line]", (button) => copy(textOf(button.previousElementSibling)));
+  on(form, "click", "[data-copy-line]", (button) => copy(textOf(button.previousElementSibling?.lastChild ?? null)));
 }
 
 /**
