@@ -112,7 +112,7 @@ def _twin(project: Project, folder: Path) -> Path:
     """The same pages for plain Material: each table in Markdown under its title, and no other blocks."""
 
     def markdown(block: re.Match[str]) -> str:
-        if block[1] != "table":
+        if block[1] != "table" or block[2] not in project.tables:
             return ""
         source = project.source(block[2])
         shown = [at for at in range(len(source.table.columns)) if at not in source.hidden]

@@ -16,8 +16,9 @@ def sample_folder(build, tmp_path_factory):
     return build(SAMPLE, tmp_path_factory.mktemp("search"))
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def server(serve, sample_folder):
+    """Started before any page, so that it outlasts what a page is still loading."""
     return serve(sample_folder)
 
 

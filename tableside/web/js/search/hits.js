@@ -1,6 +1,6 @@
 /** A hit as a list item, with the words that found it marked. */
 
-import { all, make, one } from "../dom.js";
+import { all, make, one, textOf } from "../dom.js";
 import { calculatorCard, rowCard, sectionCard, tableCard } from "./cards.js";
 import { rowsShown } from "./entries.js";
 import { termsOf } from "./rank.js";
@@ -18,10 +18,11 @@ export function hitItem(hit) {
     { class: "ts-extract", "data-hit": entry.kind },
     ...card(entry, hit.book.ruleset.title, terms),
   );
-  if (entry.kind === "row" && entry.record.grid) markGridRow(item, terms);
-  else mark(item, new Set(terms.flat()));
-  for (const label of all(item, "dt:has(mark)")) label.parentElement?.toggleAttribute("data-asked", true);
   const head = one(item, ".ts-extract-head");
+  const grid = "grid" in entry.record && entry.record.grid;
+  // A grid's rows, columns and cells share their words, so marking them all would point everywhere.
+  mark(grid ? head : item, new Set(terms.flat()));
+  markAskedCells(item, terms, words(textOf(grid ? one(head, "a") : head)));
   for (const { word, matches } of hit.sought) {
     const column = matches.get(hit.id)?.column;
     if (column === undefined) continue;
@@ -68,16 +69,21 @@ function excerpt({ title, lines }, terms) {
 }
 
 /**
- * A grid's rows, columns and cells often share their words. One word picks the row, and only the others a column.
+ * Stresses the cells whose column is named by a word of the query that did not serve to find the row.
  * @param {Element} item
  * @param {string[][]} terms
+ * @param {string[]} heading
  */
-function markGridRow(item, terms) {
-  const title = one(item, ".ts-title");
-  const name = words(title.textContent ?? "");
-  const used = terms.findIndex((forms) => forms.some((form) => name.includes(form)));
-  mark(title, new Set(terms[used]));
-  for (const label of all(item, "dt")) mark(label, new Set(terms.filter((_, at) => at !== used).flat()));
+function markAskedCells(item, terms, heading) {
+  const spare = [...terms];
+  for (const word of heading) {
+    const used = spare.findIndex((forms) => forms.includes(word));
+    if (used >= 0) spare.splice(used, 1);
+  }
+  for (const label of all(item, "dt")) {
+    const asked = words(textOf(label)).some((word) => spare.flat().includes(word));
+    label.parentElement?.toggleAttribute("data-asked", asked);
+  }
 }
 
 /**
