@@ -15,8 +15,8 @@ def panel(page, address):
     return open_panel(page, address)
 
 
-def open_panel(page, address):
-    page.goto(address("characters:mobilesuit"))
+def open_panel(page, address, ruleset="mobilesuit"):
+    page.goto(address(f"characters:{ruleset}"))
     ready(page.locator("[data-tracker]"))
     return page.locator("[data-characters]")
 
@@ -57,6 +57,26 @@ def test_saved_characters_fill_a_calculator_and_join_a_fight(page, panel, addres
     expect(form.locator("[name=evasion]")).to_have_value("14")
     fill(form, evasion="13")
     expect(value(form, "hit_chance")).to_have_text("11/20")  # 10 or more on a d20
+
+
+def test_a_forum_player_gets_their_dice_labels_and_reads_the_log_back(page, address, clipboard):
+    save(open_panel(page, address, "tomhammer"), "Ann", ws="63", bs="35", melee_qualities="Best Quality")
+    go(page, address("calculator:tomhammer.declare"))
+    form = calculator(page, "tomhammer.declare")
+    form.locator(".ts-role select").first.select_option(label="Ann")
+    fill(form, weapon="Missile")
+    expect(form.locator("[name=skill]")).to_have_value("35")
+    fill(form, weapon="Melee", target="#3", action="Charge", in_play="Chosen of Manann")
+    expect(form.locator(".ts-post").first).to_contain_text("1d100 #3 (63) Ch, B, +Charge")
+    form.locator("[data-copy-line]").first.tap()
+    assert clipboard() == "#3 (63) Ch, B, +Charge"
+
+    go(page, address("calculator:tomhammer.read_log"))
+    form = calculator(page, "tomhammer.read_log")
+    fill(form, log=f"10:05, Today: Ann of Altdorf rolled 88 using 1d100 with rolls of 88. {clipboard()}\n<b>what?</b>")
+    # 63, and 10 for Chosen, 5 for Best Quality and 10 for the charge
+    expect(value(form, "attacks")).to_contain_text("Roll 88 Needs 88 Hit yes")
+    expect(form.locator(".ts-working")).to_contain_text("<b>what?</b>")
 
 
 def test_a_bad_value_is_not_saved(panel):
