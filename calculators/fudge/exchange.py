@@ -59,7 +59,8 @@ class Exchange:
     @cached_property
     def chance(self) -> Fraction:
         """Of a hit: 0 or 1 once both rolls are known."""
-        return share(self.margins, *(margin for margin in self.margins if margin >= lowest_hit()))
+        lowest = lowest_hit()
+        return share(self.margins, *(margin for margin in self.margins if margin >= lowest))
 
     def result(self) -> Result:
         attack, defence, margins, chance = self.attack, self.defence, self.margins, self.chance
@@ -95,8 +96,9 @@ class Exchange:
     def _bars(self) -> dict[str, Fraction]:
         """By wound when the damage factors are known, and otherwise by Relative Degree."""
         bars: dict[str, Fraction] = defaultdict(Fraction)
+        lowest = lowest_hit()
         for margin, chance in sorted(self.margins.items()):
-            if margin < lowest_hit():
+            if margin < lowest:
                 name = MISS
             elif self.offence is None:
                 name = f"Hit by {margin}" if margin < CHARTED_DEGREES else f"Hit by {CHARTED_DEGREES}+"

@@ -1,11 +1,13 @@
 """Levels that are words at the table and whole numbers in the sums."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tableside.kit.errors import TableError
 from tableside.kit.results import Step
-from tableside.kit.tables import table
+from tableside.kit.tables import Table, table
 from tableside.kit.text import DASHES, fold, nearest, number, quoted
 
 
@@ -16,10 +18,9 @@ class Ladder:
     table: str
 
     @property
-    def levels(self) -> dict[int, str]:
+    def levels(self) -> Mapping[int, str]:
         """The words by value, lowest first."""
-        rows = table(self.table)
-        return dict(sorted((row.number(rows.columns[1]), row.name) for row in rows))
+        return _levels(table(self.table))
 
     def word(self, value: int) -> str:
         """The level's word. Past either end, the last word and the distance: `Terrible-1`."""
@@ -45,3 +46,8 @@ class Ladder:
 
     def step(self, label: str, value: int, rule: str = "", ruling: str = "") -> Step:
         return Step(label, value, rule, ruling, shown=self.show(value))
+
+
+@lru_cache(maxsize=16)
+def _levels(rows: Table) -> Mapping[int, str]:
+    return dict(sorted((row.number(rows.columns[1]), row.name) for row in rows))

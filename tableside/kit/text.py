@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)", re.ASCII)
@@ -24,6 +25,7 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", text.casefold().replace("'", "").replace("’", "")))
 
 
+@lru_cache(maxsize=2048)
 def fold(text: str) -> str:
     """A name with case, accents, spaces and punctuation taken out. A number keeps its sign and point."""
     value = number(text)
