@@ -3,26 +3,20 @@
 import csv
 import random
 import re
-import shutil
-import subprocess
-import sys
 import tempfile
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Page, Playwright, sync_playwright
 
+from benchmarks.browsing import ROOT, build, phone, served
 from benchmarks.lookups import Case, first_hits, missed, open_search, read_cases
 from benchmarks.measure import compare
 from tableside.kit.text import plain
 from tableside.sources import Project, load_project
 
-ROOT = Path(__file__).resolve().parent.parent
 ROWS = 10_000
 ROUNDS = 3
 _BLOCK = re.compile(r"^/// (\w+)(?: \| (\S+))?\n///$", re.MULTILINE)
@@ -48,9 +42,7 @@ _MATERIALS_HITS = """ruleset => [...document.querySelectorAll(".md-search-result
 def run() -> None:
     cases = read_cases()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-        browser = playwright.chromium.launch(executable_path=on_path)
-        with _both(browser, ROOT, Path(scratch, "bundled")) as (ours, theirs, site):
+        with _both(playwright, ROOT, Path(scratch, "bundled")) as (ours, theirs, site):
             for part in ("tuning", "held-out"):
                 some = [case for case in cases if case["part"] == part]
                 found = [
@@ -59,7 +51,7 @@ def run() -> None:
                 print(f"Answers in the first three hits, {len(some)} {part} queries: {found[0]}, Material {found[1]}")
             open_search(ours, f"{site}{cases[0]['ruleset']}/")
             _keystrokes("five rulesets", ours, theirs, [case["query"] for case in cases[::9]])
-        with _both(browser, _long_table(Path(scratch, "project")), Path(scratch, "long")) as (ours, theirs, _):
+        with _both(playwright, _long_table(Path(scratch, "project")), Path(scratch, "long")) as (ours, theirs, _):
             _keystrokes(f"{ROWS:,} rows", ours, theirs, ["silver spear", "cursed axe 77", "hamer +2"])
 
 
@@ -82,30 +74,16 @@ def _materials(page: Page) -> Callable[[Case], list[str]]:
 
 
 @contextmanager
-def _both(browser: Browser, root: Path, out: Path) -> Iterator[tuple[Page, Page, str]]:
+def _both(playwright: Playwright, root: Path, out: Path) -> Iterator[tuple[Page, Page, str]]:
     """A project's site and its plain Material twin, each with its search open, and the address of the first."""
-    with _served(root, out / "ours") as site, _served(_twin(load_project(root), out / "twin"), out / "theirs") as twin:
-        ours, theirs = (browser.new_context(service_workers="block").new_page() for _ in range(2))
+    folders = build(root, out / "ours"), build(_twin(load_project(root), out / "twin"), out / "theirs")
+    with served(folders[0]) as site, served(folders[1]) as twin, phone(playwright) as ours:
         open_search(ours, site)
+        ours.wait_for_selector("html[data-offline=ready]", state="attached")
+        theirs = ours.context.new_page()
         theirs.goto(f"{twin}?q=attack")
-        theirs.wait_for_selector(".md-search-result__item", timeout=300_000)
+        theirs.wait_for_selector(".md-search-result__item")
         yield ours, theirs, site
-        for page in (ours, theirs):
-            page.context.close()
-
-
-class _Files(SimpleHTTPRequestHandler):
-    def log_message(self, *_: object) -> None:
-        pass
-
-
-@contextmanager
-def _served(root: Path, site: Path) -> Iterator[str]:
-    subprocess.run([sys.executable, "-m", "mkdocs", "build", "-d", site], cwd=root, check=True, capture_output=True)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=str(site))) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
 
 
 def _twin(project: Project, folder: Path) -> Path:
