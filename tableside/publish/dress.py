@@ -28,7 +28,7 @@ def dress(site: Site, page: BuiltPage, html: str) -> str:
         return html  # A partial rebuild left this page as it was.
     head = (
         f'{_BLOCKED_STORAGE}<link rel="stylesheet" href="{assets}/tableside.css">'
-        f'<script type="module" src="{assets}/js/main.js"></script>{head_html(page)}'
+        f'{head_html(page)}<script type="module" src="{assets}/js/main.js"></script>'
     )
     marks = attributes(data_page=page.source.target, data_ruleset=page.source.ruleset)
     html = re.sub(r"<article\b", lambda match: match[0] + marks, html.replace(_SOURCE_FACTS, ""), count=1)

@@ -21,7 +21,7 @@ _CARRIED = re.compile(rf"{ASSETS}/(data/.*|python/.*(?<!\.txt)|js/python/worker\
 _DROPPED = re.compile(rf"{ASSETS}/(unserved\.js|icons/.*)|{MANIFEST}")
 _SPECIFIER = re.compile(r"""(\b(?:from|import)\s*\(?\s*)["'](\.\.?/[^"']+)["']""")
 _MAIN = re.compile(rf'<script type="module" src="([./]*{ASSETS})/js/main\.js">')
-_SERVED_TAG = re.compile(rf"<link {SERVED_ONLY} [^>]*>|<script {SERVED_ONLY}>.*?</script>")
+_SERVED_TAG = re.compile(rf"<link {SERVED_ONLY} [^>]*>|<script {SERVED_ONLY}\b.*?</script>")
 _ARTICLE = re.compile(r"<article\b.*</article>", re.DOTALL)
 
 

@@ -6,19 +6,16 @@ from pathlib import Path
 from tableside.kit.browser import DATA
 from tableside.publish.site import Site
 from tableside.sources import Project
-from tableside.sources.code import PACKAGE
+from tableside.sources.code import code_files
 
 _TABLESIDE = Path(__file__).parent.parent
 
 
-def code_files(project: Project) -> dict[str, bytes]:
+def source_files(project: Project) -> dict[str, bytes]:
     """The kit and the calculators, by path. Unpacked with `data_files` on `sys.path`, `kit.browser` runs."""
     kit = [_TABLESIDE / "__init__.py", *sorted((_TABLESIDE / "kit").rglob("*.py"))]
     files = {path.relative_to(_TABLESIDE.parent).as_posix(): path.read_bytes() for path in kit}
-    for path in sorted((project.root / PACKAGE).rglob("*.py")):
-        if not path.name.startswith((".", "test_")):
-            files[path.relative_to(project.root).as_posix()] = path.read_bytes()
-    return files
+    return files | {path.relative_to(project.root).as_posix(): path.read_bytes() for path in code_files(project.root)}
 
 
 def data_files(site: Site) -> dict[str, bytes]:

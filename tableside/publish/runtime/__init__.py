@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from tableside.publish.cache import remembered
-from tableside.publish.program import code_files, data_files
+from tableside.publish.program import data_files, source_files
 from tableside.publish.runtime.bundle import bundle
 from tableside.publish.runtime.bytecode import Compiler, find_compiler
 from tableside.publish.runtime.library import cut_library, library_imports
@@ -22,7 +22,7 @@ log = logging.getLogger("mkdocs.plugins.tableside")
 _COPIED = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js", "pyodide.asm.wasm": "pyodide.asm.wasm"}
 _NOTICE = f"""Pyodide {PYODIDE.version} is under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide
 library.bin is part of Python's standard library, under the PSF License: https://docs.python.org/3/license.html
-Tableside leaves out unused modules, and replaces the event loop and package installer with empty ones.
+Tableside leaves out unused modules, the event loop and the package installer, and defers the import of _colorize.
 """
 
 
@@ -36,7 +36,7 @@ def write_runtime(site: Site) -> None:
     for stock, name in _COPIED.items():
         site.write(f"python/{name}", (pyodide / stock).read_bytes())
     site.write("python/NOTICE.txt", _NOTICE.encode())
-    code = code_files(site.project)
+    code = source_files(site.project)
     site.write("python/library.bin", _library(pyodide / "python_stdlib.zip", code, compiler))
     site.write("python/code.bin", _compiled(code, compiler, docstrings=True))
     site.write("python/tables.bin", bundle(data_files(site), level=3))

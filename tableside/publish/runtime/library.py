@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from tableside.sources.imports import Import, imports_in
 
 _START = (
-    *("site", "os", "zipimport", "encodings.utf_8", "traceback", "_pylong", "asyncio"),
+    *("site", "sitecustomize", "os", "zipimport", "encodings.utf_8", "traceback", "_pylong", "asyncio"),
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind"),
     *("pyodide.code", "pyodide.ffi", "pyodide._package_loader"),
 )
@@ -37,8 +37,12 @@ _TOOLS = frozenset(
 )
 """The library's own functions import these only for prompts, self-tests, files, processes and the network."""
 
-# Pyodide starts an event loop and a package installer, which a pure function needs neither of.
 _STAND_INS = {
+    # Nothing made during the start is garbage. The worker turns collection back on.
+    "sitecustomize.py": b"import gc\ngc.disable()",
+    # The colours of tracebacks are a tenth of the start, so they wait until something asks for one.
+    "_colorize.py": b"def __getattr__(name):\n import _colours\n return getattr(_colours, name)",
+    # A pure function needs no event loop and no package installer.
     "pyodide/__init__.py": b"",
     "pyodide/_package_loader.py": b"SITE_PACKAGES = DSO_DIR = object()\ndef init_loaded_packages(): pass",
 }
@@ -56,7 +60,8 @@ def library_imports(stock: Path, program: Mapping[str, bytes]) -> list[str]:
 def cut_library(stock: Path, wanted: Iterable[str]) -> dict[str, bytes]:
     """The source of every module that Pyodide's start or the `wanted` modules can import, by path."""
     with zipfile.ZipFile(stock) as archive:
-        sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")} | _STAND_INS
+        sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+    sources |= {"_colours.py": sources["_colorize.py"]} | _STAND_INS
     needed = _reach(sources, wanted)
     if _NO_ASYNCIO.keys().isdisjoint(needed):
         sources |= _NO_ASYNCIO

@@ -26,6 +26,11 @@ export async function call(request) {
   return reply;
 }
 
+/** Start Python ahead of the first call, which tries again if this fails. */
+export function prepare() {
+  running().catch(() => {});
+}
+
 function running() {
   python ??= start().catch((error) => {
     python = undefined;
@@ -73,7 +78,7 @@ async function ask(request) {
     worker.terminate();
     python = undefined;
     // The next start is under way by the time the reader has changed a value.
-    running().catch(() => {});
+    prepare();
     throw error;
   }
 }

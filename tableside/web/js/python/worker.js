@@ -53,6 +53,9 @@ async function start([loader, glue, wasm]) {
     }).then(resolve, reject);
   });
   handle = pyodide.pyimport("tableside.kit.browser").handle;
+  const collector = pyodide.pyimport("gc");
+  collector.freeze();
+  collector.enable();
   return "";
 }
 
@@ -67,19 +70,15 @@ async function compile(address) {
   const response = await fetch(address, { cache: "no-cache" }).catch(unreachable);
   if (response.status === 503 && response.headers.has("Tableside")) throw new Error(await response.text());
   if (!response.ok) throw new Error(`The server answered ${response.status} for pyodide.asm.wasm.`);
-  const watched = response.body?.pipeThrough(
-    new TransformStream({
-      transform(chunk, stream) {
-        stream.enqueue(chunk);
-        postMessage({});
-      },
-    }),
-  );
+  response
+    .clone()
+    .body?.pipeTo(new WritableStream({ write: () => postMessage({}) }))
+    .catch(() => {});
   try {
-    // Compiling as it arrives needs this type, which not every server gives.
-    return await WebAssembly.compileStreaming(
-      new Response(watched, { headers: { "Content-Type": "application/wasm" } }),
-    );
+    // Compiling as it arrives, and keeping the compiled code, need this type. Not every server gives it.
+    if (response.headers.get("Content-Type") === "application/wasm")
+      return await WebAssembly.compileStreaming(response);
+    return await WebAssembly.compile(await response.arrayBuffer());
   } catch (error) {
     if (!(error instanceof WebAssembly.CompileError)) unreachable();
     throw new Error("pyodide.asm.wasm arrived damaged or cut short, or this browser is too old to run it.");
