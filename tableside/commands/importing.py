@@ -86,7 +86,9 @@ def _csv(sheet: Worksheet, faults: Faults, named: bool) -> bytes:
 
 
 def _name(text: str) -> str:
-    return slug(text)[:60].rstrip("-") or "table"
+    name = slug(text)[:60].rstrip("-") or "table"
+    # Windows keeps these names for devices, whatever their ending.
+    return f"{name}-table" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name) else name
 
 
 def _unique(names: Iterable[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """`tableside table`."""
 
 import json
+import re
 from pathlib import Path
 
 from tableside.commands.terminal import aligned
@@ -32,6 +33,10 @@ def _selected(source: TableSource, typed: str) -> int:
     if typed in ("00", "000") and not any(span.low == 0 for ranges in spans for span in ranges):
         roll = 10 ** len(typed)  # As the dice show it.
     rows = [at for at, ranges in enumerate(spans) if any(span.holds(roll) for span in ranges)]
+    if not rows and roll == 0 and source.roll:
+        # A zero stands for the top of the dice. It is found as written: 0 on a d10, or a first row of 00-09.
+        cells = [row[source.roll.column] for row in source.table.cells]
+        rows = [at for at, cell in enumerate(cells) if re.search(r"\b0\b" if at else r"^0+\b", cell)]
     if len(rows) > 1:
         lines = " and ".join(str(source.lines[at]) for at in rows[:2])
         raise TablesideError(f"{source.file}: the rows on lines {lines} overlap: both take a roll of {typed}.")

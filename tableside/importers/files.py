@@ -33,8 +33,8 @@ def read_file(path: Path) -> tuple[list[Worksheet], Document | None]:
 
 def _read_csv(text: str, name: str) -> Worksheet:
     sheet, faults = Worksheet(name), Faults()
-    for line, cells, _ in read_records(text, faults):
-        for column, cell in enumerate(cells, 1):
-            sheet.put(line, column, cell)
+    for record in read_records(text, faults):
+        for column, cell in enumerate(record.cells, 1):
+            sheet.put(record.line, column, cell)
     sheet.faults += [(problem.line, problem.message) for problem in faults.problems]
     return sheet

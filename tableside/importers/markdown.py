@@ -49,6 +49,8 @@ def read_markdown(text: str, name: str) -> Document:
         elif before.type in ("th_open", "td_open"):
             column += 1
             tables[-1][0].put(row, column, _BREAK.sub("\n", token.content))
+        elif token.type == "thead_close" and not tables[-1][0].rows:
+            tables[-1][0].faults.append((row, "This table's header row is blank. Name its columns."))
         elif token.type == "tr_close" and _has_more(lines[row - 1], column):
             fault = f"This row has too many cells: the header has {column}. Write a | inside a cell as \\|."
             tables[-1][0].faults.append((row, fault))

@@ -1,10 +1,10 @@
 """A sheet as it is read, before it is known to be a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import IO
+from itertools import pairwise, zip_longest
+from typing import IO, NamedTuple
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 from zlib import error as ZlibError
@@ -12,6 +12,13 @@ from zlib import error as ZlibError
 from tableside.sources.faults import Unreadable
 from tableside.sources.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_WORKBOOK_BYTES
 from tableside.sources.records import Record
+
+
+class Merge(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
 
 
 @dataclass
@@ -46,12 +53,30 @@ class Worksheet:
                 yield Record(number - 1, (), width)
             yield Record(number, tuple(cell.strip() for cell in self.rows[number]), width)
 
-    def fill_down(self, row: int, column: int, last_row: int) -> None:
-        """A cell merged over several rows belongs to each of them that holds something else."""
-        cells = self.rows.get(row, [])
-        for below in range(row + 1, min(last_row, row + MAX_ROWS) + 1) if column <= len(cells) else ():
-            if below in self.rows:
-                self.put(below, column, cells[column - 1])
+    def get(self, row: int, column: int) -> str:
+        return "".join(self.rows.get(row, [])[column - 1 : column])
+
+    def unmerge(self, merges: Iterable[Merge]) -> None:
+        """A merged cell belongs to every row and column that it covers. One alone in its row is a title."""
+        filled = {row for row, cells in self.rows.items() if len(cells) - cells.count("") > 1}
+        header, width = min(filled, default=0), max(map(len, self.rows.values()), default=0)
+        grouped = False
+        for top, left, bottom, right in sorted(merges):
+            text, columns = self.get(top, left), range(left, min(right, width) + 1)
+            if top == header == bottom and len(columns) > 1 and self._has_subheaders(top, columns):
+                grouped = True
+            for row in range(top, min(bottom, top + MAX_ROWS) + 1):
+                for column in columns if row in self.rows and (row in filled or row > top) else ():
+                    self.put(row, column, text)
+        if grouped:
+            # "Range" over "Short" and "Long" gives the headers "Range Short" and "Range Long".
+            pairs = zip_longest(self.rows[header], self.rows.pop(header + 1), fillvalue="")
+            self.rows[header] = [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs]
+
+    def _has_subheaders(self, row: int, columns: range) -> bool:
+        """Whether the next row goes on with the headers: it fills these columns, and has no name of its own."""
+        first = next(at for at, cell in enumerate(self.rows[row], 1) if cell)
+        return all(self.get(row + 1, at) for at in columns) and self.get(row + 1, first) in ("", self.get(row, first))
 
 
 @contextmanager

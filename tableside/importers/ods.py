@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
-from tableside.importers.model import Worksheet
+from tableside.importers.model import Merge, Worksheet
 from tableside.sources.limits import MAX_CELL_LENGTH
 
 _TABLE, _TEXT, _STYLE, _OFFICE = (
@@ -15,29 +15,29 @@ _NOT_TEXT = (f"{_OFFICE}annotation", f"{_TEXT}note")
 def read_ods(archive: ZipFile) -> list[Worksheet]:
     sheets: list[Worksheet] = []
     hidden_styles = set()
-    merges: list[tuple[Worksheet, int, int, int]] = []
+    merges: list[Merge] = []
     row = 1
     with archive.open("content.xml") as content:
         for event, element in iterparse(content, ("start", "end")):
             if event == "start" and element.tag == f"{_TABLE}table":
                 hidden = element.get(f"{_TABLE}style-name") in hidden_styles
                 sheets.append(Worksheet(element.get(f"{_TABLE}name", ""), hidden))
-                row = 1
+                row, merges = 1, []
+            elif event == "end" and element.tag == f"{_TABLE}table":
+                sheets[-1].unmerge(merges)
             elif event == "end" and element.tag == f"{_STYLE}style":
                 if any(part.get(f"{_TABLE}display") == "false" for part in element):
                     hidden_styles.add(element.get(f"{_STYLE}name"))
             elif event == "end" and element.tag == f"{_TABLE}table-row":
                 repeats = _count(element, "number-rows-repeated")
-                merges += [(sheets[-1], *merge) for merge in _read_row(sheets[-1], element, range(row, row + repeats))]
+                merges += _read_row(sheets[-1], element, range(row, row + repeats))
                 row += repeats
                 element.clear()
-    for sheet, *merge in merges:
-        sheet.fill_down(*merge)
     return sheets
 
 
-def _read_row(sheet: Worksheet, element: Element, rows: range) -> list[tuple[int, int, int]]:
-    """Gives the row, column and last row of each cell that is merged downwards."""
+def _read_row(sheet: Worksheet, element: Element, rows: range) -> list[Merge]:
+    """Gives the row's merged cells."""
     merges = []
     column = 1
     for cell in element:
@@ -47,8 +47,9 @@ def _read_row(sheet: Worksheet, element: Element, rows: range) -> list[tuple[int
             for row in rows:
                 for at in range(column, column + repeats):
                     sheet.put(row, at, text)
-            if (spanned := _count(cell, "number-rows-spanned")) > 1:
-                merges.append((rows[0], column, rows[0] + spanned - 1))
+            down, across = (_count(cell, f"number-{way}-spanned") - 1 for way in ("rows", "columns"))
+            if down or across:
+                merges += [Merge(row, column, row + down, column + across) for row in rows]
         column += repeats
     return merges
 

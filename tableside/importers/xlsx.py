@@ -7,9 +7,10 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.escape import unescape
 
 from tableside.importers.formats import displayed
-from tableside.importers.model import Worksheet
+from tableside.importers.model import Merge, Worksheet
 
 
 def read_xlsx(archive: ZipFile, file: IO[bytes]) -> list[Worksheet]:
@@ -26,7 +27,9 @@ def _read_sheet(archive: ZipFile, source: Any) -> Worksheet:
     for cells in source.iter_rows():
         for cell in cells:
             if cell.value is not None:
-                sheet.put(cell.row, cell.column, displayed(cell.value, cell.number_format or "General"))
+                # Excel stores a carriage return as _x000D_.
+                value = unescape(cell.value).replace("\r\n", "\n") if isinstance(cell.value, str) else cell.value
+                sheet.put(cell.row, cell.column, displayed(value, cell.number_format or "General"))
     # Streaming, openpyxl tells of neither merged cells nor formulas.
     with archive.open(source._worksheet_path) as xml:
         _read_structure(sheet, xml)
@@ -34,11 +37,12 @@ def _read_sheet(archive: ZipFile, source: Any) -> Worksheet:
 
 
 def _read_structure(sheet: Worksheet, xml: IO[bytes]) -> None:
+    merges = []
     for _, element in iterparse(xml):
         tag = element.tag.rpartition("}")[2]
         if tag == "mergeCell":
             corners = [coordinate_to_tuple(corner) for corner in element.attrib["ref"].split(":")]
-            sheet.fill_down(*corners[0], corners[-1][0])
+            merges.append(Merge(*corners[0], *corners[-1]))
         elif tag == "c" and len(element) and element[0].tag.rpartition("}")[2] == "f":
             if not element.findtext("{*}v") and element.get("t") not in ("str", "inlineStr"):
                 place = element.get("r", "A1")
@@ -48,3 +52,4 @@ def _read_structure(sheet: Worksheet, xml: IO[bytes]) -> None:
                 )
         elif tag == "row":
             element.clear()
+    sheet.unmerge(merges)

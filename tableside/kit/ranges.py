@@ -10,7 +10,7 @@ _NUMBER = r"(?:nat(?:ural)?)?([+-]?\d{1,12})(?:\.0+)?%?"
 _UP = "more|higher|above|greater|over|up|better"
 _DOWN = "less|lower|below|fewer|under|down|worse"
 _RANGE = re.compile(
-    rf"(?:(<=|=<|≤|upto|atmost)|(<|under|below|lessthan)|(>=|=>|≥|atleast)|(>|over|above|morethan|greaterthan))?"
+    rf"(?:(<=|=<|[≤≦⩽]|upto|atmost)|(<|under|below|lessthan)|(>=|=>|[≥≧⩾]|atleast)|(>|over|above|morethan|greaterthan))?"
     rf"{_NUMBER}(?:(?:-|to|through|thru|\.\.\.?|~){_NUMBER})?"
     rf"(?:(\+|(?:or|and|&)(?:{_UP}))|(-|(?:or|and|&)(?:{_DOWN})))?",
     re.ASCII,
@@ -43,6 +43,7 @@ def parse_spans(cell: str, zero: int | None = None) -> tuple[Span, ...]:
         return (Span(min(ends), max(ends)),)
     # An apostrophe or ="..." is how people stop a spreadsheet from making a date of a range.
     text = unicodedata.normalize("NFKC", plain(cell)).translate(DASHES).lower().strip("'\"=*†‡").removesuffix(".")
+    text = re.sub(r"\(([+-]\d+)\)|±(0)\b", r"\1\2", text)
     if re.search(r"\d\s+\d", text):
         return ()
     spans: list[Span] = []

@@ -25,6 +25,8 @@ class Record(NamedTuple):
     """Without the spaces around each, and without the blank cells at the end. A blank line has none."""
     width: int
     """How many cells were written, blank ones included."""
+    prose: bool = False
+    """It has commas, and a space after each, as a title might."""
 
 
 def read_records(text: str, faults: Faults) -> Iterator[Record]:
@@ -52,7 +54,9 @@ def _doubt(sample: str, separator: str) -> tuple[float, ...]:
     if not widths:
         return ()
     # Punctuation has a space after it, and a decimal comma has a digit on each side.
-    punctuation = len(re.findall(r", |(?<=\d),(?=\d)" if separator == "," else re.escape(separator) + " ", sample))
+    # A tab after another separator only lines the cells up.
+    patterns = {",": r", |(?<=\d),(?=\d)", "\t": r"\t |[,;]\t"}
+    punctuation = len(re.findall(patterns.get(separator, re.escape(separator) + " "), sample))
     share = punctuation / sample.count(separator)
     if records[0].width == 1 and (len(widths) < 2 or (share == 1 and separator != ",")):
         return ()
@@ -81,7 +85,7 @@ def _scan(text: str, separator: str, faults: Faults) -> Iterator[Record]:
         # A spreadsheet may save blank rows down to its millionth. They are one record.
         if not cells and (more := blank_lines.match(text, end)):
             end = more.end()
-        yield Record(line, tuple(cells), width)
+        yield Record(line, tuple(cells), width, separator == "," and 0 < whole.count(", ") == width - 1)
         line += 1 + text.count("\n", position, end)
         position = end + 1
 

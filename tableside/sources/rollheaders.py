@@ -9,8 +9,8 @@ _POOL = r"\d*d(?:\d+|f|%)!?(?:k[hl]?\d*)?"
 _DICE = re.compile(rf"(?<!\w){_POOL}(?:\s*[-+*x×]\s*(?:{_POOL}|\d+))*(?!\w)")
 _FILLER = re.compile(r"\b(?:roll(?:s|ed)?|die|dice|results?|total|score|on|a|of|wurf)\b|[\s():\[\]/*_]")
 _SPELLINGS = (
-    (r"(?<![a-z])w(?=\d|%)", "d"),
-    (r"(?<=\d) d ?(?=\d)", "d"),
+    (r"(?<![a-z])w(?=\d|%)|(?<=\d)t(?=\d)", "d"),
+    (r"(?<=\d) d ?(?=\d|f\b|%)|^d (?=\d)", "d"),
     (r"(?<![a-z])d00\b", "d100"),
     (r"\bpercentiles?\b|^(?:roll )?% roll$|^roll \(?%\)?$", "d100"),
     (r"^(\d)d$", r"\1d6"),

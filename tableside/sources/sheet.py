@@ -1,5 +1,6 @@
 """Records as a rectangle: the header found under any titles, blanks dropped and short rows filled."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -12,6 +13,7 @@ from tableside.sources.records import Record
 
 _HEAD = 40
 """The header is among this many filled records."""
+_LABEL = re.compile(r"#.*|.*:|(title|author|by|version|source|date|updated|credits?|licen[cs]e|notes?|game|page)")
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,19 @@ def _filled(record: Record) -> int:
 
 def _header(head: Sequence[Record], after_blank: set[int]) -> int:
     """The header's place: after the lines that are titles."""
+    if _is_title_with_commas(head, after_blank):
+        return 1 + _header(head[1:], {at - 1 for at in after_blank if at > 1})
     right = max(len(record.cells) for record in head)
     # Notes such as "Author,Ann" count as titles when a blank line parts them from a wider table.
     for at in sorted(after_blank & set(range(min(10, len(head) - 1)))):
         cells = head[at].cells
         wider = len(cells) == right > max(len(record.cells) for record in head[:at])
-        if wider and _filled(head[at]) > 1 and head[at + 1].width >= right and not any(map(parse_spans, cells)):
+        wider = wider and _filled(head[at]) > 1 and head[at + 1].width >= right
+        # Several lines of other cells are a table of their own, which must not vanish.
+        rows = [
+            one for one in head[:at] if _filled(one) > 1 and not (one.prose or _LABEL.fullmatch(one.cells[0].lower()))
+        ]
+        if wider and len(rows) < 2 and not any(map(parse_spans, cells)):
             return at
     start = next((at for at, record in enumerate(head) if _filled(record) > 1), 0)
     below = head[start:]
@@ -76,6 +85,15 @@ def _header(head: Sequence[Record], after_blank: set[int]) -> int:
     before = head[start - 1].cells
     corner = len(before) == len(head[start].cells) and _filled(head[start]) == 2 and start not in after_blank
     return start - corner
+
+
+def _is_title_with_commas(head: Sequence[Record], after_blank: set[int]) -> bool:
+    """As in "Swords, axes", above a table that has no spaces after its commas and does not fit under it."""
+    if len(head) < 3 or not head[0].prose or head[1].prose or any(map(parse_spans, head[1].cells)):
+        return False
+    return head[1].width == head[2].width > 1 and (
+        1 in after_blank or head[0].width not in {one.width for one in head[1:]}
+    )
 
 
 def _check_is_header(header: Record, titles: Sequence[Record], faults: Faults) -> None:
@@ -92,9 +110,9 @@ def _rows(records: Iterable[Record], header: Record, faults: Faults) -> tuple[li
     width = len(header.cells)
     most = min(MAX_ROWS, MAX_CELLS // width)
     rows: list[tuple[str, ...]] = []
-    lines = []
+    lines: list[int] = []
     for record in records:
-        line, cells, _ = record
+        line, cells = record.line, record.cells
         if not cells:
             continue
         if len(rows) == most:
@@ -103,10 +121,12 @@ def _rows(records: Iterable[Record], header: Record, faults: Faults) -> tuple[li
             )
         _check_size(record)
         if len(cells) > width:
-            title = "" if rows else f" If line {header.line} is a title, leave a blank line under it."
+            hint = "" if rows else f" If line {header.line} is a title, leave a blank line under it."
+            if lines and line > lines[-1] + 1 and not faults.count:
+                hint = " If a second table starts here, give it a file or sheet of its own."
             faults.add(line, f"This row has too many cells: {len(cells)}, but the header on line {header.line} has "
                        f"{width}. Give {quoted(next(filter(None, cells[width:])))} a header, or put double quotes "
-                       f"around a cell that holds the separator.{title}")  # fmt: skip
+                       f"around a cell that holds the separator.{hint}")  # fmt: skip
         rows.append(cells if len(cells) == width else (cells + ("",) * width)[:width])
         lines.append(line)
     return rows, lines

@@ -176,3 +176,21 @@ def test_a_wrong_file_is_refused(run, home, name, content, words):
 def test_a_cell_repeated_a_million_times_is_refused(run, home):
     save_ods("big.ods", last="<table:table-cell><text:p>x</text:p></table:table-cell>")
     assert "too large" in run("import", "big.ods").err
+
+
+def test_a_merged_cell_fills_its_columns_and_joins_the_headers_under_it(run, home):
+    cells = [["Bows"], ["Name", "Range"], [None, "Short", "Long"], ["Light"], ["Dart", 5], ["Bow_x000D_\nYew", 10, 20]]
+    book = workbook(Con=cells)
+    for merged in ("A1:C1", "A2:A3", "B2:C2", "A4:C4", "B5:C5"):
+        book["Con"].merge_cells(merged)
+    book.save("book.xlsx")
+    assert run("import", "book.xlsx").code == 0
+    assert json.loads(run("table", "tables/book/con-table.csv", "--json").out) == {
+        "columns": ["Name", "Range Short", "Range Long"],
+        "rows": [["Light", "", ""], ["Dart", "5", "5"], ["Bow\nYew", "10", "20"]],
+    }
+
+
+def test_a_blank_markdown_header_does_not_take_the_first_row(run, write):
+    write("notes.md", "| | |\n|-|-|\n| Str | 2 |\n| Dex | 3 |\n")
+    assert run("import", "notes.md").err.startswith("notes.md:1: This table's header row is blank.")

@@ -22,6 +22,9 @@ SAVED = {
     "old mac": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.strip(),
     "title": "Weapons\n" + CLEAN,
+    "title with commas": "Swords, slings, bows\n" + CLEAN,
+    "title with as many commas": "Swords, slings\n\n" + CLEAN,
+    "lined up with tabs": CLEAN.replace(",", ",\t"),
     "padded title": "Weapons,\n,\n" + CLEAN,
     "blank rows": "\n" + CLEAN.replace("\n", "\n,\n\n"),
     "blank columns": "".join(f",{line},,\n" for line in CLEAN.split()),
@@ -49,6 +52,7 @@ def test_rows_keep_their_lines(read):
         ('A,B\n1,2\nx,"open\ny,z\n', 3, "quote that is not closed"),
         ('A,B\nx,"open\ny,"closed"\n', 2, "quote that is not closed"),
         ("A,B\nx,y\nx,y,z\n", 3, "too many cells"),
+        ("A,B\nx,y\n\nC,D,E\nx,y,\n", 4, "second table"),
         ("Name,name\nx,y\n", 1, "Duplicate header"),
         ("A,,C\nx,y,z\n", 1, "no header"),
         ("1-3,Rats\n4-6,Bats\n", 1, "Add a header row"),
@@ -123,3 +127,8 @@ def test_csv_spectrum(shared, read):
         table = read(path.read_bytes())[0].table
         rows = [dict(zip(table.columns, row, strict=True)) for row in table.cells]
         assert rows == json.loads(path.with_suffix(".json").read_text("utf-8")), path.name
+
+
+def test_notes_above_a_table_are_not_its_header(read):
+    source, problems = read("Author,Ann\nVersion,2\n\nName,Note,Cost\nAxe,big,1\n")
+    assert (source.table.columns, problems) == (("Name", "Note", "Cost"), [])

@@ -23,11 +23,13 @@ def rolled(header, *cells):
         ("01—05", [(1, 5)]),
         ("-4--2", [(-4, -2)]),
         ("1, 3 or 5", [(1, 1), (3, 3), (5, 5)]),
+        ("(-4)-(-2)", [(-4, -2)]),
+        ("±0", [(0, 0)]),
         ("Nat 20", [(20, 20)]),
         ("20*", [(20, 20)]),
         ("'1-2", [(1, 2)]),
         *((cell, [(10, None)]) for cell in ("10+", "10 or more", ">9", "≥10", "at least 10")),
-        *((cell, [(None, 6)]) for cell in ("6-", "6 or less", "<7", "up to 6")),
+        *((cell, [(None, 6)]) for cell in ("6-", "6 or less", "<7", "≦6", "up to 6")),
         *((cell, []) for cell in ("", "1 2", "1-2-3", "1.5", "2-Jan", "d6", "9" * 5000)),
     ],
     ids=lambda value: str(value)[:20],
@@ -57,6 +59,8 @@ def test_a_range_never_runs_backwards(cell):
         ("Roll (2D6)", ("6-", "7-9", "10+"), 6, 0),
         ("W20", ("1-10", "11-20"), 11, 1),
         ("4dF", ("-4 to -1", "0", "+1 or better"), 0, 1),
+        ("4 dF", ("-4 to 0", "1-4"), 1, 1),
+        ("1T6", ("1-3", "4-6"), 4, 1),
         ("d66", ("11-16", "21-66"), 21, 1),
         ("d6x10", ("10-30", "40-60"), 40, 1),
         ("d6!", ("1-5", "7+"), 13, 1),
@@ -79,13 +83,12 @@ def test_a_roll_selects_its_row(read, header, cells, roll, row):
         (rolled("d6", "1-4", "4-6"), 3, "both take a roll of 4"),
         (rolled("Roll", "1-4", "4-6"), 3, "overlaps"),
         (rolled("2d6", "1", "2-12"), 2, "cannot reach"),
+        (rolled("d6", "1-3", "4-8"), 3, 'cannot reach all of "4-8"'),
+        (rolled("Roll", "1-3", "5-6"), 3, "gap: no row takes a roll of 4"),
+        (rolled("2d6+Luck", "6-", "9+"), 3, "gap: no row takes a roll of 7 to 8"),
         (rolled("d6", "1-5", "six"), 3, "not a roll"),
         (rolled("999999d999999", "1"), 1, "1 to 100 dice"),
         ("Result,d6\nRats,1-3\nBats,5-6", 3, "gap"),
-        *(
-            (rolled("d6", date, "3-6"), 2, "date")
-            for date in ("2-Jan", "Jan-02", "01/02/2026", "2026-01-02", "02. Feb", "46024")
-        ),
     ],
 )
 def test_a_wrong_roll_table_is_refused(read, content, line, words):
@@ -105,6 +108,7 @@ def test_only_a_partition_of_the_die_is_accepted(read, starts, data):
     data.draw(st.sampled_from(rows))[1] += data.draw(st.integers(-1, 1))
     rows = data.draw(st.permutations([sorted(row) for row in rows]))
     once = all(sum(low <= roll <= high for low, high in rows) == 1 for roll in range(1, 21))
+    once = once and all(high <= 20 for _, high in rows)
     assert (read(rolled("d20", *(f"{low} to {high}" for low, high in rows)))[1] == []) == once
 
 
@@ -131,3 +135,52 @@ def test_any_text_is_dice_or_a_dice_error(text):
 def test_dice_past_the_limits_are_refused(expression):
     with pytest.raises(DiceError):
         dice(expression)
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "2-Jan",
+        "Jan-02",
+        "01/02/2026",
+        "2026-01-02",
+        "02. Feb",
+        "01.фев",
+        "01.lut",
+        "01-02-26",
+        "01.02",
+        "1. 2. 2026",
+        "1월 2일",
+        "46024",
+    ],
+)
+@pytest.mark.parametrize("layout", ["d6,R\n{},a\n3-6,b", "Roll,R\n{},a\n3-6,b", "R,d6\na,{}\nb,3", "R,Roll\na,{}\nb,3"])
+def test_a_date_is_refused_in_any_language_and_roll_column(read, layout, date):
+    (problem,) = read(layout.format(date))[1]
+    assert problem.startswith(f'2: "{date}" is a date')
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Armour,D6\nMail,5+\nPlate,4+",
+        "Weapon,Dice\nDart,1/2\nAxe,2",
+        "Date,Feast\n2-Jan,Thaw",
+        rolled("d20 CR", "1/2", "1"),
+        rolled("Level", "1-3", "5-9", "9+"),
+        rolled("Roll", "11-16", "21-26"),
+        rolled("Roll", "10-30", "40-60"),
+        rolled("2d6", "1-6", "7-12"),
+    ],
+)
+def test_a_table_that_only_looks_wrong_is_accepted(read, content):
+    assert read(content)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "rows"),
+    [("d100", ("00-49", "50-99"), ["r0"]), ("d10", ("1-5", "6-0"), ["r1"]), ("d100", ("01-49", "50-00"), [])],
+)
+def test_a_roll_of_zero_selects_the_row_that_shows_one(run, tmp_path, header, cells, rows):
+    (tmp_path / "t.csv").write_text(rolled(header, *cells))
+    assert run("table", "t.csv", "--roll", 0).out.split()[3:] == rows
