@@ -56,7 +56,10 @@ def run() -> None:
 
 
 def _keystrokes(label: str, ours: Page, theirs: Page, queries: list[str]) -> None:
-    """Each letter is typed on one side and then on the other, so that other load falls on both alike."""
+    """Each letter is typed on one side and then on the other, so that other load falls on both alike.
+
+    The time runs until the hits are laid out. Tableside counts those in other rulesets afterwards.
+    """
     typed = [query[:end] for query in queries for end in range(1, len(query) + 1) if query[end - 1] != " "]
     sides = ((ours, _OURS), (theirs, _MATERIALS))
     taken = [[page.evaluate(_KEYSTROKE, [*parts, text]) for page, parts in sides] for text in typed * ROUNDS]

@@ -26,10 +26,10 @@ export class Library {
   }
 
   /**
-   * The hits in the ruleset being read, and those elsewhere. With none being read, all are `here`.
+   * The hits in the ruleset being read, and a way to get the others. With none being read, all are `here`.
    * @param {string} query
    * @param {string} ruleset
-   * @returns {{here: Hit[], elsewhere: Hit[]}}
+   * @returns {{here: Hit[], elsewhere: () => Hit[]}}
    */
   search(query, ruleset) {
     const typed = words(query).slice(0, MAX_WORDS);
@@ -43,7 +43,7 @@ export class Library {
       return kept(`${book.ruleset.id} ${word} ${prefix}`, () => book.find(word, prefix));
     };
     const isHere = (/** @type {Book} */ book) => !ruleset || book.ruleset.id === ruleset;
-    const hits = this.books.flatMap((book) =>
+    const hitsIn = (/** @type {Book} */ book) =>
       withoutRepeats(
         rank(book, typed, (word, last) => {
           // A word that some ruleset has is no typo in the others, but the one being read gets every fair chance.
@@ -51,10 +51,14 @@ export class Library {
           const known = SMALL.has(word) || judges.some((judge) => find(judge, word, last).size);
           return known ? find(book, word, last) : kept(`${book.ruleset.id} ${word}`, () => book.guess(word));
         }),
-      ),
-    );
-    const here = hits.filter((hit) => isHere(hit.book));
-    const elsewhere = hits.filter((hit) => !isHere(hit.book) && !hit.partial).sort(byScore);
+      );
+    const here = this.books.filter(isHere).flatMap(hitsIn);
+    const others = this.books.filter((book) => !isHere(book));
+    const elsewhere = () =>
+      others
+        .flatMap(hitsIn)
+        .filter((hit) => !hit.partial)
+        .sort(byScore);
     if (ruleset) return { here, elsewhere };
     const whole = here.filter((hit) => !hit.partial);
     return { here: (whole.length ? whole : here).sort(byScore), elsewhere };

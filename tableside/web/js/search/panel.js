@@ -8,6 +8,7 @@ import { Library } from "./library.js";
 /** @typedef {import("./rank.js").Hit} Hit */
 
 const PAGE_SIZE = 6;
+const COUNT_AFTER_MS = 120;
 const PARTIALS_BEFORE_OTHERS = 3;
 const HINT = "Type a rule, a modifier, or a table's name and a roll.";
 const STOPS = "[data-hit] .ts-title, summary, [data-more]";
@@ -44,17 +45,23 @@ function wire(dialog) {
   const results = one(dialog, ".ts-results");
   const status = one(results, "[role=status]");
   const found = results.appendChild(make("div"));
+  let counting = 0;
 
   function refresh() {
+    // Before the list changes: afterwards this would force a layout that the tray's own changes then repeat.
+    results.scrollTop = 0;
     const query = input.value.trim();
-    const { here, elsewhere } = library?.search(query, currentRuleset()) ?? { here: [], elsewhere: [] };
+    const { here, elsewhere: others } = library?.search(query, currentRuleset()) ?? { here: [], elsewhere: () => [] };
     const answered = here.some((hit) => !hit.partial);
+    const elsewhere = answered ? [] : others();
+    // An answer need not wait for the count that is folded beneath it.
+    clearTimeout(counting);
+    if (answered) counting = setTimeout(() => found.append(...fold(others(), false)), COUNT_AFTER_MS);
     const own = answered || !elsewhere.length ? here : here.slice(0, PARTIALS_BEFORE_OTHERS);
-    found.replaceChildren(...list(own), ...(elsewhere.length ? [fold(elsewhere, !answered)] : []));
+    found.replaceChildren(...list(own), ...fold(elsewhere, true));
     const none = elsewhere.length ? "Nothing in this ruleset." : `Nothing found for “${query}”.`;
     status.textContent = !query ? HINT : !library ? "Loading…" : own.length ? count(own.length) : none;
     status.toggleAttribute("data-quiet", own.length > 0);
-    results.scrollTop = 0;
   }
 
   /** The address loses `?q=` before any move, so that neither a reload nor Back opens the box again. */
@@ -134,5 +141,5 @@ function fold(hits, open) {
     if (details.children.length > 1) return;
     details.append(...list(hits));
   });
-  return details;
+  return hits.length ? [details] : [];
 }

@@ -22,7 +22,7 @@ const ON_TOPIC = 1.06;
 const WORDS_TOGETHER = 0.16;
 /** Hits that score less than this share of the best are left out, unless they have every word. */
 const PARTIAL_CUT = 0.5;
-const CLOSELY_READ = 40;
+const CLOSELY_READ = 15;
 
 /**
  * @param {Book} book
