@@ -70,7 +70,7 @@ class Exchange:
         steps: list[Step | Total | None] = [attack.total, defence.total]
         against, rulings = f"{attack.word} against {defence.word}", [TIE] * (0 in margins)
         if attack.roll is None or defence.roll is None:
-            bars = self._bars()
+            bars = self.bars()
             odds = chart(bars, *(name for name in bars if name != MISS))
             steps.append(bonus if bonus.steps else None)
             rulings += ["fudge/damage"] * (self.offence is not None)
@@ -93,7 +93,7 @@ class Exchange:
             answer += f". Damage {bonus.value}"
         return Result(values | {"critical": critical}, steps, answer, (), self.notes, rulings)
 
-    def _bars(self) -> dict[str, Fraction]:
+    def bars(self) -> dict[str, Fraction]:
         """By wound when the damage factors are known, and otherwise by Relative Degree."""
         bars: dict[str, Fraction] = defaultdict(Fraction)
         lowest = lowest_hit()

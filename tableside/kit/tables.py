@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from tableside.kit.errors import TableError
@@ -82,7 +82,7 @@ class Table:
         return row
 
     def get(self, name: str | int) -> Row | None:
-        index = self._by_name.get(str(name), self._by_name.get(fold(str(name))))
+        index = self._by_name.find(str(name))
         return None if index is None else Row(self, index)
 
     def where(self, column: str, *values: str) -> list[Row]:
@@ -93,16 +93,14 @@ class Table:
     def roll(self, result: float, column: str = "") -> Row:
         """The row whose range holds `result`: in the roll column, or in the column named."""
         position = self.position(column) if column else 0
-        spans = self.spans if self.spans and not column else [parse_spans(row[position]) for row in self.cells]
+        spans = self.spans if self.spans and not column else _spans(self, position)
         for index, ranges in enumerate(spans):
             if any(span.holds(result) for span in ranges):
                 return Row(self, index)
         raise TableError(f"Table {self.id} has no row for {result}.")
 
     def position(self, column: str) -> int:
-        position = self._by_column.get(column)
-        if position is None:
-            position = self._by_column.get(fold(column))
+        position = self._by_column.find(column)
         if position is None:
             raise TableError(f'Table {self.id} has no column "{column}".{nearest(column, self.columns)}')
         return position
@@ -128,12 +126,12 @@ class Table:
         return tuple(taken)
 
     @cached_property
-    def _by_name(self) -> dict[str, int]:
-        return _positions(self.names)
+    def _by_name(self) -> "_Positions":
+        return _Positions(self.names)
 
     @cached_property
-    def _by_column(self) -> dict[str, int]:
-        return _positions(tuple(plain(column) for column in self.columns))
+    def _by_column(self) -> "_Positions":
+        return _Positions(tuple(plain(column) for column in self.columns))
 
     def to_data(self) -> dict[str, Any]:
         """JSON-ready data, from which `from_data` makes the same table in the browser."""
@@ -146,10 +144,24 @@ class Table:
         return cls(data["id"], tuple(data["columns"]), cells, tuple(data["key"]), data["exclusive"], spans)
 
 
-def _positions(names: tuple[str, ...]) -> dict[str, int]:
+@lru_cache(maxsize=64)
+def _spans(table: Table, column: int) -> list[tuple[Span, ...]]:
+    return [parse_spans(row[column]) for row in table.cells]
+
+
+class _Positions:
     """Exact names win over folded ones, and an earlier name over a later one."""
-    backwards = list(enumerate(names))[::-1]
-    return {fold(name): at for at, name in backwards} | {name: at for at, name in backwards}
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._backwards = list(enumerate(names))[::-1]
+        self._exact = {name: at for at, name in self._backwards}
+
+    def find(self, name: str) -> int | None:
+        return self._exact[name] if name in self._exact else self._folded.get(fold(name))
+
+    @cached_property
+    def _folded(self) -> dict[str, int]:
+        return {fold(name): at for at, name in self._backwards}
 
 
 _provider: ContextVar[Callable[[str], Table]] = ContextVar("tables")
