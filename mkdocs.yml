@@ -117,5 +117,6 @@ nav:
       - Calculators: manual/calculators.md
       - Search and terms: manual/search.md
       - Commands and settings: manual/commands.md
+      - Hosting and offline use: manual/hosting.md
       - Speed: manual/speed.md
       - Architecture: manual/architecture.md
