@@ -14,6 +14,7 @@ _ICONS = {
     "Screen": "M3 7l6-2h6l6 2v13l-6-2H9l-6 2zM9 5v13M15 5v13",
     "Fight": "M4 4l13 13M20 4 7 17M14 19l5-5M5 14l5 5M17 17l3 3M7 17l-3 3",
 }
+_SCRIPTS = ("python/early", "main")
 # Given a repository, Material asks its host for a star count. The link works without that.
 _SOURCE_FACTS = ' data-md-component="source"'
 # Where storage is blocked, Material's own storage helpers throw and stop its script.
@@ -26,10 +27,11 @@ def dress(site: Site, page: BuiltPage, html: str) -> str:
     assets = f"{page.root}{ASSETS}"
     if f"{assets}/tableside.css" in html:
         return html  # A partial rebuild left this page as it was.
-    head = (
-        f'{_BLOCKED_STORAGE}<link rel="stylesheet" href="{assets}/tableside.css">'
-        f'{head_html(page)}<script type="module" src="{assets}/js/main.js"></script>'
-    )
+    head = f'{_BLOCKED_STORAGE}<link rel="stylesheet" href="{assets}/tableside.css">{head_html(page)}'
+    # Named by `src`, the modules would be fetched at once, and hold up the first paint.
+    scripts = "".join(f'<script type="module">import "{assets}/js/{name}.js"</script>' for name in _SCRIPTS)
+    before, end, after = html.rpartition("</body>")
+    html = f"{before}{scripts}{end}{after}" if end else html + scripts
     marks = attributes(data_page=page.source.target, data_ruleset=page.source.ruleset)
     html = re.sub(r"<article\b", lambda match: match[0] + marks, html.replace(_SOURCE_FACTS, ""), count=1)
     if page.source.ruleset and len(site.project.rulesets) > 1:

@@ -20,8 +20,8 @@ _MODULES = f"{ASSETS}/js/"
 _CARRIED = re.compile(rf"{ASSETS}/(data/.*|python/.*(?<!\.txt)|js/python/worker\.js)")
 _DROPPED = re.compile(rf"{ASSETS}/(unserved\.js|icons/.*)|{MANIFEST}")
 _SPECIFIER = re.compile(r"""(\b(?:from|import)\s*\(?\s*)["'](\.\.?/[^"']+)["']""")
-_MAIN = re.compile(rf'<script type="module" src="([./]*{ASSETS})/js/main\.js">')
-_SERVED_TAG = re.compile(rf"<link {SERVED_ONLY} [^>]*>|<script {SERVED_ONLY}\b.*?</script>")
+_SCRIPTS = re.compile(rf'(?:<script type="module">import "([./]*{ASSETS})/js/[^"]*"</script>)+')
+_SERVED_TAG = re.compile(rf"<link {SERVED_ONLY} [^>]*>|<script {SERVED_ONLY}>.*?</script>")
 _ARTICLE = re.compile(r"<article\b.*</article>", re.DOTALL)
 
 
@@ -66,8 +66,10 @@ def _packed(site: Path) -> dict[str, bytes]:
             files |= _carrier(name, content)
         elif name.startswith(_MODULES) and name.endswith((".js", ".mjs")):
             modules[name.removeprefix(_MODULES)] = content.decode()
-        elif name.endswith(".html") and _MAIN.search(html := content.decode(errors="replace")):
-            files[name] = _SERVED_TAG.sub("", _MAIN.sub(r'<script defer src="\1/packed.js">', html)).encode()
+        elif name.endswith(".html") and _SCRIPTS.search(html := content.decode(errors="replace")):
+            files[name] = _SERVED_TAG.sub(
+                "", _SCRIPTS.sub(r'<script defer src="\1/packed.js"></script>', html)
+            ).encode()
             if article := _ARTICLE.search(html):
                 files |= _carrier(name, article[0].encode())
         else:

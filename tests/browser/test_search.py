@@ -38,7 +38,7 @@ def titles(page):
 def visit(page, url):
     """Loads a page and waits for its scripts."""
     page.goto(url)
-    page.evaluate("import(document.querySelector('script[src$=\"main.js\"]').src).then(() => {})")
+    page.wait_for_selector("html[data-offline]", state="attached")
 
 
 def test_every_outside_lookup_is_answered(page, site, shared):

@@ -8,7 +8,7 @@ from tableside.kit.errors import TablesideError
 from tableside.publish.offline.service import files_in, is_used
 from tableside.publish.pack import pack
 
-PAGE = '<script type="module" src="./assets/tableside/js/main.js"></script><article>Rules</article>'
+PAGE = '<article>Rules</article><script type="module">import "./assets/tableside/js/main.js"</script>'
 
 
 @pytest.fixture

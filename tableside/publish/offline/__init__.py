@@ -14,7 +14,6 @@ def head_html(page: BuiltPage) -> str:
     assets = f"{page.root}{ASSETS}"
     script = f'Object.assign(document.createElement("script"),{{src:"{assets}/unserved.js"}})'
     return (
-        f'<script {SERVED_ONLY} type="module" src="{assets}/js/python/early.js"></script>'
         f'<link {SERVED_ONLY} rel="manifest" href="{page.root}{MANIFEST}">'
         f'<link {SERVED_ONLY} rel="apple-touch-icon" href="{assets}/icons/180.png">'
         f'<script {SERVED_ONLY}>location.protocol=="file:"&&document.head.append({script})</script>'

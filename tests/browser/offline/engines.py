@@ -20,6 +20,7 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 PATIENCE = 120
 _FIREFOX_SETTINGS = {
     "dom.storageManager.prompt.testing": True,
+    "security.fileuri.strict_origin_policy": True,  # As for a reader. Remote control would relax it.
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }

@@ -1,10 +1,15 @@
 """Starting Python, and the ways that it can fail."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
+from tableside.publish import runtime
+from tableside.publish.site import Settings, survey
+from tableside.sources import load_project
 from tests.browser.forms import calculator, go, value
-from tests.browser.offline.reading import BLOCKING, WASM, answering, dropping, half, shows_buckler
+from tests.browser.offline.reading import BLOCKING, SAMPLE, WASM, answering, dropping, half, shows_buckler
 
 
 def test_python_starts_once_in_a_visit_and_not_before_a_calculator(page, host):
@@ -92,6 +97,15 @@ def test_a_calculator_that_never_returns_is_stopped_and_python_restarts(page, ho
     expect(form).to_contain_text("stopped after 15 seconds")
     form.locator("[name=up_to]").fill("8")
     expect(value(form, "middle")).to_have_text("4")
+
+
+def test_the_library_also_runs_as_source(page, host, versions, tmp_path_factory, monkeypatch):
+    site = shutil.copytree(versions[0], tmp_path_factory.mktemp("source") / "site")
+    monkeypatch.setattr(runtime, "find_compiler", lambda _: None)
+    runtime.write_runtime(survey(site, load_project(SAMPLE), Settings("House Rules")))
+    host.deploy(site)
+    page.goto(host.site + BLOCKING)
+    shows_buckler(page, 1)
 
 
 def test_without_javascript_rules_tables_and_default_results_still_read(new_page, host):
