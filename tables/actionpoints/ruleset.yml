@@ -10,6 +10,7 @@ aliases:
   distance: range
   unsheathe: draw
   rng: range
+  4xLR: extreme range
   equilibrium: balancing
   stealthed: stealth
   armour: armor
