@@ -1,13 +1,17 @@
 """What the modifier tray needs to know: every modifier, and the calculators that take a total."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
-from tableside.kit.markers import Tray
+from tableside.kit.calculators import Calculator
+from tableside.kit.markers import Pick, Tray
+from tableside.kit.tables import Table, tables_from
 from tableside.kit.text import plain
 from tableside.publish.site import Site
 from tableside.sources.model import TableSource
 from tableside.sources.modifiers import modifier_cells
+from tableside.sources.project import Project
 
 
 def write_tray(site: Site) -> None:
@@ -59,5 +63,21 @@ def _calculators(site: Site) -> list[dict[str, Any]]:
         taking = {name: whats for name, whats in fields.items() if whats}
         if taking and (url := _url(site, f"calculator:{id}")):
             ruleset = id.partition(".")[0]
-            found.append({"id": id, "title": calculator.title, "ruleset": ruleset, "url": url, "fields": taking})
+            place = {"id": id, "title": calculator.title, "ruleset": ruleset, "url": url}
+            found.append(place | {"fields": taking, "tables": _modifier_tables(site.project, calculator)})
     return found
+
+
+def _modifier_tables(project: Project, calculator: Calculator) -> list[str]:
+    """Those that a calculator offers rows of, or reads for its default result."""
+    read = set()
+
+    def recording(name: str) -> Table:
+        read.add(name)
+        return project.table(name)
+
+    # One with a required input has no default result, and the checks report one that crashes.
+    with tables_from(recording), suppress(Exception):
+        read.update(pick.table for field in calculator.fields for pick in field.every(Pick))
+        calculator.run({})
+    return [id for id, source in project.tables.items() if source.modifiers and id in read]

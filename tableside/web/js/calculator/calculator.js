@@ -31,6 +31,7 @@ export function mount(form) {
   });
   form.addEventListener("input", update);
   on(form, "click", "[data-retry]", update);
+  followHistory(form, id);
 
   const linked = inputsIn(location.href, id);
   // The reader may also have typed before this script arrived.
@@ -45,6 +46,26 @@ export function mount(form) {
   });
   const timer = setTimeout(start, FAR_DELAY);
   watcher.observe(form);
+}
+
+/**
+ * Back and Forward can change the address without changing the page.
+ * @param {HTMLFormElement} form
+ * @param {string} id
+ */
+function followHistory(form, id) {
+  const page = location.pathname;
+  addEventListener("popstate", function moved() {
+    if (!form.isConnected) return removeEventListener("popstate", moved);
+    if (location.pathname !== page) return;
+    const linked = inputsIn(location.href, id);
+    const typed = readInputs(form);
+    if (JSON.stringify(linked) === JSON.stringify(typed)) return;
+    // Inputs that ride in the fragment leave the address at any jump to a heading. They must not leave the form.
+    const dropped = !location.search && !Object.keys(linked).length && withInputs(root, id, typed).includes("#");
+    if (dropped) remember(form, id);
+    else writeInputs(form, { ...defaultsOf(form), ...linked });
+  });
 }
 
 /**
@@ -116,6 +137,7 @@ function updater(form, id) {
       clearInterval(slow);
       busy = false;
     }
+    form.dispatchEvent(new Event("tableside:result", { bubbles: true }));
   };
 }
 

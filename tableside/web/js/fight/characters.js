@@ -18,10 +18,13 @@ export function mount(panel) {
   const name = /** @type {HTMLInputElement} */ (one(form, "[data-name]"));
   /** The character in the form, as it was when it was opened. */
   let opened = /** @type {Character | null} */ (null);
+  /** A new character's, chosen once so that a second tap on Save does not make a twin. */
+  let id = newId();
 
   /** @param {Character | null} character */
   function edit(character) {
     opened = character;
+    id = character?.id ?? newId();
     name.value = character?.name ?? "";
     writeInputs(form, { ...defaultsOf(form), ...character?.fields });
     showErrors(form, {});
@@ -37,7 +40,7 @@ export function mount(panel) {
     event.preventDefault();
     const before = opened;
     const fields = readInputs(form, { defaults: true });
-    const typed = { id: before?.id ?? newId(), ruleset, name: name.value.trim(), fields };
+    const typed = { id, ruleset, name: name.value.trim(), fields };
     one(form, ".ts-error").textContent = typed.name ? "" : "Enter a name.";
     if (!typed.name) return name.focus();
     // Without Python the character is saved unchecked: a calculator that is given a bad value still refuses it.
@@ -45,7 +48,7 @@ export function mount(panel) {
     const refusal = reply.failure ?? showErrors(form, reply.errors ?? {}).join(" ");
     if (reply.errors || refusal) return notify(refusal || "Check the marked field.");
     if (save(typed, before, fieldsOf(form).map(nameOf))) notify(`Saved ${typed.name}.`);
-    edit(null);
+    if (id === typed.id) edit(null);
   });
   on(form, "click", "[data-delete]", () => {
     const gone = charactersOf(ruleset).find((one) => one.id === opened?.id);

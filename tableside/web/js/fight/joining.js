@@ -1,10 +1,14 @@
 /** The form that adds a fighter, and a button for each saved character. */
 
 import { defaultsOf, fieldsOf, nameOf, readInputs, writeInputs } from "../calculator/fields.js";
-import { follow, make, one } from "../dom.js";
-import { characterStore, charactersOf } from "./stored.js";
+import { all, follow, make, one } from "../dom.js";
+import { characterStore, charactersOf, same } from "./stored.js";
 
 /** @import { Character, FightEvent } from "./stored.js" */
+
+/** One that each fight asks for anew, such as an initiative check. @param {HTMLElement} field */
+const isBlankNumber = (field) =>
+  field.dataset.kind === "int" && !field.dataset.default && !field.closest("form details");
 
 /**
  * @param {HTMLElement} tracker
@@ -14,14 +18,25 @@ export function wireJoining(tracker, send) {
   const form = /** @type {HTMLFormElement} */ (one(tracker, ".ts-join form"));
   const name = /** @type {HTMLInputElement} */ (one(form, "[data-name]"));
   const isRolled = (/** @type {HTMLElement} */ field) => field.querySelector("[data-roll]") !== null;
+  const joining = () => ({ do: "join", name: name.value, inputs: readInputs(form, { defaults: true }) });
   let saved = false;
+  /** The last fighter sent, until Python answers. @type {FightEvent | null} */
+  let waiting = null;
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!(await send({ do: "join", name: name.value, inputs: readInputs(form, { defaults: true }) }, form))) return;
+    const sent = joining();
+    // Two taps on a named fighter are a slip. On an unnamed one, they are two of a pack.
+    if (sent.name && same(sent, waiting)) return;
+    waiting = sent;
+    const joined = await send(sent, form);
+    if (waiting === sent) waiting = null;
+    // The reader may have started on the next fighter meanwhile.
+    if (!joined || !same(sent, joining())) return;
     // A quick opponent's numbers stay, so that the next of the pack is one more tap.
     const cleared = fieldsOf(form).filter((field) => saved || isRolled(field));
     writeInputs(form, Object.fromEntries(cleared.map((field) => [nameOf(field), field.dataset.default ?? ""])));
+    if (saved) for (const fold of all(form, "details")) fold.removeAttribute("open");
     name.value = "";
     saved = false;
   });
@@ -32,9 +47,11 @@ export function wireJoining(tracker, send) {
     saved = true;
     writeInputs(form, { ...defaultsOf(form), ...character.fields });
     const open = fieldsOf(form).filter((field) => !field.hidden && !Object.hasOwn(character.fields, nameOf(field)));
-    const roll = open.find(isRolled);
-    if (roll) roll.scrollIntoView({ block: "center" });
-    else form.requestSubmit();
+    const wanted = open.find((field) => isRolled(field) || isBlankNumber(field));
+    if (!wanted) return form.requestSubmit();
+    // A field with no Roll button can only be typed in.
+    if (!isRolled(wanted)) one(wanted, "input").focus({ preventScroll: true });
+    wanted.scrollIntoView({ block: "center" });
   }
 
   follow(tracker, characterStore, () => {

@@ -33,6 +33,7 @@ export function mount(tracker) {
     const done = queue.then(task).catch((error) => {
       tracker.dataset.state = "failed";
       refusal.replaceChildren(failure(error));
+      if (!shown) one(tracker, ".ts-turn").replaceChildren();
       return false;
     });
     queue = done;
@@ -83,6 +84,7 @@ export function mount(tracker) {
     inputs,
   });
 
+  one(tracker, ".ts-turn").textContent = "Starting the tracker…";
   wireFields(tracker);
   wireJoining(tracker, send);
   on(tracker, "click", "[data-next]", () => send({ do: "next" }));

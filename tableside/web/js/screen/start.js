@@ -18,6 +18,22 @@ export function startPins() {
     if (data && "screen:" in data.homes) offerPins();
   });
   pinStore.subscribe(press);
+  keepFightInDock();
+}
+
+/** The reader's own screen is in no ruleset, but they go there mid-fight: it keeps the last page's way back. */
+function keepFightInDock() {
+  /** @type {HTMLAnchorElement | null} */
+  let last = null;
+  document.addEventListener("tableside:page", () => {
+    const link = document.querySelector("[data-dock=fight]");
+    if (link instanceof HTMLAnchorElement) {
+      link.setAttribute("href", link.href);
+      last = link;
+    } else if (last && document.querySelector(".ts-screen")) {
+      document.querySelector(".ts-dock")?.append(last);
+    }
+  });
 }
 
 /** @param {string} target */

@@ -50,6 +50,10 @@ export function totalsBar(data) {
     aim();
   }
 
+  // Whatever else sits at the bottom of the screen stands on the bar, whose height follows its text.
+  new ResizeObserver(() =>
+    requestAnimationFrame(() => document.documentElement.style.setProperty("--ts-totals", `${bar.offsetHeight}px`)),
+  ).observe(bar);
   document.addEventListener("close", place, true);
   visualViewport?.addEventListener("resize", place);
   addEventListener("scroll", () => aim(), { passive: true });

@@ -2,7 +2,16 @@
 
 /** @import { Line } from "./stored.js" */
 /** @typedef {[label: string, what: string, amount: number | string, group: string, table: string, row: string]} Cell */
-/** @typedef {{id: string, title: string, ruleset: string, url: string, fields: Record<string, string[]>}} Taker */
+/**
+ * A calculator that takes totals.
+ * @typedef {object} Taker
+ * @property {string} id
+ * @property {string} title
+ * @property {string} ruleset
+ * @property {string} url
+ * @property {Record<string, string[]>} fields The words whose totals each field takes.
+ * @property {string[]} tables The tables of modifiers that it reads.
+ */
 /**
  * What the build wrote.
  * @typedef {object} TrayData

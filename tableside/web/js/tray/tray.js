@@ -4,7 +4,7 @@ import { all, currentRuleset, make, on } from "../dom.js";
 import { notify } from "../notice.js";
 import { copyPost } from "../post.js";
 import { totalsBar } from "./bar.js";
-import { carry } from "./carry.js";
+import { carry, keepCarried } from "./carry.js";
 import { freeForm } from "./free.js";
 import { cellOf, lineOf, refreshed, totalsOf, withLine } from "./lines.js";
 import { button, copyButtons, sections } from "./panel.js";
@@ -156,6 +156,9 @@ export function createTray(data) {
   new MutationObserver((changes) => {
     for (const parent of new Set(changes.map(({ target }) => target))) if (parent instanceof Element) press(parent);
   }).observe(document.body, { childList: true, subtree: true });
+  const keep = () => keepCarried(data, lines());
+  document.addEventListener("tableside:result", keep);
+  trayStore.subscribe(keep);
   trayStore.subscribe(draw);
   arrive();
 
