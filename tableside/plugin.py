@@ -16,7 +16,7 @@ from mkdocs.utils import CountHandler
 from tableside.checks import check_project, unshown_tables
 from tableside.extension import TablesideExtension
 from tableside.kit.errors import TablesideError
-from tableside.preview import register_types, show_failure
+from tableside.preview import register_types, show_failure, watch
 from tableside.publish import Settings, publish
 from tableside.sources import load_project
 from tableside.sources.code import PACKAGE
@@ -83,14 +83,13 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[[], None]
     ) -> LiveReloadServer:
-        def watch() -> None:
-            for folder in (root_of(config) / FOLDER, root_of(config) / PACKAGE):
-                if folder.is_dir():
-                    server.watch(str(folder))
+        def ask_for_rebuild() -> None:
+            with server._rebuild_cond:  # MkDocs 1 has no public way to ask.
+                server._want_rebuild = True
+                server._rebuild_cond.notify_all()
 
         def rebuild() -> None:
             """MkDocs answers no request after a failed build, so the failure is kept from it."""
-            watch()
             try:
                 builder()
             except Exception as error:
@@ -99,7 +98,7 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
                 show_failure(Path(server.root), cause)
 
         register_types()
-        watch()
+        watch([root_of(config) / FOLDER, root_of(config) / PACKAGE], ask_for_rebuild)
         server.builder = rebuild
         return server
 

@@ -85,7 +85,7 @@ def check_rulesets(project: Project, targets: Targets) -> Iterator[Problem]:
         file = Path(FOLDER, id, RULESET_FILE)
         for words, fault in faults.items():
             if fault:
-                yield Problem(file.as_posix(), _line_of(words, project.root / file), fault)
+                yield Problem(file.as_posix(), line_of(words, project.root / file), fault)
 
 
 def _ladder_fault(name: str) -> str:
@@ -97,7 +97,7 @@ def _ladder_fault(name: str) -> str:
         return str(error)
 
 
-def _line_of(words: str, path: Path) -> int:
+def line_of(words: str, path: Path) -> int:
     text = read_text(path) if path.is_file() else ""
     match = re.search(rf"(?<![\w:/-]){re.escape(words)}(?![\w#/-])", text)
     return text.count("\n", 0, match.start() if match else 0) + 1

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 
+from tableside.checks.menu import menu_pages, menu_parts
 from tableside.commands.files import CONFIG_NAMES, write_new
 from tableside.commands.requirement import requirement_files
 from tableside.kit.docstrings import label_for
@@ -75,17 +76,9 @@ def _nav(rulesets: list[str]) -> str:
 
 def _entry(nav: object, ruleset: str) -> object:
     """The widest part of a menu that holds only the ruleset's pages."""
-    for entry in _parts(nav):
-        if isinstance(entry, dict) and all(page.startswith(f"{ruleset}/") for page in _pages(entry)):
+    for entry in menu_parts(nav):
+        if isinstance(entry, dict) and all(page.startswith(f"{ruleset}/") for page in menu_pages(entry)):
             return entry
         if inner := _entry(entry, ruleset):
             return inner
     return None
-
-
-def _parts(nav: object) -> list[object]:
-    return list(nav.values()) if isinstance(nav, dict) else nav if isinstance(nav, list) else []
-
-
-def _pages(nav: object) -> list[str]:
-    return [nav] if isinstance(nav, str) else [page for part in _parts(nav) for page in _pages(part)]

@@ -30,7 +30,7 @@ def load_tables(
 ) -> tuple[dict[str, Ruleset], dict[str, TableSource]]:
     """Each folder in `tables/` is a ruleset. Files directly in it belong to the ruleset with the empty ID."""
     files: dict[str, dict[str, Path]] = defaultdict(dict)
-    for path in _files(root / FOLDER):
+    for path in files_in(root / FOLDER):
         file = path.relative_to(root).as_posix()
         ruleset, name = _names(path.relative_to(root / FOLDER))
         if only not in (None, ruleset):
@@ -69,7 +69,8 @@ def table_id(file: str) -> str:
     return "/".join(filter(None, _names(Path(file).relative_to(FOLDER))))
 
 
-def _files(folder: Path) -> Iterator[Path]:
+def files_in(folder: Path) -> Iterator[Path]:
+    """The files in and under a folder, without hidden and lock files."""
     for parent, folders, names in os.walk(folder, followlinks=True):
         # A link to a folder above it would never end.
         here = Path(parent).resolve()

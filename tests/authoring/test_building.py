@@ -153,6 +153,10 @@ def test_a_port_in_use_gives_advice(home):
     assert "Traceback" not in done.stderr
 
 
+def test_a_port_that_cannot_be_gives_advice(home):
+    assert python("-m", "tableside", "serve", "-a", "127.0.0.1:99999").stderr.startswith("There is no port 99999.")
+
+
 @pytest.mark.parametrize("program", ["tableside", "mkdocs"])
 def test_serve_follows_edits_and_survives_faults(home, write, port, program):
     def get(path):
@@ -185,6 +189,9 @@ def test_serve_follows_edits_and_survives_faults(home, write, port, program):
                 wait_for("not valid YAML")
                 write("tables/house/ruleset.yml", "")
                 write("calculators/house/more.py", "")
+                (home / "tables").rename(home / "away")
+                wait_for("There is no table")
+                (home / "away").rename(home / "tables")
             write("tables/house/fumbles.csv", "d6,Fumble\n1-6,Banana peel")
             assert "build-failure" not in wait_for("Banana peel")
         finally:

@@ -29,6 +29,7 @@ FAULTS = [
     (SETTINGS, "title: A\ntitel: B", 2, 'nearest is "title"'),
     (SETTINGS, "title: A\nladder: house/fumbles", 2, "not a number"),
     (SETTINGS, "title: A\n\tshort: B", 2, "tabs"),
+    ("mkdocs.yml", "site_name: A\nplugins: [tableside]\nnav:\n  - A: [index.md]\n  - B: [gone.md]", 5, "menu names"),
     (CODE, "x = 1\ndef broken(:", 2, "SyntaxError"),
     (CODE, "import not_installed", 1, "browser will not have"),
     (CODE, "def later():\n    import yaml", 2, 'browser will not have "yaml"'),
