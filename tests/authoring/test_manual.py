@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tableside.kit import distribution, fields, inputs, notation
+from tableside.kit.html.result import MAX_BARS
 from tableside.sources import limits, supervision, tables, tablesettings
 from tableside.sources.pages import BLOCKS
 
@@ -50,7 +51,7 @@ def test_the_stated_limits_are_the_real_ones():
         "calculators": [
             *(notation.MAX_LENGTH, notation.MAX_NESTING, notation.MAX_DICE, notation.MAX_SIDES, fields.MAX_NUMBER),
             *(distribution.MAX_WORK, distribution.MAX_OUTCOMES, supervision.MAX_SECONDS),
-            *(inputs.MAX_TEXT, inputs.MAX_LINES_TEXT, inputs.MAX_ITEMS),
+            *(inputs.MAX_TEXT, inputs.MAX_LINES_TEXT, inputs.MAX_ITEMS, MAX_BARS),
         ],
     }
     for name, numbers in stated.items():
