@@ -39,7 +39,8 @@ def run() -> None:
     line = partial(compare, unit="s", against="stock Pyodide", target=0.5)
     line("Page loaded to calculator ready, cold", *cold)
     line("The same from the offline copy", median(ours["again"]), median(stock["again"]))
-    line("Address entered to calculator ready, cold", median(ours["whole"]), median(stock["whole"]))
+    whole = f"{median(ours['whole']):.2f} s, stock Pyodide in an empty page {median(stock['whole']):.2f} s"
+    print(f"Address entered to calculator ready, cold: {whole}")
     starts = int(sum(ours["starts"]))
     print(f"Link followed to calculator ready on a second page: {median(ours['second']):.2f} s, {starts} new starts")
     compare("Compressed runtime, with all calculators and tables", *sizes, unit="MB", against="stock", target=0.9)

@@ -14,7 +14,8 @@ _ICONS = {
     "Screen": "M3 7l6-2h6l6 2v13l-6-2H9l-6 2zM9 5v13M15 5v13",
     "Fight": "M4 4l13 13M20 4 7 17M14 19l5-5M5 14l5 5M17 17l3 3M7 17l-3 3",
 }
-_SCRIPTS = ("python/early", "main")
+# early.js imports the first two. Named here, all three are fetched at once.
+_SCRIPTS = ("site", "python/python", "python/early", "main")
 # Given a repository, Material asks its host for a star count. The link works without that.
 _SOURCE_FACTS = ' data-md-component="source"'
 # Where storage is blocked, Material's own storage helpers throw and stop its script.

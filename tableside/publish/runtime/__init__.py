@@ -22,7 +22,7 @@ log = logging.getLogger("mkdocs.plugins.tableside")
 _COPIED = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js", "pyodide.asm.wasm": "pyodide.asm.wasm"}
 _NOTICE = f"""Pyodide {PYODIDE.version} is under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide
 library.bin is part of Python's standard library, under the PSF License: https://docs.python.org/3/license.html
-Tableside leaves out unused modules, the event loop and the package installer, and defers the import of _colorize.
+Tableside leaves out unused modules, the event loop and the package installer, and puts off some imports.
 """
 
 

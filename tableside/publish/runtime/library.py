@@ -1,7 +1,7 @@
 """Cuts Pyodide's standard library down to what a program can reach."""
 
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from tableside.sources.imports import Import, imports_in
@@ -40,12 +40,13 @@ _TOOLS = frozenset(
 _STAND_INS = {
     # Nothing made during the start is garbage. The worker turns collection back on.
     "sitecustomize.py": b"import gc\ngc.disable()",
-    # The colours of tracebacks are a tenth of the start, so they wait until something asks for one.
-    "_colorize.py": b"def __getattr__(name):\n import _colours\n return getattr(_colours, name)",
     # A pure function needs no event loop and no package installer.
     "pyodide/__init__.py": b"",
     "pyodide/_package_loader.py": b"SITE_PACKAGES = DSO_DIR = object()\ndef init_loaded_packages(): pass",
 }
+_PUT_OFF = ("_colorize", "codeop", "ipaddress")
+"""Imported during the start, but not used by it. Each is loaded when one of its names is first asked for."""
+_FORWARDER = "def __getattr__(name):\n import {0}_in_full\n return getattr({0}_in_full, name)"
 _NO_ASYNCIO = {"asyncio/__init__.py": b"get_event_loop = InvalidStateError = None"}
 
 
@@ -57,11 +58,13 @@ def library_imports(stock: Path, program: Mapping[str, bytes]) -> list[str]:
     return sorted(name for name in names if name in _UNSEEN or not paths.isdisjoint(_paths(name)))
 
 
-def cut_library(stock: Path, wanted: Iterable[str]) -> dict[str, bytes]:
+def cut_library(stock: Path, wanted: Collection[str]) -> dict[str, bytes]:
     """The source of every module that Pyodide's start or the `wanted` modules can import, by path."""
     with zipfile.ZipFile(stock) as archive:
         sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
-    sources |= {"_colours.py": sources["_colorize.py"]} | _STAND_INS
+    sources |= _STAND_INS
+    for name in set(_PUT_OFF).difference(wanted):
+        sources |= {f"{name}_in_full.py": sources[f"{name}.py"], f"{name}.py": _FORWARDER.format(name).encode()}
     needed = _reach(sources, wanted)
     if _NO_ASYNCIO.keys().isdisjoint(needed):
         sources |= _NO_ASYNCIO
