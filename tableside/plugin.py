@@ -11,11 +11,13 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
 from mkdocs.utils import CountHandler
 
 from tableside.checks import check_project, unshown_tables
 from tableside.extension import TablesideExtension
 from tableside.kit.errors import TablesideError
+from tableside.kit.links import page_target
 from tableside.preview import register_types, show_failure, watch
 from tableside.publish import Settings, publish
 from tableside.sources import load_project
@@ -35,6 +37,7 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
     serving = False
     dirty = False
     stage: Stage | None = None
+    files: Files | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving, self.dirty = command == "serve", dirty
@@ -61,6 +64,9 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
         for problem in unshown:
             log.warning(problem)
         config.markdown_extensions.append(TablesideExtension(self.project))  # type: ignore[arg-type]
+
+    def on_env(self, _: object, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.files = files
 
     @event_priority(-100)  # Last, so that the offline copy holds what other plugins wrote.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
@@ -108,6 +114,7 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
             directory_urls=config.use_directory_urls,
             pyodide=Path(self.config.pyodide) if self.config.pyodide else None,
             serving=self.serving,
+            files={page_target(one.src_uri): one.dest_uri for one in self.files or () if one.is_documentation_page()},
         )
 
 

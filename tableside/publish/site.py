@@ -1,13 +1,16 @@
 """A built site: its pages, their addresses, and where Tableside's own files go."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
 from tableside.kit.links import ASSETS, Links
 from tableside.sources import Project
 from tableside.sources.pages import Page
+
+_UNSEARCHED = "---\nsearch: {exclude: true}\n---\n"
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Settings:
     """A local copy of the runtime, used in place of a download."""
     serving: bool = False
     """True under a live-reloading server, where stored copies would be stale."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The file that each page became, where the site generator says. A blog moves its posts and makes pages."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +63,15 @@ class Site:
 def survey(folder: Path, project: Project, settings: Settings) -> Site:
     """Find the file that each Markdown page became. Drafts and excluded pages became none."""
     pages = []
-    for target, source in project.pages.items():
-        file = next(
-            (name for name in (f"{target}/index.html".lstrip("/"), f"{target}.html") if (folder / name).is_file()), ""
-        )
-        if file:
+    # A page that a plugin made only repeats others, so it stays out of search.
+    made = {
+        target: Page(target, file, "", _UNSEARCHED, ())
+        for target, file in settings.files.items()
+        if target not in project.pages
+    }
+    for target, source in (project.pages | made).items():
+        names = settings.files.get(target, ""), f"{target}/index.html".lstrip("/"), f"{target}.html"
+        if file := next((name for name in names if (folder / name).is_file()), ""):
             bare = settings.directory_urls and Path(file).name == "index.html"
             url = quote(file.removesuffix("index.html") if bare else file)
             pages.append(BuiltPage(folder / file, url, source, "../" * file.count("/") or "./"))

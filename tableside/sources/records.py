@@ -75,7 +75,7 @@ def _scan(text: str, separator: str, faults: Faults) -> Iterator[Record]:
         end = len(text) if end < 0 else end
         whole = text[position:end]
         if '"' in whole:
-            cells, end = _quoted_cells(text, position, cell, line, faults)
+            cells, end = _quoted_cells(text, position, cell, separator, line, faults)
             width = len(cells)
         else:
             cells = [part.strip() for part in whole.rstrip(separator).split(separator)]
@@ -90,7 +90,9 @@ def _scan(text: str, separator: str, faults: Faults) -> Iterator[Record]:
         position = end + 1
 
 
-def _quoted_cells(text: str, start: int, cell: re.Pattern[str], line: int, faults: Faults) -> tuple[list[str], int]:
+def _quoted_cells(
+    text: str, start: int, cell: re.Pattern[str], separator: str, line: int, faults: Faults
+) -> tuple[list[str], int]:
     """The cells of the record at `start`, and where it ends."""
     cells = []
     while match := cell.match(text, start):
@@ -102,9 +104,18 @@ def _quoted_cells(text: str, start: int, cell: re.Pattern[str], line: int, fault
                 faults.add(line, f'Cell {len(cells)} opens a quote that is not closed. End the cell with ", and write '
                            'any quote inside it twice: "".')  # fmt: skip
         else:
+            if _between_dittos(quoted, separator):
+                faults.add(line, f"Cell {len(cells) + 1} is a lone quote, which swallows all up to the next one. If it "
+                           "is a ditto mark, write the value again in its place.")  # fmt: skip
             cells.append(quoted.replace('""', '"').strip())
             line += quoted.count("\n")
         start = match.end() + 1
         if text[start - 1 : start] in ("\n", ""):
             break
     return cells, start - 1
+
+
+def _between_dittos(quoted: str, separator: str) -> bool:
+    """Whether this is the end of one row and the start of a later one, and no cell that anyone would write."""
+    ends = {quoted[:1], quoted[-1:]}
+    return "\n" in quoted and separator in ends and ends <= {separator, "\n"} and any(map(str.isalnum, quoted))

@@ -196,3 +196,15 @@ def test_serve_follows_edits_and_survives_faults(home, write, port, program):
             assert "build-failure" not in wait_for("Banana peel")
         finally:
             server.terminate()
+
+
+def test_a_blog_s_pages_are_published_like_any_other(run, home, write):
+    write("mkdocs.yml", "site_name: A\ntheme: material\nplugins: [search, blog, tags, tableside]")
+    write("tables/house/loot.csv", "Item,Cost\nRope,1")
+    write("docs/blog/index.md", "# Blog\n\n[Loot](table:house/loot)")
+    write("docs/blog/posts/one.md", "---\ndate: 2026-01-02\n---\n# News\n\n/// table | house/loot\n///")
+    assert run("build").err == ""
+    pages = {path: path.read_text("utf-8") for path in home.glob("site/blog/**/*.html")}
+    assert len(pages) == 3
+    assert all("tableside.css" in page and 'href="tableside:' not in page for page in pages.values())
+    assert "2026/01/02/news/#table-house-loot" in pages[home / "site/blog/index.html"]

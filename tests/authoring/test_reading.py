@@ -51,6 +51,8 @@ def test_rows_keep_their_lines(read):
         ("", 1, "empty"),
         ('A,B\n1,2\nx,"open\ny,z\n', 3, "quote that is not closed"),
         ('A,B\nx,"open\ny,"closed"\n', 2, "quote that is not closed"),
+        ('Weapon,Hands\nAxe,1\nMace,"\nClub,"\n', 3, "ditto mark"),
+        ('Kind;Name\nBlade;Sword\n";Knife\n";Dirk\n', 3, "ditto mark"),
         ("A,B\nx,y\nx,y,z\n", 3, "too many cells"),
         ("A,B\nx,y\n\nC,D,E\nx,y,\n", 4, "second table"),
         ("Name,name\nx,y\n", 1, "Duplicate header"),
