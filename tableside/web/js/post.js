@@ -50,7 +50,7 @@ const FORMATS = {
  * @param {Post} post
  * @param {string} name `text`, `markdown` or `bbcode`.
  */
-export function formatPost({ title, lines, link }, name) {
+function formatPost({ title, lines, link }, name) {
   const format = FORMATS[name];
   const text = (/** @type {string} */ words) => format.escape(words.replace(/\s+/g, " ").trim());
   const items = lines.map(({ label, amount, strong }) => {

@@ -1,13 +1,13 @@
 /**
  * Changes pages without a full load, so that Python starts once in a visit.
- * Material's instant navigation does the same but needs `site_url`; a site that turns it on keeps it.
+ * Material's instant navigation does the same but needs `site_url`, so the build turns that off.
  */
 
 import { all, on } from "./dom.js";
 import { root } from "./site.js";
 
 const SWAPPED = ["[data-md-component=container]", "[data-md-component=skip]", ".md-header__ellipsis"];
-const material = /** @type {{document$?: {next(d: Document): void, subscribe(f: () => void): void}}} */ (window);
+const material = /** @type {{document$?: {next(d: Document): void}}} */ (window);
 
 let shownPath = location.pathname;
 let latest = 0;
@@ -21,14 +21,6 @@ export function startRouter(onPage) {
     document.dispatchEvent(new Event("tableside:page"));
   };
   addEventListener("hashchange", reveal);
-  if (swapping && document.getElementById("__config")?.textContent?.includes('"navigation.instant"')) {
-    swapping = false;
-    material.document$?.subscribe(() => {
-      arrived();
-      reveal();
-    });
-    return;
-  }
   // These outlive the page that their relative addresses were written for.
   for (const link of all(document, ".md-header a[href], head link[href]:not([rel=stylesheet])")) {
     link.setAttribute("href", /** @type {HTMLAnchorElement} */ (link).href);

@@ -6,7 +6,8 @@ import { notify } from "../notice.js";
 import { call } from "../python/python.js";
 import { root } from "../site.js";
 import { wireBackup } from "../storage/backup.js";
-import { characterStore, charactersOf, newId } from "./stored.js";
+import { newId } from "../storage/store.js";
+import { characterStore, charactersOf } from "./stored.js";
 
 /** @import { Character } from "./stored.js" */
 

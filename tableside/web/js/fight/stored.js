@@ -1,6 +1,6 @@
 /** The reader's saved characters, and the fight under way in each ruleset. */
 
-import { isRecord, store } from "../storage/store.js";
+import { isRecord, newId, store } from "../storage/store.js";
 
 /** @import { Inputs } from "../calculator/fields.js" */
 /** @import { Store } from "../storage/store.js" */
@@ -13,8 +13,6 @@ const isInputs = (/** @type {unknown} */ value) => isRecord(value) && Object.val
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @type {Store<Character[]>} */
 export const characterStore = store({

@@ -22,6 +22,9 @@ export const FORMAT = 1;
 /** @param {string} name */
 export const keyOf = (name) => `tableside:${new URL(root).pathname}:${name}`;
 
+/** `crypto.randomUUID` needs HTTPS. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 /**
  * @param {any} value
  * @returns {value is Record<string, any>}

@@ -1,5 +1,7 @@
 /** The tray's arithmetic, and how its lines replace each other. */
 
+import { newId } from "../storage/store.js";
+
 /** @import { Line } from "./stored.js" */
 /** @typedef {[label: string, what: string, amount: number | string, group: string, table: string, row: string]} Cell */
 /**
@@ -32,7 +34,7 @@ export const capital = (what) => what.charAt(0).toUpperCase() + what.slice(1);
 export const sum = (parts) => Number(parts.reduce((total, { amount }) => total + amount, 0).toFixed(9));
 
 /** An ID for a line that comes from no table. */
-export const freeId = () => `free-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+export const freeId = () => `free-${newId()}`;
 
 /**
  * @param {TrayData} data
