@@ -25,7 +25,7 @@ def run() -> None:
         with phone(playwright) as page:
             for label, path in PAGES.items():
                 sides = (partial(_first_paint, page, f"{url}{site}/{path}") for site in ("ours", "plain"))
-                ours, plain = interleaved(*sides, rounds=15)
+                ours, plain = interleaved(*sides, rounds=41)
                 compare(f"First paint of {label}", ours, plain, unit="ms", against="plain Material", target=1.1)
         with phone(playwright) as page:
             _slow_down(page)

@@ -35,7 +35,7 @@ def run() -> None:
         peer = shutil.copytree(Path(__file__).with_name("stock"), Path(temporary, "stock"))
         stock_files = [shutil.copy(pyodide_folder() / name, peer) for name in PYODIDE.files]
         sizes = _megabytes(runtime.iterdir()), _megabytes(map(Path, stock_files))
-        cold = interleaved(partial(_ours, playwright, url, ours), partial(_stock, playwright, url, stock))
+        cold = interleaved(partial(_ours, playwright, url, ours), partial(_stock, playwright, url, stock), rounds=9)
     line = partial(compare, unit="s", against="stock Pyodide", target=0.5)
     line("Page loaded to calculator ready, cold", *cold)
     line("The same from the offline copy", median(ours["again"]), median(stock["again"]))

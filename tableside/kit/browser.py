@@ -3,20 +3,16 @@
 import importlib
 import json
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from tableside.kit.calculators import Calculator
 from tableside.kit.errors import BadInputs, Forbidden, TableError, TablesideError
 from tableside.kit.fields import fields_of
-from tableside.kit.html.fight import fight_html
 from tableside.kit.html.result import result_html
 from tableside.kit.inputs import read_inputs
 from tableside.kit.links import LinkError, Links, resolve_hrefs
-from tableside.kit.replay import Replay
 from tableside.kit.report import report
 from tableside.kit.tables import Table, tables_from
-from tableside.kit.tracker import Tracker
 
 DATA = "tableside_data"
 """The folder, beside the `tableside` package, that holds `site.json` and the tables."""
@@ -49,12 +45,9 @@ def _calculate(request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _track(request: dict[str, Any]) -> dict[str, Any]:
-    replay = _replay(request["tracker"])
-    fight, skipped = replay.play(request["events"])
-    if event := request.get("event"):
-        fight = replay.tracker.apply(fight, event)
-    html = fight_html(replay.tracker, fight)
-    return {"html": html, "round": fight.round, "fighters": [me.name for me in fight.fighters], "skipped": skipped}
+    from tableside.kit.replay import answer  # A calculator's start does not wait for the tracker's code.
+
+    return answer(_member("trackers", request["tracker"]), request["events"], request.get("event"))
 
 
 def _check_character(request: dict[str, Any]) -> dict[str, Any]:
@@ -64,11 +57,6 @@ def _check_character(request: dict[str, Any]) -> dict[str, Any]:
 
 
 _REQUESTS = {"calculator": _calculate, "tracker": _track, "character": _check_character}
-
-
-@cache
-def _replay(ruleset: str) -> Replay:
-    return Replay(Tracker(_member("trackers", ruleset)()))
 
 
 @cache
@@ -84,7 +72,9 @@ def _member(kind: str, id: str) -> Any:
 
 
 def _read(name: str) -> Any:
-    return json.loads((Path(__file__).parents[2] / DATA / name).read_text("utf-8"))
+    # Not pathlib, which is slow to import.
+    with open(f"{__file__.rpartition('tableside')[0]}{DATA}/{name}", encoding="utf-8") as file:  # noqa: PTH123
+        return json.load(file)
 
 
 @cache

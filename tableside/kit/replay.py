@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from tableside.kit.errors import TablesideError
-from tableside.kit.fight import Fight
+from tableside.kit.fight import Fight, Rules
+from tableside.kit.html.fight import fight_html
 from tableside.kit.tracker import Event, Tracker
 
 
@@ -40,3 +42,18 @@ class Replay:
             fight = replace(before.fight, joined=before.fight.joined + (event["do"] == "join"))
             why = f'Step {len(self._states)}, "{event["do"]}", no longer fits the rules and was passed over. {error}'
             return Played(fight, (*before.skipped, why))
+
+
+def answer(rules: type[Rules[Any]], events: Sequence[Event], event: Event | None) -> dict[str, Any]:
+    """What a tracker's page draws for a stored fight, and perhaps one new event, which may be refused."""
+    replay = _replay(rules)
+    fight, skipped = replay.play(events)
+    if event:
+        fight = replay.tracker.apply(fight, event)
+    html = fight_html(replay.tracker, fight)
+    return {"html": html, "round": fight.round, "fighters": [me.name for me in fight.fighters], "skipped": skipped}
+
+
+@cache
+def _replay(rules: type[Rules[Any]]) -> Replay:
+    return Replay(Tracker(rules()))

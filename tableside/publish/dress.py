@@ -16,6 +16,11 @@ _ICONS = {
 }
 # early.js imports the first two. Named here, all three are fetched at once.
 _SCRIPTS = ("site", "python/python", "python/early", "main")
+_THEME_STYLES = re.compile(
+    r'(?:\s*<link rel="stylesheet" href="[^"]*assets/stylesheets/[^"]*\.min\.css">)+|(?=</head>)'
+)
+# tableside.css holds it.
+_PALETTE = re.compile(r'<link rel="stylesheet" href="[^"]*assets/stylesheets/palette\.\w+\.min\.css">')
 # Given a repository, Material asks its host for a star count. The link works without that.
 _SOURCE_FACTS = ' data-md-component="source"'
 # Where storage is blocked, Material's own storage helpers throw and stop its script.
@@ -28,7 +33,10 @@ def dress(site: Site, page: BuiltPage, html: str) -> str:
     assets = f"{page.root}{ASSETS}"
     if f"{assets}/tableside.css" in html:
         return html  # A partial rebuild left this page as it was.
-    head = f'{_BLOCKED_STORAGE}<link rel="stylesheet" href="{assets}/tableside.css">{head_html(page)}'
+    # Straight after the theme's styles, ours load with them, and an author's own still come last.
+    html = _THEME_STYLES.sub(lambda match: f'{match[0]}<link rel="stylesheet" href="{assets}/tableside.css">', html, 1)
+    html = _PALETTE.sub("", html, 1)
+    head = _BLOCKED_STORAGE + head_html(page)
     # Named by `src`, the modules would be fetched at once, and hold up the first paint.
     scripts = "".join(f'<script type="module">import "{assets}/js/{name}.js"</script>' for name in _SCRIPTS)
     before, end, after = html.rpartition("</body>")
