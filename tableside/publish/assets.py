@@ -9,7 +9,7 @@ WEB = Path(__file__).parent.parent / "web"
 
 
 def write_assets(site: Site) -> None:
-    # One more stylesheet to fetch would delay first paint by a tenth, so ours takes the place of Material's palette.
+    # One more stylesheet to fetch would delay first paint, so ours takes the place of Material's palette.
     styles = [*site.folder.glob("assets/stylesheets/palette.*.min.css"), *sorted((WEB / "css").glob("*.css"))]
     site.write("tableside.css", b"\n".join(path.read_bytes() for path in styles))
     for path in (WEB / "js").rglob("*.js"):
