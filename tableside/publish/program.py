@@ -1,10 +1,9 @@
 """The files that the browser's Python needs beyond the standard library."""
 
-import json
 from pathlib import Path
 
 from tableside.kit.browser import DATA
-from tableside.publish.site import Site
+from tableside.publish.site import Site, json_bytes
 from tableside.sources import Project
 from tableside.sources.code import code_files
 
@@ -22,8 +21,8 @@ def data_files(site: Site) -> dict[str, bytes]:
     """The tables, and where to find each calculator and page."""
     project, code = site.project, site.project.code
     tables = {name: f"{number}.json" for number, name in enumerate(project.tables)}
-    files = {f"{DATA}/{file}": _json(project.table(name).to_data()) for name, file in tables.items()}
-    files[f"{DATA}/site.json"] = _json(
+    files = {f"{DATA}/{file}": json_bytes(project.table(name).to_data()) for name, file in tables.items()}
+    files[f"{DATA}/site.json"] = json_bytes(
         {
             "calculators": {
                 id: (one.function.__module__, one.function.__name__) for id, one in code.calculators.items()
@@ -36,7 +35,3 @@ def data_files(site: Site) -> dict[str, bytes]:
         }
     )
     return files
-
-
-def _json(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode("utf-8")

@@ -57,7 +57,11 @@ class Site:
 
     def write_data(self, name: str, data: object) -> None:
         """Write what `loadData(name)` reads in the browser."""
-        self.write(f"data/{name}.json", json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode("utf-8"))
+        self.write(f"data/{name}.json", json_bytes(data))
+
+
+def json_bytes(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode("utf-8")
 
 
 def survey(folder: Path, project: Project, settings: Settings) -> Site:

@@ -43,7 +43,14 @@ export function mount(tracker) {
   async function refresh() {
     const events = eventsOf(ruleset);
     if (same(events, shown) && tracker.dataset.state === "ready") return true;
-    const reply = await call({ tracker: ruleset, events, root });
+    return show(events, await call({ tracker: ruleset, events, root }));
+  }
+
+  /**
+   * @param {FightEvent[]} events
+   * @param {any} reply Python's answer for them.
+   */
+  async function show(events, reply) {
     // Undo and End fight must stay within reach of a fight that cannot be drawn.
     offerControls(tracker, events, reply);
     if (!reply.html) throw new Error(reply.failure);
@@ -69,8 +76,9 @@ export function mount(tracker) {
       refusal.replaceChildren(reply.failure ?? unplaced.join(" "));
       if (reply.rule) refusal.append(" ", make("a", { href: reply.rule }, "See the rule"));
       if (!reply.html) return false;
-      saveEvents(ruleset, [...events, event]);
-      return refresh();
+      const played = [...events, event];
+      saveEvents(ruleset, played);
+      return show(played, reply);
     });
 
   /**
