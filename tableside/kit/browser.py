@@ -40,8 +40,7 @@ def handle(text: str) -> str:
 
 def _calculate(request: dict[str, Any]) -> dict[str, Any]:
     calculator = _calculator(request["calculator"])
-    made = report(calculator, calculator.run(request["inputs"]))
-    return {"html": result_html(made), "values": made["values"], "steps": made["steps"]}
+    return {"html": result_html(report(calculator, calculator.run(request["inputs"])))}
 
 
 def _track(request: dict[str, Any]) -> dict[str, Any]:
