@@ -32,7 +32,7 @@ def unshown_tables(project: Project) -> list[Problem]:
     return [
         Problem(source.file, 1, f'No page shows this table. Add the lines "/// table | {name}" and "///" to a page.')
         for name, source in project.tables.items()
-        if f"table:{name}" not in project.homes
+        if source.table.link not in project.homes
     ]
 
 

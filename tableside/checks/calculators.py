@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from tableside.checks.markers import check_fields, check_sources, require
+from tableside.checks.samples import required_inputs, sample_texts
 from tableside.checks.targets import Targets
 from tableside.checks.trackers import try_every_event, try_tracker
 from tableside.kit.calculators import Calculator
 from tableside.kit.errors import BadInputs, NoRow
-from tableside.kit.fields import REQUIRED, Field, fields_of
+from tableside.kit.fields import Field, fields_of
 from tableside.kit.markers import Roll, When
 from tableside.kit.report import report
 from tableside.kit.tracker import Tracker
@@ -20,9 +21,6 @@ from tableside.sources import Project
 from tableside.sources.code import problem_from
 from tableside.sources.problems import Problem
 from tableside.sources.supervision import supervised
-
-_FEW_OPTIONS = 4
-"""A choice among so few is probably a branch in the code, so each is tried."""
 
 
 def check_calculators(project: Project, targets: Targets) -> Iterator[Problem]:
@@ -33,7 +31,7 @@ def check_calculators(project: Project, targets: Targets) -> Iterator[Problem]:
         errors = list(_problems(project, targets, type(tracker.rules), partial(_tracker, tracker)))
         yield from errors
         if not errors:
-            # A site that built before every event was tried must still build.
+            # This trial guesses its inputs, and so may meet a fault that no real fight would.
             for problem in _problems(project, targets, type(tracker.rules), partial(try_every_event, tracker)):
                 yield replace(problem, severity="warning")
     for sheet in code.characters.values():
@@ -69,8 +67,9 @@ def _calculator(project: Project, calculator: Calculator) -> Iterator[str]:
     fields = calculator.fields
     check_fields(fields)
     _check_names(project, calculator)
-    guessed = {field.name: _samples(field)[0] for field in fields if field.default is REQUIRED}
-    for changed in ({}, *({field.name: sample} for field in fields for sample in _samples(field) if _varies(field))):
+    guessed = required_inputs(fields)
+    changes = [{field.name: text} for field in fields if _varies(field) for text in sample_texts(field)]
+    for changed in ({}, *changes):
         typed = guessed | changed | _showing(fields, changed)
         try:
             result = calculator.run(typed)
@@ -96,16 +95,6 @@ def _may_be_the_guess(error: Exception) -> bool:
 
 def _varies(field: Field) -> bool:
     return bool(field.options or field.kind == "bool" or field.marker(Roll))
-
-
-def _samples(field: Field) -> list[str]:
-    """Values other than the default."""
-    words = ["true", "false"] if field.kind == "bool" else [option.word for option in field.options]
-    if words:
-        others = [word for word in words if word != field.default_text]
-        return others if len(others) <= _FEW_OPTIONS else others[-1:]
-    low, high = field.bounds
-    return ["d6" if field.kind == "dice" else f"{min(max(1, low), high):g}"]
 
 
 def _showing(fields: Sequence[Field], changed: dict[str, str]) -> dict[str, str]:

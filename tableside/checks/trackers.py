@@ -1,11 +1,13 @@
 """A trial fight, in which each of a tracker's events and attacks is played once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from tableside.checks.markers import require
+from tableside.checks.samples import required_inputs
 from tableside.kit.errors import BadInputs, Forbidden, TablesideError
-from tableside.kit.fields import REQUIRED, Field
+from tableside.kit.fields import REQUIRED
 from tableside.kit.fight import Fight, Fighter
 from tableside.kit.fights.attacks import Plan, attacks_of, calculator_of, label_of, resolve
 from tableside.kit.fights.creatures import example_events
@@ -40,7 +42,7 @@ def try_tracker(tracker: Tracker) -> Iterator[str]:
 def try_every_event(tracker: Tracker) -> Iterator[str]:
     """Play each event, effect and attack with sample inputs. Raises for a fault; gives the rules named."""
     _check_declarations(tracker)
-    joining = Event(do=JOIN, inputs=_samples(tracker.join_fields))
+    joining = Event(do=JOIN, inputs=required_inputs(tracker.join_fields))
     fight = tracker.play(example_events(tracker) or [joining, joining, Event(do=NEXT)])
     untried = [name for name in tracker.methods if name.isidentifier()]
     # An event may be offered only after another, or on another turn, so each result is a place to go on from.
@@ -65,15 +67,9 @@ def try_every_event(tracker: Tracker) -> Iterator[str]:
 
 
 def _check_declarations(tracker: Tracker) -> None:
-    names = [field.name for field in tracker.sheet_fields]
-    for name in tracker.weapon_fields:
-        if name not in names:
-            raise TablesideError(f'weapon=(...) names "{name}", which is not a field.{nearest(name, names)}')
+    require(tracker.weapon_fields, [field.name for field in tracker.sheet_fields], "weapon=")
     for attack in tracker.rules.attacks:
-        names = [field.name for field in calculator_of(attack).fields]
-        for name in attack.inputs:
-            if name not in names:
-                raise TablesideError(f'Attack(...) names "{name}", which is not a field.{nearest(name, names)}')
+        require(attack.inputs, [field.name for field in calculator_of(attack).fields], "Attack")
 
 
 @contextmanager
@@ -88,7 +84,7 @@ def _naming(what: str) -> Iterator[None]:
 def _play(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], name: str) -> Fight[Any] | None:
     """None when the rules refuse it."""
     with _naming(f'the event "{name}"'):
-        inputs = _samples(tracker.event_fields(fight, me, tracker.methods[name]))
+        inputs = required_inputs(tracker.event_fields(fight, me, tracker.methods[name]))
         try:
             after = tracker.apply(fight, {"do": name, "who": me.id, "inputs": inputs})
         except (Forbidden, BadInputs):
@@ -124,21 +120,6 @@ def _attack(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], label: str, h
         for field in blank:
             low, high = field.bounds
             inputs[field.name] = f"{min(high, max(low, 100)) if highest else max(low, min(high, -100)):g}"
-
-
-def _samples(fields: Sequence[Field]) -> dict[str, str]:
-    """A value for each field that has no default."""
-    samples = {}
-    for field in fields:
-        if field.default is not REQUIRED:
-            continue
-        low, high = field.bounds
-        by_kind = {"bool": "true", "dice": "d6", "text": "sample"}
-        if field.options:
-            samples[field.name] = field.options[0].word
-        else:
-            samples[field.name] = by_kind.get(field.kind, f"{min(max(1, low), high):g}")
-    return samples
 
 
 def _rules_named(tracker: Tracker, fight: Fight[Any]) -> Iterator[str]:

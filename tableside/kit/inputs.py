@@ -108,8 +108,15 @@ def _roll_fault(field: Field, by_name: Mapping[str, Field], values: Mapping[str,
 
 
 def when_holds(when: When, field: Field, value: object) -> bool:
-    text = field.text(value)
-    return bool(set(text.split(SEPARATOR)) & set(when.values)) if when.values else text not in ("", "false")
+    """Whether `when` is met while `field`, the one that it names, has this value."""
+    return when_holds_for_text(when, field.text(value))
+
+
+def when_holds_for_text(when: When, text: str) -> bool:
+    """Whether `when` is met while the field that it names holds this text."""
+    if when.values:
+        return any(pick in when.values for pick in text.split(SEPARATOR))
+    return text not in ("", "false")
 
 
 def read_value(field: Field, text: str | None) -> object:

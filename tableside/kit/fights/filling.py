@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from tableside.kit.fields import SEPARATOR, Field
 from tableside.kit.fight import Fight, Fighter
 from tableside.kit.fights.sheets import typed_values
+from tableside.kit.inputs import when_holds_for_text
 from tableside.kit.markers import Fact, From, Pick, When
 from tableside.kit.tracker import Tracker
 
@@ -46,7 +47,7 @@ def visible_inputs(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[st
         hidden = [
             field.name
             for field in fields
-            if field.name in visible and not all(_holds(when, form) for when in field.every(When))
+            if field.name in visible and not all(_applies(when, form) for when in field.every(When))
         ]
         if not hidden:
             return visible
@@ -54,25 +55,21 @@ def visible_inputs(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[st
             del visible[name]
 
 
-def _holds(when: When | None, form: Mapping[str, str]) -> bool:
-    if when is None:
-        return True
-    text = form[when.field].strip()
-    if when.values:
-        return any(pick in when.values for pick in text.split(SEPARATOR))
-    return text not in ("", "false")
+def _applies(when: When | None, form: Mapping[str, str]) -> bool:
+    """A field or a source with no `when` always applies."""
+    return when is None or when_holds_for_text(when, form[when.field].strip())
 
 
 def _text(field: Field, people: Mapping[str, Person], form: Mapping[str, str]) -> str | None:
     facts = [
         field.text(people[fact.role].facts[fact.name])
         for fact in field.every(Fact)
-        if fact.role in people and fact.name in people[fact.role].facts and _holds(fact.when, form)
+        if fact.role in people and fact.name in people[fact.role].facts and _applies(fact.when, form)
     ]
     stats = [
         people[source.role].sheet[source.field]
         for source in field.every(From)
-        if source.role in people and source.field in people[source.role].sheet and _holds(source.when, form)
+        if source.role in people and source.field in people[source.role].sheet and _applies(source.when, form)
     ]
     texts = [*facts, *stats]
     if not texts:
