@@ -29,7 +29,8 @@ def displayed(value: object, code: str) -> str:
         return " ".join(_number(Decimal(f"{value:.15g}"), sections).split())
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("s" in code.lower())
+        text = f"{minutes // 60}:{minutes % 60:02}"
+        return f"{text}:{seconds:02}" if "s" in code.lower() else text
     if isinstance(value, time):
         value = datetime.combine(date(1900, 1, 1), value)
     return _date(value, sections[0]) if isinstance(value, date) else str(value)
@@ -62,14 +63,16 @@ def _number(value: Decimal, sections: list[str]) -> str:
     texts = [_literal(part) for part in parts]
     if len(places) == 1:
         texts[places[0]] = _digits(size, parts[places[0]])
-        minus &= bool(re.search("[1-9]", texts[places[0]]))
+        if not re.search("[1-9]", texts[places[0]]):
+            minus = False  # A number that rounds to zero has no sign.
     else:
         # As in 00-00, where the digits are dealt out from the right.
         digits = _digits(size, "0" * sum(len(parts[at]) for at in places))
         for at in reversed(places):
             taken = len(digits) if at == places[0] else len(parts[at])
             digits, texts[at] = digits[:-taken], digits[-taken:]
-    return "-" * minus + "".join(texts)
+    text = "".join(texts)
+    return f"-{text}" if minus else text
 
 
 def _digits(size: Decimal, pattern: str) -> str:
@@ -83,7 +86,8 @@ def _digits(size: Decimal, pattern: str) -> str:
         return f"{float(size):.{len(decimals)}E}"
     size /= 1000 ** (len(pattern) - len(pattern.rstrip(",")))
     rounded = size.quantize(Decimal(1).scaleb(-len(decimals)), context=_EXACT)
-    left, _, right = f"{rounded:{',' * (',' in whole)}f}".partition(".")
+    written = f"{rounded:,f}" if "," in whole else f"{rounded:f}"
+    left, _, right = written.partition(".")
     return left.lstrip("0").zfill(whole.count("0")) + point + right.rstrip("0").ljust(decimals.count("0"), "0")
 
 

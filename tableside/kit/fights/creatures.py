@@ -22,13 +22,15 @@ def field_columns(tracker: Tracker, source: Table) -> dict[str, Field]:
 
 
 def is_creatures(tracker: Tracker, source: Table) -> bool:
-    """A table of weapons or modifiers may share a column or two with the sheet, but it fills only a part of one."""
+    """Whether the rows can join a fight. A table of weapons that shares a column or two with the sheet cannot."""
     if source.id == tracker.rules.example:
         return True
     matched = field_columns(tracker, source).values()
     own = [field for field in matched if field.name not in tracker.weapon_fields]
-    enough = min(2, len(tracker.sheet_fields))
-    return bool(own) and len(own) >= enough and 2 * len(matched) >= len(source.columns) - 3
+    if not own or len(own) < min(2, len(tracker.sheet_fields)):
+        return False
+    # Half of the columns must be fields, leaving aside three for the name, the side and the weapon's name.
+    return 2 * len(matched) >= len(source.columns) - 3
 
 
 def join_event(tracker: Tracker, row: Row) -> Event:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tableside.kit.fields import SEPARATOR
 from tableside.kit.fight import Condition, Fight, Fighter, Slot
 from tableside.kit.fights.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, Entry, Event
 from tableside.kit.fights.sheets import typed_values
@@ -54,7 +55,7 @@ def call_text(tracker: Tracker, fight: Fight[Any], event: Event) -> str:
     fields, inputs = tracker.event_fields(fight, me, method), event.get("inputs", {})
     details = []
     for at, field in enumerate(fields):
-        text = inputs.get(field.name, field.default_text).replace(";", ", ")
+        text = inputs.get(field.name, field.default_text).replace(SEPARATOR, ", ")
         if field.kind == "bool":
             if text == "true":
                 details.append(field.label)

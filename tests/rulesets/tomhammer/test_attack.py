@@ -270,9 +270,8 @@ def test_odds_match_icepool(attack, impact):
 
     taken = icepool.map(wounds, icepool.d100, damage)
     stun = icepool.map(lambda roll, dealt: min(100, 5 * wounds(roll, dealt, True)), icepool.d100, damage)
-    odds = attack(
-        skill=skill, sb=sb, tb=tb, ap=armour, head_ap=helmet, foe_sb=4, wounds_left=31, qualities="Impact" * impact
-    )
+    qualities = "Impact" if impact else ""
+    odds = attack(skill=skill, sb=sb, tb=tb, ap=armour, head_ap=helmet, foe_sb=4, wounds_left=31, qualities=qualities)
     assert Fraction(odds["hit_chance"]) == Fraction(57, 100)
     assert Fraction(odds["fumble_chance"]) == Fraction(5, 100)
     assert Fraction(odds["wound_chance"]) == taken.probability(">", 0)
