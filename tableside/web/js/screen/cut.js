@@ -2,6 +2,7 @@
 
 import { all, make, textOf } from "../dom.js";
 import { loadData, loadPage, root } from "../site.js";
+import { parseTarget } from "./target.js";
 
 /** @typedef {{title: string, ruleset: string, parts: Element[]}} Cutting */
 
@@ -14,22 +15,22 @@ let cuts = 0;
  */
 export async function cut(target) {
   const { pages, homes } = await loadData("screen");
-  const [name, anchor] = target.split(/#(.*)/);
-  const [, kind, id] = /^(table|calculator):(.*)/.exec(name) ?? [];
-  const page = kind ? homes[name] : name;
+  const { kind, name, whole, anchor } = parseTarget(target);
+  const isBlock = kind !== "page";
+  const page = isBlock ? homes[whole] : name;
   if (page === undefined || !Object.hasOwn(pages, page)) return undefined;
   const url = root + pages[page];
   const article = new DOMParser().parseFromString(await loadPage(pages[page]), "text/html").querySelector("article");
   if (!article) return undefined;
   for (const part of all(article, ".headerlink, .ts-screen, noscript, script")) part.remove();
   // An anchor that lacks the heading's own letters is an element inside the heading.
-  const found = kind
-    ? article.querySelector(`[data-${kind}="${CSS.escape(id)}"]`)
+  const found = isBlock
+    ? article.querySelector(`[data-${kind}="${CSS.escape(name)}"]`)
     : article.querySelector(anchor ? `#${CSS.escape(anchor)}` : HEADINGS)?.closest(HEADINGS);
   if (!found) return undefined;
-  const title = textOf(kind ? found.querySelector(".ts-title") : found);
-  const holder = make("div", {}, ...(kind ? [found] : below(found)));
-  if (!kind) {
+  const title = textOf(isBlock ? found.querySelector(".ts-title") : found);
+  const holder = make("div", {}, ...(isBlock ? [found] : below(found)));
+  if (!isBlock) {
     leaveOutExtras(holder);
     holder.prepend(make("h2", {}, make("a", { class: "ts-title", href: anchor ? `#${anchor}` : "" }, title)));
   }

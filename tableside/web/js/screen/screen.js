@@ -8,6 +8,7 @@ import { arrangement } from "./arrange.js";
 import { cardsIn } from "./cards.js";
 import { lastRuleset } from "./start.js";
 import { joinPins, pinStore } from "./stored.js";
+import { parseTarget, rulesetOf } from "./target.js";
 
 /** @import { Pin } from "./stored.js" */
 
@@ -28,7 +29,7 @@ async function pointAtFight() {
   const link = document.querySelector("[data-dock=fight]");
   const [{ pages, homes }, { fightStore }] = await Promise.all([loadData("screen"), import("../fight/stored.js")]);
   const fought = fightStore.get().map(({ ruleset }) => ruleset);
-  const pinned = pinStore.get().map(({ target }) => target.replace(/^\w+:/, "").split(/[/.#]/)[0]);
+  const pinned = pinStore.get().map(({ target }) => rulesetOf(parseTarget(target)));
   const ruleset = [lastRuleset, ...fought.reverse(), ...pinned].find((id) => `tracker:${id}` in homes);
   if (ruleset !== undefined) link?.setAttribute("href", root + pages[homes[`tracker:${ruleset}`]]);
 }
