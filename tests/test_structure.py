@@ -3,6 +3,8 @@
 import ast
 import re
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -36,46 +38,94 @@ MAY_IMPORT = {
     "__main__": {"cli"},
     "template": {"kit", "sources"},
 }
+INNER_MAY_IMPORT = {
+    "kit.fights": {"kit.html"},
+    "kit.html": {"kit.fights"},
+    "publish.offline": set(),
+    "publish.runtime": set(),
+    "publish.search": set(),
+}
+"""A package inside a layer keeps to the layer's rule, and may import only these of the packages beside it."""
 KNOW_MKDOCS = {"plugin", "menu", "cli", "commands"}
 
 
-def imports(folder):
-    """Each (file, imported module) under a folder."""
-    for path in sorted(folder.rglob("*.py")):
+@cache
+def imports(package):
+    """For each module of a package, the full names of what it imports."""
+    found = {}
+    for path in sorted((ROOT / package).rglob("*.py")):
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        found[module] = set()
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
-                yield from ((path, alias.name) for alias in node.names)
+                found[module].update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
                 assert node.level == 0, f"{path} has a relative import"
-                yield from ((path, f"{node.module}.{alias.name}") for alias in node.names)
+                found[module].update(f"{node.module}.{alias.name}" for alias in node.names)
+    return found
 
 
-def layer(path):
-    return path.relative_to(ROOT / "tableside").parts[0].removesuffix(".py")
+def is_within(name, package):
+    return name == package or name.startswith(f"{package}.")
 
 
-@pytest.mark.parametrize("name", MAY_IMPORT)
-def test_a_layer_imports_only_those_below_it(name):
-    used = {module for path, module in imports(ROOT / "tableside") if layer(path) == name}
+def imported_by(package):
+    """The full names of all that the modules of a package import."""
+    modules = imports(package.partition(".")[0])
+    return {name for module, names in modules.items() if is_within(module, package) for name in names}
+
+
+def layers_of(names):
+    return {name.split(".")[1] for name in names if name.startswith("tableside.")}
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_a_layer_imports_only_those_below_it(layer):
+    used = imported_by(f"tableside.{layer}")
     assert used
-    assert {module.split(".")[1] for module in used if module.startswith("tableside.")} <= MAY_IMPORT[name] | {name}
+    assert layers_of(used) <= MAY_IMPORT[layer] | {layer}
 
 
-def test_every_part_has_an_import_rule():
-    assert {layer(path) for path, _ in imports(ROOT / "tableside")} == set(MAY_IMPORT)
+@pytest.mark.parametrize("package", INNER_MAY_IMPORT)
+def test_a_package_inside_a_layer_imports_only_the_neighbours_it_may(package):
+    used = imported_by(f"tableside.{package}")
+    layer = package.partition(".")[0]
+    neighbours = {other for other in INNER_MAY_IMPORT if is_within(other, layer) and other != package}
+    reached = {other for other in neighbours if any(is_within(name, f"tableside.{other}") for name in used)}
+    assert reached <= INNER_MAY_IMPORT[package]
+
+
+def test_every_package_has_an_import_rule():
+    assert layers_of(imports("tableside")) == set(MAY_IMPORT)
+    folders = {path.parent.relative_to(ROOT / "tableside").parts for path in ROOT.glob("tableside/*/*/**/*.py")}
+    assert {".".join(parts) for parts in folders if parts[0] != "template"} == set(INNER_MAY_IMPORT)
+    assert imports("tableside")["tableside"] == set()
+
+
+@pytest.mark.parametrize("package", ["tableside", "calculators"])
+def test_no_modules_import_each_other_in_a_circle(package):
+    modules = imports(package)
+
+    def module_of(name):
+        return name if name in modules else name.rpartition(".")[0]
+
+    graph = {module: set(map(module_of, names)) & modules.keys() for module, names in modules.items()}
+    assert set(TopologicalSorter(graph).static_order()) == set(modules)  # A circle raises an error that lists it.
 
 
 def test_only_the_wiring_knows_mkdocs():
-    knowing = {layer(path) for path, module in imports(ROOT / "tableside") if module.startswith("mkdocs.")}
+    modules = imports("tableside")
+    knowing = layers_of(module for module in modules if any(is_within(name, "mkdocs") for name in modules[module]))
     assert "plugin" in knowing
     assert knowing <= KNOW_MKDOCS
 
 
-@pytest.mark.parametrize("folder", ["tableside/kit", "calculators"])
-def test_what_runs_in_the_browser_needs_only_the_kit_and_the_standard_library(folder):
-    for path, module in imports(ROOT / folder):
-        own = ".".join(path.relative_to(ROOT).parts[:2])
-        assert module.partition(".")[0] in sys.stdlib_module_names or module.startswith(("tableside.kit", own)), path
+def test_what_runs_in_the_browser_needs_only_the_kit_and_the_standard_library():
+    rulesets = {".".join(module.split(".")[:2]) for module in imports("calculators") if "." in module}
+    for package in ("tableside.kit", *sorted(rulesets)):
+        others = {name for name in imported_by(package) if name.partition(".")[0] not in sys.stdlib_module_names}
+        assert others
+        assert {name for name in others if not (is_within(name, "tableside.kit") or is_within(name, package))} == set()
 
 
 def test_the_generator_names_no_ruleset(project):

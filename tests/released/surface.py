@@ -19,6 +19,14 @@ def parameters(member):
         return []
 
 
+def required_parameters(member):
+    """The names of the parameters that a call must give."""
+    names = parameters(member)
+    declared = [inspect.signature(member).parameters[name] for name in names]
+    gathering = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+    return [one.name for one in declared if one.default is one.empty and one.kind not in gathering]
+
+
 def kit():
     """Each name's parameters, and a class's public attributes with theirs."""
     surface = {}
@@ -27,7 +35,8 @@ def kit():
         surface[name] = parameters(member)
         for part, value in vars(member).items() if inspect.isclass(member) else ():
             if not part.startswith("_"):
-                surface[f"{name}.{part}"] = parameters(value) if inspect.isfunction(value) else []
+                is_method = inspect.isfunction(value) or isinstance(value, classmethod | staticmethod)
+                surface[f"{name}.{part}"] = parameters(getattr(member, part)) if is_method else []
     return surface
 
 

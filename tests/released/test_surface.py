@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -22,6 +23,16 @@ def test_the_kit_keeps_its_names_and_the_order_of_their_parameters():
     then, now = released("kit"), surface.kit()
     assert [name for name in then if name not in now] == []
     assert {name: now[name][: len(parameters)] for name, parameters in then.items()} == then
+
+
+def test_a_parameter_added_to_the_kit_has_a_default():
+    added = {}
+    for name, then in released("kit").items():
+        member = resolve_name(f"tableside.kit:{name}")
+        required = [parameter for parameter in surface.required_parameters(member) if parameter not in then]
+        if required:
+            added[name] = required
+    assert added == {}
 
 
 def test_commands_keep_their_flags():
