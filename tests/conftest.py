@@ -1,7 +1,10 @@
+import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from tableside.sources import load_project
@@ -10,6 +13,39 @@ ROOT = Path(__file__).resolve().parent.parent
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Long tests go first, so that the short ones fill the last minute and no worker is left running alone."""
+
+    def is_short(item):
+        return not (item.path.is_relative_to(ROOT / "tests/browser") or item.get_closest_marker("slow"))
+
+    items.sort(key=is_short)
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory):
+    """`made_once(name, make)` gives a folder that `make(folder)` has filled, once for all the workers.
+
+    Tests only read such a folder. One that needs to change it works on a copy.
+    """
+    parent = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        parent = parent.parent
+
+    def folder_for(name, make):
+        folder, finished = parent / f"shared-{name}", parent / f"shared-{name}.finished"
+        with FileLock(parent / f"shared-{name}.lock"):
+            if not finished.exists():
+                shutil.rmtree(folder, ignore_errors=True)  # Another worker may have failed halfway.
+                folder.mkdir()
+                make(folder)
+                finished.touch()
+        return folder
+
+    return folder_for
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,12 @@
+import shutil
 from typing import NamedTuple
 
 import pytest
 
 from tableside.cli import main
 from tableside.sources.tables import load_table
+
+SITE_NAME = "Mes règles"
 
 
 class Ran(NamedTuple):
@@ -24,11 +27,20 @@ def run(capsys, tmp_path, monkeypatch):
     return command
 
 
+@pytest.fixture(scope="session")
+def new_site(made_once):
+    """What `tableside new` makes. Copying it is much quicker than making it again."""
+
+    def make(folder):
+        assert main(["new", str(folder / SITE_NAME)]) == 0
+
+    return made_once("new-site", make) / SITE_NAME
+
+
 @pytest.fixture
-def home(run, tmp_path, monkeypatch):
+def home(new_site, run, tmp_path, monkeypatch):
     """A new site, which is the current folder."""
-    folder = tmp_path / "Mes règles"
-    assert run("new", folder).code == 0
+    folder = shutil.copytree(new_site, tmp_path / SITE_NAME)
     monkeypatch.chdir(folder)
     return folder
 

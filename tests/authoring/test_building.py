@@ -13,8 +13,6 @@ from pathlib import Path
 import pytest
 import yaml
 
-pytestmark = pytest.mark.slow
-
 ROOT = Path(__file__).resolve().parents[2]
 RULESETS = sorted(path.parent.name for path in ROOT.glob("tables/*/ruleset.yml"))
 
@@ -41,6 +39,7 @@ def test_new_keeps_a_repository_s_readme(run, tmp_path):
     assert (tmp_path / "README.md").read_text() == "Mine"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_each_bundled_ruleset_stands_alone(run, tmp_path, ruleset):
     assert run("new", "x", "--with", ruleset).code == 0
@@ -61,6 +60,7 @@ def test_a_new_site_has_the_extensions_that_the_bundled_pages_use(home):
     assert ours["markdown_extensions"] == theirs["markdown_extensions"]
 
 
+@pytest.mark.slow
 def test_a_wheel_makes_a_site_whose_workflow_can_install_tableside(tmp_path):
     def install(requirement, name, folder):
         done = python("-m", "pip", "install", "--no-deps", "--no-index", "--target", tmp_path / name, *requirement,
@@ -92,6 +92,7 @@ def test_a_wheel_makes_a_site_whose_workflow_can_install_tableside(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_failed_build_leaves_the_last_good_site(run, home, write):
     write("docs/old.md", "# Old")
     write("site/.git/HEAD", "kept")
@@ -124,6 +125,7 @@ def test_a_first_build_that_fails_leaves_no_site(run, home, write):
     assert not (home / "site").exists()
 
 
+@pytest.mark.slow
 def test_a_build_leaves_an_authors_files_and_two_at_once_leave_a_whole_site(run, home, write):
     write("www/index.html", "Mine")
     assert "not a site built by Tableside" in run("build", "-d", "www").err
@@ -139,6 +141,7 @@ def test_a_build_leaves_an_authors_files_and_two_at_once_leave_a_whole_site(run,
     assert contents(home / "site").keys() == alone.keys()
 
 
+@pytest.mark.slow
 def test_a_full_disk_names_the_file_in_the_site(run, home, write, monkeypatch):
     def full(source, destination):
         raise OSError(errno.ENOSPC, "No space left on device", str(source), None, str(destination))
@@ -148,12 +151,14 @@ def test_a_full_disk_names_the_file_in_the_site(run, home, write, monkeypatch):
     assert not (home / "site").exists()
 
 
+@pytest.mark.slow
 def test_a_warning_is_shown_and_fails_no_build(run, home, write):
     (home / "tables/house/fumbles.csv").write_bytes("d6,Fumble\n1-6,Votre épée se brise".encode("cp1252"))
     ran = run("build")
     assert (ran.code, "fumbles.csv" in ran.err, "warning:" in ran.err) == (0, True, True)
 
 
+@pytest.mark.slow
 def test_an_existing_material_site_needs_only_the_plugin(run, home, write):
     write(
         "mkdocs.yml",
@@ -166,6 +171,7 @@ def test_an_existing_material_site_needs_only_the_plugin(run, home, write):
     assert "navigation.instant" not in page
 
 
+@pytest.mark.slow
 def test_pack_writes_a_folder_of_plain_files(run, home):
     assert run("pack", "--out", "copy").code == 0
     assert (home / "copy/index.html").is_file()
@@ -178,6 +184,7 @@ def port():
         return probe.getsockname()[1]
 
 
+@pytest.mark.slow
 def test_a_port_in_use_gives_advice(home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         address = f"127.0.0.1:{taken.getsockname()[1]}"
@@ -187,10 +194,12 @@ def test_a_port_in_use_gives_advice(home):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_port_that_cannot_be_gives_advice(home):
     assert python("-m", "tableside", "serve", "-a", "127.0.0.1:99999").stderr.startswith("There is no port 99999.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", ["tableside", "mkdocs"])
 def test_serve_follows_edits_and_survives_faults(home, write, port, program):
     def get(path):
@@ -240,6 +249,7 @@ def test_serve_follows_edits_and_survives_faults(home, write, port, program):
             server.terminate()
 
 
+@pytest.mark.slow
 def test_a_blog_s_pages_are_published_like_any_other(run, home, write):
     write("mkdocs.yml", "site_name: A\ntheme: material\nplugins: [search, blog, tags, tableside]")
     write("tables/house/loot.csv", "Item,Cost\nRope,1")

@@ -225,7 +225,6 @@ def test_only_a_plain_order_rolls_again(tmp_path, result, times):
     assert f'data-roll-again data-times="{times}"' in html if times else "data-roll-again" not in html
 
 
-@pytest.mark.slow
 def test_warnings_fail_no_check_and_an_image_stays_in_the_project(run, home, write):
     (home.parent / "outside.png").write_bytes(b"")
     write("tables/house/art.csv", "Beast,Picture\nWolf,![wolf](lost.png)\nOwl,![owl](../../../outside.png)\n")

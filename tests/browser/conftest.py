@@ -10,7 +10,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -30,6 +29,9 @@ QUIET = [
     "--disable-quic",
     f"--disable-features={UNWANTED}",
 ]
+# Python seldom lives long enough in a test to repay optimising its WebAssembly, which is a quarter of the work of a
+# start. With this budget Chromium does so only for a long calculation.
+LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
 PATIENCE = 60_000
 
 expect.set_options(timeout=PATIENCE)
@@ -82,18 +84,17 @@ def build():
 
 
 @pytest.fixture(scope="session")
-def site_folder(build, tmp_path_factory):
-    """The project's own site, built once for all the workers. TABLESIDE_TEST_SITE names one that is already built."""
+def build_once(build, made_once):
+    """`build_once(project_folder)` gives the project's site, in a folder named `site`, built once for all workers."""
+    return lambda project: made_once(f"site-of-{project.name}", lambda folder: build(project, folder / "site")) / "site"
+
+
+@pytest.fixture(scope="session")
+def site_folder(build_once):
+    """The project's own site. TABLESIDE_TEST_SITE names one that is already built."""
     if built := os.environ.get("TABLESIDE_TEST_SITE"):
         return Path(built)
-    folder = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        folder = folder.parent
-    with FileLock(folder / "site.lock"):
-        if not (folder / "site.built").exists():
-            build(ROOT, folder / "site")
-            (folder / "site.built").touch()
-    return folder / "site"
+    return build_once(ROOT)
 
 
 @pytest.fixture(scope="session")
@@ -128,7 +129,7 @@ def playwright():
 def browser(playwright):
     """The Chromium on PATH, or else the one that `make test` had Playwright install."""
     on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    launched = playwright.chromium.launch(executable_path=on_path, args=QUIET)
+    launched = playwright.chromium.launch(executable_path=on_path, args=[*QUIET, LATE_OPTIMISING])
     yield launched
     launched.close()
 
@@ -167,7 +168,8 @@ def violations():
     axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 
     def find(page):
-        page.evaluate(axe)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
         found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         return [
             f"{one['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.forms import calculator, fill, value
 
+SITE_NAME = "Mes règles"
 MARKUP = "<img src=x onerror=alert(1)>"
 FILES = {
     "tables/house/odd.csv": f"{MARKUP}\nName,{MARKUP}\n{MARKUP},[run](javascript:alert(1))\n",
@@ -30,14 +31,19 @@ def tableside(*arguments):
 
 
 @pytest.fixture(scope="module", params=["mkdocs", "zensical"])
-def built(request, tmp_path_factory):
-    home = tmp_path_factory.mktemp(request.param) / "Mes règles"
-    tableside("new", home)
-    for name, text in FILES.items():
-        (home / name).write_text(text, "utf-8")
-    tableside("build", "--engine", request.param, "-f", home / "mkdocs.yml")
-    assert f'name="generator" content="{request.param}' in (home / "site/index.html").read_text("utf-8")
-    return home / "site"
+def built(request, made_once):
+    engine = request.param
+
+    def make(folder):
+        home = folder / SITE_NAME
+        tableside("new", home)
+        for name, text in FILES.items():
+            (home / name).write_text(text, "utf-8")
+        tableside("build", "--engine", engine, "-f", home / "mkdocs.yml")
+
+    site = made_once(engine, make) / SITE_NAME / "site"
+    assert f'name="generator" content="{engine}' in (site / "index.html").read_text("utf-8")
+    return site
 
 
 def test_search_tables_and_a_calculator_work(built, serve, page):

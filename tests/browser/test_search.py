@@ -13,8 +13,8 @@ SAMPLE = Path(__file__).parent.parent / "search_sample"
 
 
 @pytest.fixture(scope="module")
-def sample_folder(build, tmp_path_factory):
-    return build(SAMPLE, tmp_path_factory.mktemp("search"))
+def sample_folder(build_once):
+    return build_once(SAMPLE)
 
 
 @pytest.fixture(autouse=True)

@@ -20,8 +20,6 @@ from tableside.sources import load_project
 from tableside.sources.imports import NOT_IN_BROWSER, Import, imports_in
 from tests.browser.offline.reading import SAMPLE
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def stock():
@@ -59,11 +57,13 @@ def test_imports_are_found_in_syntax_newer_than_this_python():
     assert imports_in(source) == [Import("a", 1, ("b", "c")), Import("d", 7, deferred=True)]
 
 
+@pytest.mark.slow
 def test_what_is_listed_as_not_in_the_browser_is_not_in_its_library(stock):
     with zipfile.ZipFile(stock) as archive:
         assert NOT_IN_BROWSER.isdisjoint(Path(Path(name).parts[0]).stem for name in archive.namelist())
 
 
+@pytest.mark.slow
 def test_the_cut_follows_the_authors_imports_and_leaves_the_rest(stock):
     program = {"calculators/a.py": b"def f():\n    from xml.dom import minidom\n    import asyncio, math"}
     assert library_imports(stock, program) == ["asyncio", "xml.dom", "xml.dom.minidom"]
@@ -73,6 +73,7 @@ def test_the_cut_follows_the_authors_imports_and_leaves_the_rest(stock):
     assert not {"unittest/__init__.py", "sqlite3/__init__.py", "pydoc.py"} & wider.keys()
 
 
+@pytest.mark.slow
 def test_this_hosts_compiler_gives_the_same_bytecode_each_time(stock):
     compiler = find_compiler(stock.parent)
     assert compiler.name == ("pyodide-build" if sys.version_info[:2] == (3, 14) else "Pyodide under Node")
@@ -86,6 +87,7 @@ def test_this_hosts_compiler_gives_the_same_bytecode_each_time(stock):
         compiler.compile({"bad.py": b"def"}, docstrings=True)
 
 
+@pytest.mark.slow
 def test_an_edited_cell_compiles_nothing_and_changes_only_the_tables(tmp_path, monkeypatch):
     project = shutil.copytree(SAMPLE, tmp_path / "project")
     before = written(project, tmp_path / "before")
@@ -96,6 +98,7 @@ def test_an_edited_cell_compiles_nothing_and_changes_only_the_tables(tmp_path, m
     assert [name for name in before if before[name] != after[name]] == ["tables.bin"]
 
 
+@pytest.mark.slow
 def test_with_no_compiler_source_is_shipped_and_one_line_says_so(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(runtime, "find_compiler", lambda _: None)
     monkeypatch.setattr(runtime.log, "handlers", [caplog.handler])

@@ -18,15 +18,14 @@ def duel_project():
 
 
 @pytest.fixture(scope="session")
-def served_folder(build, tmp_path_factory):
-    return build(SAMPLE, tmp_path_factory.mktemp("duels") / "site")
+def served_folder(build_once):
+    return build_once(SAMPLE)
 
 
 @pytest.fixture(scope="session")
-def packed_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("duels") / "packed"
-    pack.run(SAMPLE / "mkdocs.yml", folder, strict=True)
-    return folder
+def packed_folder(made_once):
+    folder = made_once("packed-duels", lambda folder: pack.run(SAMPLE / "mkdocs.yml", folder / "packed", strict=True))
+    return folder / "packed"
 
 
 @pytest.fixture

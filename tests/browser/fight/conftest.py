@@ -5,11 +5,14 @@ from tests.browser.conftest import Server
 
 
 @pytest.fixture(scope="session")
-def house_folder(build, tmp_path_factory):
+def house_folder(build, made_once):
     """A new site, built. Its example fight is a Knight against a Goblin and a Wolf."""
-    project = tmp_path_factory.mktemp("fight") / "house"
-    assert main(["new", str(project)]) == 0
-    return build(project, project / "site")
+
+    def make(folder):
+        assert main(["new", str(folder / "house")]) == 0
+        build(folder / "house", folder / "house/site")
+
+    return made_once("house", make) / "house/site"
 
 
 @pytest.fixture(scope="session")

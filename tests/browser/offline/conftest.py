@@ -20,17 +20,21 @@ WHEN_A_WORKER_WAITS = """{
 
 
 @pytest.fixture(scope="session")
-def versions(build, tmp_path_factory):
+def versions(build, made_once):
     """The sample site, and the same with one cell edited: a Buckler's +1 becomes +2."""
-    folder = tmp_path_factory.mktemp("versions")
-    project = shutil.copytree(SAMPLE, folder / "project")
-    first = build(project, folder / "first")
-    (project / "tables/house/shields.csv").write_text("Shield,Bonus\nBuckler,+2\nTower,+3\n")
-    second = build(project, folder / "second")
-    # Servers tell versions apart by whole seconds. An old date also makes browsers cache the files for long.
-    for path in first.rglob("*"):
-        os.utime(path, (time.time() - 86400,) * 2)
-    return first, second
+
+    def make(folder):
+        project = shutil.copytree(SAMPLE, folder / "project")
+        first = build(project, folder / "first")
+        (project / "tables/house/shields.csv").write_text("Shield,Bonus\nBuckler,+2\nTower,+3\n")
+        build(project, folder / "second")
+        # Servers tell versions apart by whole seconds. An old date also makes browsers cache the files for long.
+        yesterday = time.time() - 86400
+        for path in first.rglob("*"):
+            os.utime(path, (yesterday, yesterday))
+
+    folder = made_once("versions", make)
+    return folder / "first", folder / "second"
 
 
 @pytest.fixture
@@ -67,8 +71,8 @@ def reader(new_page):
 
 
 @pytest.fixture(scope="session")
-def packed(tmp_path_factory):
+def packed(made_once):
     """The address of the sample site's packed folder, in a path that needs escaping."""
-    out = tmp_path_factory.mktemp("stick") / "Régles #1 100%"
-    pack.run(SAMPLE / "mkdocs.yml", out, strict=True)
-    return f"{out.as_uri()}/"
+    name = "Régles #1 100%"
+    folder = made_once("stick", lambda folder: pack.run(SAMPLE / "mkdocs.yml", folder / name, strict=True))
+    return f"{(folder / name).as_uri()}/"

@@ -32,17 +32,21 @@ def image(compression):
 
 
 @pytest.fixture(scope="module")
-def flat(build, tmp_path_factory):
+def flat(build, made_once):
     """The sample with pages named `x.html`, and with an author's images, sound and CRLF styles."""
-    project = shutil.copytree(SAMPLE, tmp_path_factory.mktemp("flat") / "project")
-    with (project / "mkdocs.yml").open("a") as settings:
-        settings.write("use_directory_urls: false\n")
-    with (project / "docs/house/blocking.md").open("a") as page:
-        page.write('\n<a href="../assets/tableside/tables/house/shields.csv" download>Shields as CSV</a>\n')
-    files = {"map.png": image(0), "gone.png": image(0), "horn.mp3": SOUND, "own.css": b"a {\r\n}\r\n"}
-    for name, content in files.items():
-        (project / "docs" / name).write_bytes(content)
-    return build(project, project.parent / "site")
+
+    def make(folder):
+        project = shutil.copytree(SAMPLE, folder / "project")
+        with (project / "mkdocs.yml").open("a") as settings:
+            settings.write("use_directory_urls: false\n")
+        with (project / "docs/house/blocking.md").open("a") as page:
+            page.write('\n<a href="../assets/tableside/tables/house/shields.csv" download>Shields as CSV</a>\n')
+        files = {"map.png": image(0), "gone.png": image(0), "horn.mp3": SOUND, "own.css": b"a {\r\n}\r\n"}
+        for name, content in files.items():
+            (project / "docs" / name).write_bytes(content)
+        build(project, folder / "site")
+
+    return made_once("flat", make) / "site"
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])

@@ -25,10 +25,13 @@ PINS = {"format": 1, "data": [{"target": "table:house/shields", "title": "Shield
 
 
 @pytest.fixture(scope="module")
-def long_site(build, tmp_path_factory):
-    project = shutil.copytree(SAMPLE, tmp_path_factory.mktemp("long") / "project")
-    (project / "docs/long.md").write_text(LONG)
-    return build(project, project.parent / "site")
+def long_site(build, made_once):
+    def make(folder):
+        project = shutil.copytree(SAMPLE, folder / "project")
+        (project / "docs/long.md").write_text(LONG)
+        build(project, folder / "site")
+
+    return made_once("long", make) / "site"
 
 
 def test_back_forward_and_reload_restore_the_place_and_folds(page, host, long_site):

@@ -19,8 +19,8 @@ def sample():
 
 
 @pytest.fixture(scope="session")
-def inn_folder(build, sample, tmp_path_factory):
-    return build(sample, tmp_path_factory.mktemp("inn") / "site")
+def inn_folder(build_once, sample):
+    return build_once(sample)
 
 
 @pytest.fixture

@@ -29,9 +29,7 @@ tables:
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 
 
-@pytest.fixture(scope="module")
-def book_folder(build, tmp_path_factory):
-    root = tmp_path_factory.mktemp("book")
+def write_book(root):
     blocks = "".join(f"/// table | book/{name}\n///\n\n" for name in TABLES)
     files = {f"tables/book/{name}.csv": text for name, text in TABLES.items()} | {
         "tables/book/ruleset.yml": SETTINGS,
@@ -43,7 +41,11 @@ def book_folder(build, tmp_path_factory):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text, "utf-8")
     (root / "tables/book/wolf.png").write_bytes(base64.b64decode(PIXEL))
-    return build(root, root / "site")
+
+
+@pytest.fixture(scope="module")
+def book_folder(build_once, made_once):
+    return build_once(made_once("book", write_book))
 
 
 @pytest.fixture
