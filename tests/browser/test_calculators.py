@@ -13,6 +13,18 @@ from tests.samples import random_text, reports
 
 DEGREE = "fudge.degree"
 MAIN_ATTACKS = ["fudge.melee", "tomhammer.attack", "skillpool.shot", "actionpoints.attack", "mobilesuit.attack"]
+RESULT_ON_SHOW = """(form) => {
+    const all = (selector) => [...form.querySelectorAll(selector)];
+    return {
+        answers: all(".ts-answer").map((answer) => answer.textContent),
+        steps: all(".ts-steps b").map((step) => step.textContent),
+        values: all("[data-value]").map((value) => ({
+            name: value.dataset.value,
+            text: value.textContent,
+            isList: Boolean(value.querySelector("li")),
+        })),
+    };
+}"""
 
 
 def open_filled(page, address, id, typed):
@@ -25,13 +37,13 @@ def test_every_calculator_agrees_with_cpython(page, project, site, address):
     for id in project.code.calculators:
         samples = [({}, project.report(id, {})), *islice(reports(project, id, count=30), 3)]
         for typed, made in samples:
-            form = open_filled(page, address, id, typed)
-            assert form.locator(".ts-answer").text_content() == made["answer"], (id, typed)
-            steps = form.locator(".ts-steps b").all_text_contents()
-            assert steps == [step["text"] for step in made["steps"] if step["text"]], (id, typed)
+            drawn = open_filled(page, address, id, typed).evaluate(RESULT_ON_SHOW)
+            assert drawn["answers"] == [made["answer"]], (id, typed)
+            assert drawn["steps"] == [step["text"] for step in made["steps"] if step["text"]], (id, typed)
             for shown in made["shown"]:
-                if "\n" not in shown["text"] and not value(form, shown["name"]).locator("li").count():
-                    assert value(form, shown["name"]).text_content() == shown["text"], (id, typed)
+                if "\n" not in shown["text"]:
+                    (one,) = [one for one in drawn["values"] if one["name"] == shown["name"]]
+                    assert one["isList"] or one["text"] == shown["text"], (id, typed)
     assert len(page.workers) == 1
 
 

@@ -7,6 +7,17 @@ from playwright.sync_api import expect
 from tests.browser.forms import fill, unfold
 
 DOUBLE_TAP_MS = 420
+# The first wait in a page is whole, because the taps before it were not timed.
+OUTLAST_A_DOUBLE_TAP = """(milliseconds) => {
+    if (window.lastButtonTap === undefined) {
+        window.lastButtonTap = performance.now();
+        const note = ({ target }) => {
+            if (target.closest("button")) window.lastButtonTap = performance.now();
+        };
+        addEventListener("click", note, { capture: true });
+    }
+    return new Promise((done) => setTimeout(done, window.lastButtonTap + milliseconds - performance.now()));
+}"""
 
 
 def open_tracker(page, address):
@@ -45,11 +56,16 @@ def stored_events(tracker):
     return next((fight["events"] for fight in fights if fight["status"] == "open"), [])
 
 
+def wait_out_double_tap(page):
+    """Wait until a tap can no longer be taken for the second half of a double tap."""
+    page.evaluate(OUTLAST_A_DOUBLE_TAP, DOUBLE_TAP_MS)
+
+
 def record(tracker, button, change=1):
     """Tap a button that adds or removes an event, and wait until the fight is drawn again."""
     count = len(stored_events(tracker)) + change
     unfold(button)
-    tracker.page.wait_for_timeout(DOUBLE_TAP_MS)
+    wait_out_double_tap(tracker.page)
     button.tap()
     expect(tracker.locator("[data-log]")).to_have_count(count)
 

@@ -15,6 +15,7 @@ from tests.browser.fight.playing import (
     settled,
     start_example,
     stored_events,
+    wait_out_double_tap,
 )
 from tests.browser.forms import fill, go, unfold
 
@@ -114,7 +115,7 @@ def test_half_typed_forms_outlast_another_tap_and_a_reload(page, house):
 
 def test_a_double_tap_records_once_but_two_taps_on_next_are_two_turns(page, house):
     def twice(button):
-        page.wait_for_timeout(420)
+        wait_out_double_tap(page)
         unfold(button).scroll_into_view_if_needed()
         button.evaluate("""async (button) => {
             const { x, y, width, height } = button.getBoundingClientRect();
