@@ -21,7 +21,15 @@ def page(name):
     return (MANUAL / f"{name}.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if re.search("```(console|pycon)", page(name))])
+def pages_with_examples():
+    """A page that builds a site is slow, and on its first run downloads Pyodide."""
+    for name in PAGES:
+        if re.search("```(console|pycon)", page(name)):
+            builds = re.search(r"^\$ tableside (build|pack)", page(name), re.MULTILINE)
+            yield pytest.param(name, marks=[pytest.mark.slow] if builds else [])
+
+
+@pytest.mark.parametrize("name", list(pages_with_examples()))
 def test_the_examples_work(name, run, home, monkeypatch):
     commands = 0
     for language, file, text in FENCE.findall(page(name)):
