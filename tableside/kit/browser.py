@@ -11,7 +11,7 @@ from tableside.kit.fields import fields_of
 from tableside.kit.html.markup import roll_data
 from tableside.kit.html.result import result_html
 from tableside.kit.inputs import read_inputs, tidy_inputs
-from tableside.kit.links import LinkError, Links, resolve_hrefs
+from tableside.kit.links import LinkError, Links, addresses_from
 from tableside.kit.notation import dice
 from tableside.kit.post import post_of
 from tableside.kit.report import report
@@ -28,10 +28,8 @@ def handle(text: str) -> str:
     """
     request = json.loads(text)
     try:
-        with tables_from(_table):
+        with tables_from(_table), addresses_from(lambda target: _url(target, request["root"])):
             reply = next(answer(request) for kind, answer in _REQUESTS.items() if kind in request)
-        if "html" in reply:
-            reply["html"] = {name: _linked(html, request["root"]) for name, html in reply["html"].items()}
     except BadInputs as error:
         reply = {"errors": error.messages}
     except Forbidden as stop:
@@ -131,10 +129,6 @@ def _table(name: str) -> Table:
     if name not in _site()["tables"]:
         raise TableError(f'There is no table "{name}".')
     return Table.from_data(_read(_site()["tables"][name]))
-
-
-def _linked(html: str, root: str) -> str:
-    return resolve_hrefs(html, lambda target: _url(target, root))
 
 
 def _url(target: str, root: str) -> str:

@@ -1,9 +1,11 @@
 """Link targets, which name a rule wherever its page ends up."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
-from html import escape, unescape
+from html import escape
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
@@ -14,7 +16,7 @@ ASSETS = "assets/tableside"
 SCHEME = "tableside:"
 """Marks an `href` that holds a target, until it is resolved."""
 _KINDS = ("table", "calculator", "csv", "ruling")
-_HREF = re.compile(rf' href="(?:{SCHEME}|(?=table:|calculator:))([^"]*)"')
+_address: ContextVar[Callable[[str], str] | None] = ContextVar("address", default=None)
 
 
 class LinkError(TablesideError):
@@ -89,15 +91,21 @@ def page_target(path: str) -> str:
 
 
 def href(target: Target | str) -> str:
-    """An attribute that later becomes a real address: in `publish` for a page, and by `resolve_hrefs` for a piece."""
-    return f'href="{SCHEME}{escape(str(target))}"'
+    """A link's attribute. Outside `addresses_from` it holds the target, which `publish` resolves in the page."""
+    address = _address.get()
+    if address is None:
+        return f'href="{SCHEME}{escape(str(target))}"'
+    return f'href="{escape(address(str(target)))}"'
 
 
-def resolve_hrefs(html: str, address: Callable[[str], str]) -> str:
-    """Fill in the placeholders that `href` wrote. It is for HTML straight from Tableside's own renderers, which
-    escape all other text, and it runs in the browser too. A whole page needs a parser: see `publish.linking`.
-    """
-    return _HREF.sub(lambda match: f' href="{escape(address(unescape(match[1])))}"', html)
+@contextmanager
+def addresses_from(address: Callable[[str], str]) -> Iterator[None]:
+    """Inside this block, `href` writes the real address that `address` gives for a target."""
+    token = _address.set(address)
+    try:
+        yield
+    finally:
+        _address.reset(token)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Turns link targets into addresses, and reports those that lead nowhere."""
 
-from tableside.kit.links import LinkError, Target
-from tableside.publish.document import Document, attribute
-from tableside.publish.site import Site
+from tableside.kit.links import Target
+from tableside.publish.document import Document, Node, attribute
+from tableside.publish.site import BuiltPage, Site
 from tableside.sources.pages import Page
 from tableside.sources.problems import Problem, ProblemsFound
 from tableside.sources.targets import TargetValidator
@@ -24,11 +24,8 @@ class Linker:
 
     def resolve_links(self, document: Document) -> None:
         linked = self._linked.setdefault(document.page.source.target, set())
-        templates = document.body.template_fragments()
-        for link in (link for holder in (document.body, *templates) for link in holder.css(_TARGET_LINKS)):
-            if target := Target.in_href(attribute(link, "href")):
-                linked.add(target)
-                link.attrs["href"] = document.page.root + self._url(target)
+        for holder in (document.body, *document.body.template_fragments()):
+            linked.update(resolve_links_in(holder, self._site, document.page))
 
     def report_broken_links(self) -> None:
         """Raises ProblemsFound. A link's anchor can be judged only once every page has been read."""
@@ -47,11 +44,15 @@ class Linker:
         rows = {Target("table", table.id, row).element_id for table in tables for row in table.anchors}
         return self._ids[page] | rows
 
-    def _url(self, target: Target) -> str:
-        try:
-            return self._site.links.url(target)
-        except LinkError:
-            return ""  # `report_broken_links` says why.
+
+def resolve_links_in(holder: Node, site: Site, page: BuiltPage | None = None) -> list[Target]:
+    """Gives each link its address from `page`, or else from the site's root. Returns the links' targets."""
+    targets = []
+    for link in holder.css(_TARGET_LINKS):
+        if target := Target.in_href(attribute(link, "href")):
+            targets.append(target)
+            link.attrs["href"] = site.address(target, page)
+    return targets
 
 
 def _line_of(target: Target, page: Page) -> int:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from tableside.kit.links import ASSETS, Links
+from tableside.kit.links import ASSETS, LinkError, Links, Target
 from tableside.sources import Project
 from tableside.sources.pages import Page
 
+_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 _UNSEARCHED = "---\nsearch: {exclude: true}\n---\n"
 
 
@@ -43,6 +44,13 @@ class Site:
     pages: tuple[BuiltPage, ...]
     links: Links
 
+    def address(self, target: Target | str, page: BuiltPage | None = None) -> str:
+        """From a page, or else from the site's root. Empty for a target that leads nowhere: `Linker` reports those."""
+        try:
+            return (page.root if page else "") + self.links.url(target)
+        except LinkError:
+            return ""
+
     def write(self, name: str, content: bytes) -> None:
         """Write one of Tableside's own files, under `assets/tableside/`."""
         path = self.folder / ASSETS / name
@@ -55,7 +63,7 @@ class Site:
 
 
 def json_bytes(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode("utf-8")
+    return _JSON.encode(data).encode("utf-8")
 
 
 def survey(folder: Path, project: Project, settings: Settings) -> Site:

@@ -5,8 +5,9 @@ from urllib.parse import quote
 
 from selectolax.lexbor import LexborHTMLParser
 
-from tableside.kit.links import ASSETS, LinkError, resolve_hrefs
+from tableside.kit.links import ASSETS
 from tableside.publish.document import HEADINGS, Document, Node, attribute, classes, insert_html_before
+from tableside.publish.linking import resolve_links_in
 from tableside.publish.site import Site
 from tableside.render.dice import MAY_HOLD_DICE, dice_in
 from tableside.render.rolling import tables_rolled_on
@@ -30,11 +31,11 @@ def _dice_within(element: Node) -> None:
     for node in list(element.iter(include_text=True)):
         if node.is_text_node:
             _dice_in_text(node)
-        elif node.is_element_node and _holds_prose(node) and MAY_HOLD_DICE.search(node.text(separator=" ")):
+        elif node.is_element_node and _may_get_buttons(node) and MAY_HOLD_DICE.search(node.text(separator=" ")):
             _dice_within(node)
 
 
-def _holds_prose(element: Node) -> bool:
+def _may_get_buttons(element: Node) -> bool:
     own = [name for name in classes(element) if name.startswith("ts-")]
     is_formula = "arithmatex" in classes(element)
     return element.tag not in _NOT_PROSE and not is_formula and all(name.startswith(_OWN_PROSE) for name in own)
@@ -73,17 +74,11 @@ def _place_images(site: Site, holder: Node, root: str) -> None:
 
 def write_rolls(site: Site) -> None:
     """The figure of each table that a result rolls on, with addresses from the site's root."""
-
-    def address(target: str) -> str:
-        try:
-            return site.links.url(target)
-        except LinkError:
-            return ""  # The table's own page reports it.
-
     figures = {}
     for id, source in tables_rolled_on(site.project).items():
-        body = LexborHTMLParser(resolve_hrefs(figure_html(site.project, source, anchored=False), address)).body
+        body = LexborHTMLParser(figure_html(site.project, source, anchored=False)).body
         assert body is not None  # The parser supplies it.
+        resolve_links_in(body, site)
         _place_images(site, body, "")
         figures[id] = body.inner_html
     if figures:

@@ -15,7 +15,7 @@ from tableside.sources.modifiers import former_ids, modifier_cells
 def write_tray(site: Site) -> None:
     project = site.project
     tables = {
-        id: {"title": plain(source.title), "ruleset": source.ruleset, "url": _url(site, source.table.link)}
+        id: {"title": plain(source.title), "ruleset": source.ruleset, "url": site.address(source.table.link)}
         for id, source in project.tables.items()
         if source.modifiers
     }
@@ -36,10 +36,6 @@ def write_tray(site: Site) -> None:
     former = {old: ids for id in tables for old, ids in former_ids(project.tables[id]).items()}
     data = {"rulesets": rulesets, "tables": tables, "cells": flat, "former": former, "calculators": calculators}
     site.write_data("tray", data)
-
-
-def _url(site: Site, target: str) -> str:
-    return site.links.url(target) if target in site.links.homes else ""
 
 
 def _cells(source: TableSource) -> dict[str, tuple[str, str, float | str, str, str, str]]:
@@ -70,7 +66,7 @@ def _calculators(site: Site) -> list[dict[str, Any]]:
         with project.active():
             settings = settings_by_cell(calculators, cells)
         for calculator in calculators:
-            fields, url = number_fields(calculator.fields), _url(site, f"calculator:{calculator.id}")
+            fields, url = number_fields(calculator.fields), site.address(f"calculator:{calculator.id}")
             if url and (fields or settings[calculator.id]):
                 place = {"id": calculator.id, "title": calculator.title, "ruleset": ruleset, "url": url}
                 rolls = any(field.marker(Roll) for field in calculator.fields)

@@ -15,7 +15,8 @@ Pass = Callable[[Sequence[Token]], Iterator[Token]]
 """Takes a cell's tokens and gives them again, with some replaced. It must not change those it was given."""
 
 _MARKUP = re.compile(r"[*_`\[\n]")
-_FOOTNOTE = re.compile(r"\[\^(\d+)\]")
+_MARKUP_OR_ESCAPED = re.compile(r"""[*_`\[\n&<>"'\x02\x03]""")
+_FOOTNOTE = re.compile(r"\[\^(\d{1,9})\]")
 _EXTERNAL = re.compile(r"https?:|mailto:|#", re.IGNORECASE)
 # Code spans are matched only to be left alone. Scripts from U+2E80 on have no spaces, so their stars are emphasis.
 _STAR_BETWEEN_TERMS = re.compile(r"(`+).*?\1|(?<=([^\W_\u2e80-\uffff]|\)))\*(?=([^\W_\u2e80-\uffff]|\())")
@@ -23,17 +24,33 @@ _RULES = ["backticks", "emphasis", "escape", "image", "link", "newline"]
 _PARSER = MarkdownIt("zero", {"breaks": True}).enable(_RULES)
 
 
+def is_its_own_html(text: str) -> bool:
+    """Whether it has no Markdown, and nothing to escape. Most cells have neither, and need no parsing."""
+    return not _MARKUP_OR_ESCAPED.search(text)
+
+
 def cell_html(text: str) -> str:
-    """An image is given as its description. A table's own figure shows it: see `render.table`."""
-    return _marked_up(text) if _MARKUP.search(text) else escape(text)
+    """An image is given as its description. A table's own figure shows it: see `render.rows`."""
+    return tokens_html(cell_tokens(text)) if _MARKUP.search(text) else escape(text)
 
 
-def cell_html_with(text: str, passes: Sequence[Pass]) -> str:
-    """As `cell_html`, with `passes` run over the tokens first."""
-    tokens: Sequence[Token] = _tokens(text)
-    for one in (*passes, _images_as_text, _link_targets, _footnote_marks):
+def cell_tokens(text: str, passes: Sequence[Pass] = ()) -> list[Token]:
+    """The parsed cell, after `passes` and then those that every cell needs."""
+    tokens = list(_tokens(text))
+    if "[" in text:
+        passes = [*passes, _images_as_text, _link_targets, _footnote_marks]
+    for one in passes:
         tokens = list(one(tokens))
+    return tokens
+
+
+def tokens_html(tokens: Sequence[Token]) -> str:
     return str(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+
+
+def can_be_tapped(tokens: Sequence[Token]) -> bool:
+    """Whether a cell has a link, button or image of its own, so that it cannot be put inside another."""
+    return any(token.tag in ("a", "button", "img") for token in tokens)
 
 
 def cell_targets(text: str) -> list[str]:
@@ -51,8 +68,9 @@ def cell_images(text: str) -> list[str]:
     return [unquote(address) for address in _addresses(text, "image", "src") if not _EXTERNAL.match(address)]
 
 
-def html_token(html: str) -> Token:
-    return Token("html_inline", "", 0, content=html)
+def html_token(tag: str, html: str) -> Token:
+    """One whole element."""
+    return Token("html_inline", tag, 0, content=html)
 
 
 def text_token(text: str) -> Token:
@@ -60,15 +78,11 @@ def text_token(text: str) -> Token:
 
 
 @lru_cache(maxsize=4096)
-def _marked_up(text: str) -> str:
-    return cell_html_with(text, ())
-
-
-@lru_cache(maxsize=4096)
 def _tokens(text: str) -> tuple[Token, ...]:
+    text = text.replace("\x02", "").replace("\x03", "")  # Python-Markdown marks its placeholders with these.
     if not _MARKUP.search(text):
-        return (text_token(re.sub("[\x02\x03]", "", text)),)
-    protected = _STAR_BETWEEN_TERMS.sub(_keep_times, re.sub("[\x02\x03]", "", text))
+        return (text_token(text),)
+    protected = _STAR_BETWEEN_TERMS.sub(_keep_times, text)
     return tuple(_PARSER.parseInline(protected)[0].children or ())
 
 
@@ -95,7 +109,9 @@ def _images_as_text(tokens: Sequence[Token]) -> Iterator[Token]:
         if token.type != "image":
             yield token
         elif _EXTERNAL.match(address) and not in_link:
-            yield html_token(f'<a href="{escape(address)}">{escape(token.content or address)}</a>')
+            yield Token("link_open", "a", 1, attrs={"href": address})
+            yield text_token(token.content or address)
+            yield Token("link_close", "a", -1)
         else:
             yield text_token(token.content)
 
@@ -112,7 +128,12 @@ def _link_targets(tokens: Sequence[Token]) -> Iterator[Token]:
 
 def _footnote_marks(tokens: Sequence[Token]) -> Iterator[Token]:
     for token in tokens:
-        if token.type == "text" and "[^" in token.content:
-            yield html_token(_FOOTNOTE.sub(r"<sup>\1</sup>", escape(token.content)))
-        else:
+        if token.type != "text":
             yield token
+            continue
+        done = 0
+        for mark in _FOOTNOTE.finditer(token.content):
+            yield text_token(token.content[done : mark.start()])
+            yield html_token("sup", f"<sup>{mark[1]}</sup>").copy(meta={"footnote": int(mark[1])})
+            done = mark.end()
+        yield text_token(token.content[done:])

@@ -117,7 +117,7 @@ def mark_rolling_again(tokens: Sequence[Token]) -> Iterator[Token]:
         if match and match.end() <= start + len(token.content):
             marks = attributes(data_roll_again=True, data_times=_count(match), data_once=bool(_IGNORING.search(whole)))
             yield text_token(token.content[: match.start() - start])
-            yield html_token(f"<span{marks}>{escape(match[0])}</span>")
+            yield html_token("span", f"<span{marks}>{escape(match[0])}</span>")
             yield text_token(token.content[match.end() - start :])
         else:
             yield token

@@ -3,14 +3,23 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import repeat
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 
 from tableside.kit.html.markup import attributes
 from tableside.kit.links import element_id, href
-from tableside.kit.tables import Row
-from tableside.render.cells import Pass, cell_html, cell_html_with, html_token, text_token
+from tableside.render.cells import (
+    Pass,
+    can_be_tapped,
+    cell_html,
+    cell_tokens,
+    html_token,
+    is_its_own_html,
+    text_token,
+    tokens_html,
+)
 from tableside.render.creatures import add_button
 from tableside.render.dice import MAY_HOLD_DICE, dice_in
 from tableside.render.modifiers import modifier_html
@@ -33,37 +42,51 @@ def rows_html(
     first_label, *labels = (_label(source, at) if labelled else "" for at in shown)
     modifiers = modifier_cells(source)
     passes = _passes(project, source)
-    rendered: dict[str, str] = {}
-
-    def content(row: int, column: int) -> str:
-        text = table.cells[row][column]
-        if (row, column) in modifiers:
-            return modifier_html(modifiers[row, column], cell_html(text))
-        if text not in rendered:
-            rendered[text] = cell_html_with(text, passes) if _may_need_passes(text) else cell_html(text)
-        return rendered[text]
+    columns = {at: [cells[at] for cells in table.cells] for at in shown}
+    tappable: set[tuple[int, int]] = set(modifiers)
+    for at, column in columns.items():
+        for row in _more_than_text(column):
+            tokens = cell_tokens(column[row], passes)
+            column[row] = tokens_html(tokens)
+            if can_be_tapped(tokens):
+                tappable.add((row, at))
+    for (row, at), modifier in modifiers.items():
+        if at in columns:
+            text = table.cells[row][at]
+            columns[at][row] = modifier_html(modifier, text, cell_html(text))
+    names, *others = columns.values()
+    cells = [[f"<td{label}>{html}</td>" for html in column] for label, column in zip(labels, others, strict=True)]
+    if creatures:
+        cells.append([f'<td class="ts-add ts-ui">{add_button(project, row)}</td>' for row in table])
 
     # A name speaks for itself on a card, but a bare number or a result needs its header.
     names_rows = not any(roll.across for roll in source.rolls) and any(map(str.isalpha, "".join(table.names[:50])))
     opening = '<th scope="row">' if names_rows else f'<th scope="row"{first_label}>'
-    for row, (anchor, row_id) in enumerate(zip(table.anchors, row_ids(table), strict=True)):
-        name, *others = [content(row, at) for at in shown]
+    rests = map("".join, zip(*cells, strict=True)) if cells else repeat("")
+    for row, (name, rest, anchor, row_id) in enumerate(zip(names, rests, table.anchors, row_ids(table), strict=False)):
         link = f'href="#{prefix}--{row_id}"' if anchored else href(f"{table.link}#{anchor}")
         if anchored and row_id != anchor:
             link += f' id="{prefix}--{row_id}"'
-        if name and "<a " not in name and "<button " not in name and "<img " not in name:
+        if name and (row, shown[0]) not in tappable:
             name = f'<a class="ts-row" {link}>{name}</a>'
         else:
             name += f' <a class="ts-row" {link} aria-label="Link to this row">#</a>'
-        rest = "".join([f"<td{label}>{html}</td>" for label, html in zip(labels, others, strict=True)])
-        if creatures:
-            rest += f'<td class="ts-add ts-ui">{add_button(project, Row(table, row))}</td>'
         marks = f' id="{prefix}--{anchor}"' if anchored else ""
         yield f"<tr{marks}>{opening}{name}</th>{rest}</tr>"
 
 
-def _may_need_passes(text: str) -> bool:
-    return "](" in text or "roll" in text.lower() or bool(MAY_HOLD_DICE.search(text))
+def _more_than_text(column: Sequence[str]) -> list[int]:
+    """The rows whose cells have to be parsed. Most columns have none, which one look at the whole column tells."""
+    whole = " ".join(column)
+    if _may_roll(whole):
+        return [row for row, text in enumerate(column) if _may_roll(text) or not is_its_own_html(text)]
+    if is_its_own_html(whole):
+        return []
+    return [row for row, text in enumerate(column) if not is_its_own_html(text)]
+
+
+def _may_roll(text: str) -> bool:
+    return "roll" in text.lower() or bool(MAY_HOLD_DICE.search(text))
 
 
 def _label(source: TableSource, column: int) -> str:
@@ -88,7 +111,7 @@ def _images(project: Project, source: TableSource, tokens: Sequence[Token]) -> I
             path = os.path.relpath(file, project.root).replace(os.sep, "/")
             # An image that loads late moves the page, which is worth it only where there are very many.
             loading = "lazy" if len(source.table) > _EAGER_IMAGE_ROWS else None
-            yield html_token(f"<img{attributes(data_file=path, alt=token.content, loading=loading)}>")
+            yield html_token("img", f"<img{attributes(data_file=path, alt=token.content, loading=loading)}>")
         else:
             yield token
 
@@ -103,6 +126,6 @@ def _dice_buttons(tokens: Sequence[Token]) -> Iterator[Token]:
         done = 0
         for start, end, button in dice_in(token.content):
             yield text_token(token.content[done:start])
-            yield html_token(button)
+            yield html_token("button", button)
             done = end
         yield text_token(token.content[done:])

@@ -6,12 +6,10 @@ import json
 from tableside.kit.distribution import Dice
 from tableside.kit.links import href
 
-# Python-Markdown marks its own placeholders with these two characters.
-_CONTROLS = {2: None, 3: None}
-
 
 def escape(text: str) -> str:
-    return html.escape(text.translate(_CONTROLS))
+    # Python-Markdown marks its own placeholders with these two characters.
+    return html.escape(text.replace("\x02", "").replace("\x03", ""))
 
 
 def attributes(**values: object) -> str:

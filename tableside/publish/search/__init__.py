@@ -25,7 +25,7 @@ class SearchIndex:
 
     def read_sections(self, document: Document) -> None:
         if document.article is not None:
-            self._sections += read_sections(document.page, document.article)
+            self._sections += read_sections(self.site, document.page, document.article)
 
     def link_terms(self, document: Document) -> None:
         if document.article is not None:

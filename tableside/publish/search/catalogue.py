@@ -6,11 +6,11 @@ from functools import cached_property
 
 from tableside.kit.links import Target
 from tableside.kit.text import fold
-from tableside.publish.search import records
 from tableside.publish.search.index import write_index
 from tableside.publish.search.postings import COMMON_NAME
-from tableside.publish.search.records import Record
+from tableside.publish.search.records import Record, calculator_record, section_record
 from tableside.publish.search.sections import Section
+from tableside.publish.search.tables import SearchedTable, cut_to_rows, searched_table, written_table
 from tableside.publish.search.terms import terms_of
 from tableside.publish.site import Site
 from tableside.render.index import Entry
@@ -27,7 +27,7 @@ class Catalogue:
         self._ruleset = ruleset
         self._sections = sections
         self._hidden = hidden
-        self._tables: dict[str, Record] = {}
+        self._tables: dict[str, SearchedTable] = {}
         self._rows: dict[str, dict[str, int]] = {}
 
     def write_index(self) -> Record:
@@ -36,11 +36,9 @@ class Catalogue:
         known = site.project.rulesets.get(self._ruleset)
         tables = [self._table(name) for name in self._shown("table")]
         for section in self._own_sections:
-            tables += [records.written_table_record(site, cells, section) for cells in section.written_tables]
-        sections = [records.section_record(site, one) for one in self._own_sections if not _only_a_heading(one)]
-        calculators = [
-            records.calculator_record(site, id, self._homes[f"calculator:{id}"]) for id in self._shown("calculator")
-        ]
+            tables += [written_table(cells, section) for cells in section.written_tables]
+        sections = [one for one in self._own_sections if not _only_a_heading(one)]
+        calculators = [calculator_record(site, id, self._homes[f"calculator:{id}"]) for id in self._shown("calculator")]
         return {
             "id": self._ruleset,
             "title": known.short if known else site.settings.name,
@@ -58,11 +56,11 @@ class Catalogue:
         if target.kind != "table" or target.whole not in self._homes:
             return None
         if not anchor:
-            return {"tables": [self._short_table(id)]}
+            return {"tables": [_short(self._table(id))]}
         if id not in self._rows:
             self._rows[id] = {word: at for at, word in enumerate(self._site.project.table(id).anchors)}
         row = self._rows[id].get(anchor)
-        return None if row is None else {"row": records.cut_to_rows(self._table(id), row, row + 1)}
+        return None if row is None else {"row": cut_to_rows(self._table(id), row, row + 1)}
 
     def entries(self) -> list[Entry]:
         """The A to Z: terms, headings, tables, named rows and calculators, and the aliases of any of them."""
@@ -84,10 +82,10 @@ class Catalogue:
 
     def _table_entries(self, name: str) -> Iterator[Entry]:
         source = self._site.project.source(name)
-        title, table = self._table(name)["title"], source.table
+        title, table = self._table(name).record["title"], source.table
         if fold(title) != fold(self._homes[table.link].title):
             yield Entry(title, table.link, "table")
-        if not (source.grid or table.spans or records.is_rulings(source) or len(table) > _MAX_LISTED_ROWS):
+        if not (source.grid or table.spans or self._table(name).is_rulings or len(table) > _MAX_LISTED_ROWS):
             for row in table:
                 if row.name[:1].isalpha() and len(row.name.split()) <= _MAX_ENTRY_WORDS:
                     yield Entry(row.name, row.link, title)
@@ -95,24 +93,21 @@ class Catalogue:
     def _place(self, written: str) -> str:
         target = Target.parse(written)
         if target.kind == "table" and target.whole in self._homes:
-            return str(self._table(target.name)["title"])
+            return str(self._table(target.name).record["title"])
         return next((one.title for one in self._by_page.get(target.whole, ())), "rule")
 
     def _section_popover(self, section: Section) -> Record | None:
-        tables = [self._short_table(name) for name in section.tables if f"table:{name}" in self._homes]
-        tables += [records.written_table_record(self._site, cells, section) for cells in section.written_tables]
+        tables = [self._table(name) for name in section.tables if f"table:{name}" in self._homes]
+        tables += [written_table(cells, section) for cells in section.written_tables]
         if not (section.lines or tables):
             return None
-        return {"section": records.section_record(self._site, section), "tables": tables}
+        return {"section": section_record(section), "tables": [_short(table) for table in tables]}
 
-    def _table(self, name: str) -> Record:
+    def _table(self, name: str) -> SearchedTable:
         if name not in self._tables:
             home = self._homes[f"table:{name}"]
-            self._tables[name] = records.table_record(self._site, self._site.project.source(name), home)
+            self._tables[name] = searched_table(self._site, self._site.project.source(name), home)
         return self._tables[name]
-
-    def _short_table(self, name: str) -> Record:
-        return records.cut_to_rows(self._table(name), 0, _MAX_POPOVER_ROWS)
 
     def _shown(self, kind: str) -> list[str]:
         """The names of this ruleset's tables or calculators that stand on a page which may be searched."""
@@ -151,6 +146,10 @@ class Catalogue:
                 if self._site.links.homes.get(target) == section.page.source.target:
                     homes.setdefault(target, section)
         return homes
+
+
+def _short(table: SearchedTable) -> Record:
+    return cut_to_rows(table, 0, _MAX_POPOVER_ROWS)
 
 
 def _without_common_names(entries: Iterable[Entry]) -> list[Entry]:

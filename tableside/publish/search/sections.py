@@ -1,14 +1,13 @@
 """A page cut at its headings into sections of short lines."""
 
 from dataclasses import dataclass, field
-from html import escape
+from functools import partial
 
 from tableside.kit.links import Target
-from tableside.publish.document import HEADINGS, Node, attribute, classes
+from tableside.publish.document import HEADINGS, Node, attribute
+from tableside.publish.search.passages import Address, Passage, prose_passage
 from tableside.publish.search.prose import INLINE, holds_prose
-from tableside.publish.site import BuiltPage
-
-_KEPT = frozenset(("code", "em", "strong"))
+from tableside.publish.site import BuiltPage, Site
 
 
 @dataclass
@@ -21,11 +20,11 @@ class Section:
     """The headings above this one, from the page's own down."""
     former_anchor: str = ""
     """The anchor without the letters that ASCII lacks, where that is another."""
-    lines: list[tuple[str, str]] = field(default_factory=list)
-    """Each paragraph or list item: its bullet or number, and its inline HTML."""
+    lines: list[tuple[str, Passage]] = field(default_factory=list)
+    """Each paragraph or list item, after its bullet or number."""
     tables: list[str] = field(default_factory=list)
     calculators: list[str] = field(default_factory=list)
-    written_tables: list[list[list[str]]] = field(default_factory=list)
+    written_tables: list[list[list[Passage]]] = field(default_factory=list)
     """The cells of tables that are written in the page itself, header first."""
 
     @property
@@ -33,8 +32,8 @@ class Section:
         return Target("page", self.page.source.target, self.anchor if self.level > 1 else "")
 
 
-def read_sections(page: BuiltPage, article: Node) -> list[Section]:
-    reader = _Reader(page)
+def read_sections(site: Site, page: BuiltPage, article: Node) -> list[Section]:
+    reader = _Reader(page, partial(site.address, page=page))
     reader.read_children(article)
     reader.end_line()
     start, *headed = reader.sections
@@ -45,8 +44,9 @@ def read_sections(page: BuiltPage, article: Node) -> list[Section]:
 class _Reader:
     """Leaves out what is marked `data-search-exclude`: an element, or a heading's section."""
 
-    def __init__(self, page: BuiltPage) -> None:
+    def __init__(self, page: BuiltPage, address: Address) -> None:
         self.sections = [Section(page)]
+        self._address = address
         self._above: list[Section] = []
         self._line: list[Node] = []
         self._marker = ""
@@ -70,9 +70,10 @@ class _Reader:
                 self._read_block(node)
 
     def end_line(self) -> None:
-        nodes, self._line = self._line, []
-        if _plain(nodes):
-            self.sections[-1].lines.append((self._marker, _inline_html(nodes)))
+        line = prose_passage(self._line, self._address)
+        self._line = []
+        if line.text:
+            self.sections[-1].lines.append((self._marker, line))
             self._marker = ""
 
     def _read_block(self, element: Node) -> None:
@@ -83,9 +84,9 @@ class _Reader:
             elif name := attribute(element, "data-calculator"):
                 section.calculators.append(name)
         elif element.tag == "table":
-            rows = [[_inline_html([cell]) for cell in row.iter()] for row in element.css("tr")]
+            rows = [[prose_passage([cell], self._address) for cell in row.iter()] for row in element.css("tr")]
             if width := max(map(len, rows), default=0):
-                section.written_tables.append([row + [""] * (width - len(row)) for row in rows])
+                section.written_tables.append([row + [Passage("", "")] * (width - len(row)) for row in rows])
         else:
             self.read_children(element)
             self.end_line()
@@ -101,36 +102,9 @@ class _Reader:
         self._excluded_level = 0
         above = [section for section in self._above if section.level < level]
         trail = tuple(section.title for section in above)
-        section = Section(self.sections[0].page, attribute(heading, "id"), level, _plain([heading]), trail)
+        title = prose_passage([heading], self._address).text
+        section = Section(self.sections[0].page, attribute(heading, "id"), level, title, trail)
         for former in heading.css(".ts-former-anchor"):
             section.former_anchor = attribute(former, "id")
         self.sections.append(section)
         self._above = [*above, section]
-
-
-def _plain(nodes: list[Node]) -> str:
-    return " ".join("".join(_written(node, as_html=False) for node in nodes).split())
-
-
-def _inline_html(nodes: list[Node]) -> str:
-    """With links and emphasis, but without the styling and ids that belong to its own page."""
-    return " ".join("".join(_written(node, as_html=True) for node in nodes).split())
-
-
-def _written(node: Node, as_html: bool) -> str:
-    if node.is_text_node:
-        text = node.text_content or ""
-        return escape(text, quote=False) if as_html else text
-    if node.tag == "br":
-        return " "
-    # A partial rebuild hands back pages whose dice are buttons already.
-    if node.tag == "button" and "ts-dice" in classes(node):
-        return node.text()
-    if not node.is_element_node or not holds_prose(node) or "data-search-exclude" in node.attrs:
-        return ""
-    inside = "".join(_written(child, as_html) for child in node.iter(include_text=True))
-    if as_html and node.tag == "a":
-        return f'<a href="{escape(attribute(node, "href"))}">{inside}</a>'
-    if as_html and node.tag in _KEPT:
-        return f"<{node.tag}>{inside}</{node.tag}>"
-    return inside

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from html import unescape
 
 SMALL = frozenset(
     ("a", "an", "and", "are", "as", "at", "be", "by", "can", "do", "does", "for", "from", "get", "how", "i", "if", "in",
@@ -24,14 +23,12 @@ _LEADING_ZEROS = re.compile(r"^0+(?=[0-9])")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]|`")
 _PUNCTUATION = {"−": "-", "–": "-", "’": "'", "ʼ": "'", "`": "'", "œ": "oe"}
 _VOICING_MARKS = "\u3099\u309a"
-_UNREAD = re.compile(r"<sup>\d+</sup>|±(?=</button>)|<(?!br ?/?>)[^>]*>")
-_LINE_BREAK = re.compile(r"<br ?/?>")
 
 
 def words(text: str) -> list[str]:
     """In lower case and without accents. Text that has no spaces gives each pair of neighbouring characters."""
     text = text.lower()
-    if is_bare(text):
+    if _is_bare(text):
         return text.split()
     if not _NEEDS_TIDYING.search(text):
         return _WORD.findall(text)
@@ -47,13 +44,15 @@ def words(text: str) -> list[str]:
     return found
 
 
-def is_bare(text: str) -> bool:
+def _is_bare(text: str) -> bool:
     """Whether it is only unaccented letters and spaces. Most cells are, and need none of the slower steps."""
     return text.isascii() and text.replace(" ", "").isalpha()
 
 
 def last_characters(text: str) -> list[str]:
     """Of each run without spaces. Any other character starts a pair, and so can be found when it is typed alone."""
+    if text.isascii():
+        return []
     return [word for run in _UNSPACED_RUN.findall(text) for word in words(run[-1])]
 
 
@@ -65,13 +64,6 @@ def initials(name: Sequence[str]) -> set[str]:
     if not SMALL.isdisjoint(name):
         forms.add("".join([word[0] for word in name if word not in SMALL]))
     return {form for form in forms if len(form) > 1}
-
-
-def text_of(html: str) -> str:
-    """The text of a record's inline HTML, without footnote marks."""
-    if "<" in html:
-        html = _LINE_BREAK.sub(" ", _UNREAD.sub("", html))
-    return unescape(html)
 
 
 @cache
