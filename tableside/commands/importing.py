@@ -67,7 +67,7 @@ def _progress(things: Sequence[Any], work: str) -> Iterable[Any]:
 
 
 def _link_from_home(book: Book, changes: Changes) -> None:
-    """Only in the list of rulesets that `tableside new` wrote."""
+    """Add the ruleset to the home page's list of rulesets, if the page still has the one that `tableside new` wrote."""
     name = book.site.name(book.site.docs / "index.md")
     text = changes.current(name) or b""
     link = f"- [{page_text(book.title)}]({book.site.ruleset}/index.md)\n"

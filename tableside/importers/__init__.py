@@ -1,1 +1,1 @@
-"""Books, notes, workbooks and CSV files as a ruleset's pages and tables. `book.py` lists the steps."""
+"""Books, notes, workbooks and CSV files as a ruleset's pages and tables. `steps.py` lists the steps."""

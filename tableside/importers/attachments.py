@@ -25,7 +25,7 @@ def read_attachment(path: Path) -> bytes:
 
 
 def _is_only_a_drawing(data: bytes) -> bool:
-    """An SVG file runs its script when a reader opens it by itself."""
+    """Whether an SVG file is free of script, which would run when a reader opened the file by itself."""
     try:
         text = data.decode("utf-8")
         root = fromstring(text)

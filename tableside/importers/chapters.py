@@ -38,7 +38,7 @@ class Chapter:
 
     @property
     def file(self) -> str:
-        """For messages."""
+        """The path by which messages name the chapter."""
         return str(self.volume.root / self.source)
 
     @property

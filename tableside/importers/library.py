@@ -60,7 +60,7 @@ class Library:
         return min(named, key=lambda one: (one.volume is not here.volume, len(one.source.parts)), default=None)
 
     def file(self, path: str, here: Chapter, by_name: bool) -> Path | None:
-        """Never one outside the volume's folder: a book must not publish its reader's other files."""
+        """The file that a path names. It is never outside the volume's folder, so a book cannot publish other files."""
         places = list(_places(path, here))
         named = self._files.get((here.volume, _folded(posixpath.basename(path))), [])
         places += [name for name in named if by_name or _folded(name) in map(_folded, places)]
@@ -72,7 +72,7 @@ class Library:
 
 
 def _addresses(chapter: Chapter) -> list[str]:
-    """Where Jekyll publishes it."""
+    """The addresses at which Jekyll would publish a chapter."""
     stated = listed(chapter.settings.get("permalink")) + listed(chapter.settings.get("redirect_from"))
     return [*stated, str(chapter.source).removeprefix("_")]
 

@@ -76,7 +76,7 @@ class Linker:
                     node.attributes["id"] = self._ids[node]
 
     def address(self, place: Place, here: Page | None) -> str:
-        """From a page; or, with None, as a cell or `ruleset.yml` names it."""
+        """The address of a place from the page `here`. With no page, its link target, for a cell or `ruleset.yml`."""
         anchor = ""
         if place.node and (place.node is not place.page.blocks[0] or place.page is here):
             place.node.attributes["id"] = self._ids[place.node]
@@ -112,7 +112,7 @@ class Linker:
         return _CELL_LINK.sub(replace, cell)
 
     def _resolve(self, address: str, node: Node, chapter: Chapter, here: Page | None) -> str:
-        """Empty, with a warning, for an address that leads nowhere."""
+        """What an address in the book becomes. One that leads nowhere gives a warning and an empty text."""
         try:
             return self._destination(address.strip(), node, chapter, here)
         except (LinkError, Unreadable) as error:
@@ -185,6 +185,6 @@ def _as_link(node: Node, words: str) -> None:
 
 
 def _relative(file: str, here: Page) -> str:
-    """`file` is from the ruleset's folder, and may lie beside it."""
+    """The address of a file from the page `here`. The file's path starts at the ruleset's folder, and may leave it."""
     path = posixpath.relpath(f"/ruleset/{file}", f"/ruleset/{posixpath.dirname(here.file)}")
     return re.sub(r"[^\w/.-]", lambda match: quote(match[0], safe=""), path)

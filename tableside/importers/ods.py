@@ -85,7 +85,7 @@ def _count(element: Element, name: str) -> int:
 
 
 def _stored(cell: Element) -> str:
-    """A program that is not a spreadsheet may write only the value."""
+    """A cell's stored value. Some programs write only that, and not the text to display."""
     return next(filter(None, (cell.get(f"{_OFFICE}{kind}value") for kind in ("string-", "date-", "boolean-", ""))), "")
 
 

@@ -113,7 +113,7 @@ def _titles(book: Book) -> dict[str, str]:
 
 
 def _as_the_book_spells(name: str, book: Book) -> str:
-    """A folder `srd` is the SRD, if the text says so."""
+    """A name with capitals for each word that the book mostly writes in capitals, so that `srd` becomes `SRD`."""
     text = "\n".join(line for chapters in book.chapters.values() for one in chapters[:3] for line in one.lines)
 
     def spelt(word: re.Match[str]) -> str:

@@ -69,7 +69,7 @@ def _marked(pages: list[Page]) -> list[Page]:
 def _folder_pages(
     volume: Volume, folder: PurePosixPath, stem: str, chapters: list[Chapter], names: Names, note: Chapter | None
 ) -> Iterator[Page]:
-    """`note` is a file beside the folder that has its name."""
+    """A folder's pages. `note` is the file of the same name beside the folder, which becomes its first page."""
     own = [one for one in chapters if one.source.parent == folder]
     firsts = sorted((one for one in own if one.is_index), key=lambda one: one.source.stem.lower())
     first = note or next(iter(firsts or [one for one in own if one.source.stem == folder.name]), None)

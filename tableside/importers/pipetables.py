@@ -15,7 +15,7 @@ _OTHER_BLOCK = re.compile(r">|#+ |[-*+] |\d+\. ")
 
 def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     def line(number: int) -> str:
-        """Empty unless it could be a row."""
+        """The text of a line, or an empty text when the line cannot be a table's row."""
         if number >= end or state.sCount[number] < state.blkIndent or state.is_code_block(number):
             return ""
         text = state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()

@@ -44,7 +44,7 @@ class Record:
 
 
 def load_record(path: Path, root: Path) -> Record:
-    """An edition of which no file is left is forgotten."""
+    """Read a ruleset's record of imports, leaving out each edition whose files have all been deleted."""
     if not path.is_file():
         return Record()
     try:

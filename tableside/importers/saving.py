@@ -126,7 +126,7 @@ def save_edition(
 
 
 def _is_ours(site: Site, name: str) -> bool:
-    """The record comes with the project, and so may have been written by anyone."""
+    """Whether a file is among the ruleset's pages or tables. Anyone can edit the record, so it may name others."""
     path = (site.root / name).resolve()
     return path.is_relative_to(site.pages.resolve()) or path.is_relative_to(site.tables.resolve())
 
@@ -155,7 +155,7 @@ def _drop(changes: Changes, name: str, base: str, why_kept: str) -> None:
 
 
 def _keep_shown(changes: Changes, name: str, content: bytes, page: str, is_shown: bool) -> None:
-    """A site builds only if each table is on a page, and each table on a page exists."""
+    """Make sure that a table exists if a page shows it, and is shown if it exists. The site builds only then."""
     table, text = changes.current(name), changes.current(page)
     if is_shown and table is None:
         changes.files[name] = content

@@ -51,7 +51,10 @@ def name_tables(book: Book) -> None:
 
 
 def _is_same_table(book: Book, table: BookTable, name: str) -> bool:
-    """Whether a table that no record knows is this one. A sheet is known by its name, but a heading is no proof."""
+    """Whether the project's table `name`, which no earlier import recorded, is an older version of `table`.
+
+    For a sheet of a workbook the same name is enough. Headings repeat, so a book's table must match in more.
+    """
     if table.chapter.sheets:
         return True
     site = book.site

@@ -45,7 +45,7 @@ class BookTable:
 
 
 def find_tables(pages: Sequence[Page]) -> Iterator[BookTable]:
-    """`pages` are those of one chapter."""
+    """The tables in the pages of one chapter, each with the headings and the paragraph above it."""
     uses = Counter(node.text for page in pages for node in page.walk() if node.level)
     for page in pages:
         above: list[Node] = []
@@ -162,7 +162,10 @@ def _book_rows(table: BookTable, report: Report) -> tuple[list[list[str]], list[
 
 
 def _as_one_list(rows: list[list[str]], lines: list[int]) -> tuple[list[list[str]], list[int]]:
-    """Names and numbers printed in halves, as in a price list. The proof is that the alphabet runs on."""
+    """Join pairs of name and number columns that are printed side by side, as in a price list, into one pair.
+
+    That is done only when the names continue in alphabetical order from each pair of columns to the next.
+    """
     width = max(map(len, rows), default=0)
     found = [(row[at : at + 2], line) for at in range(0, width, 2) for row, line in zip(rows, lines, strict=True)]
     pairs = [(pair, line) for pair, line in found if any(pair)]

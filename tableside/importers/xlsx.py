@@ -83,7 +83,7 @@ def _read_structure(xml: IO[bytes]) -> _Structure:
 
 
 def _result(cell: Element) -> str | None:
-    """Only a formula that gives text can have an empty result."""
+    """A formula's stored result, or None if it has none. An empty result counts only for a formula that gives text."""
     if cell.get("t") == "inlineStr":
         return "".join(text.text or "" for text in cell.iterfind("{*}is//{*}t"))
     return cell.findtext("{*}v") if cell.get("t") == "str" else cell.findtext("{*}v") or None

@@ -51,7 +51,7 @@ export function writeInputs(form, inputs) {
   const unused = new Set(Object.keys(inputs));
   for (const field of fieldsOf(form)) {
     const given = namesOf(field).filter((name) => unused.has(name));
-    // A caller may lay stored inputs over the defaults, and then a former name is the one that says something.
+    // Stored inputs laid over the defaults may name a field twice, by a former name too. The changed value wins.
     const name = given.find((one) => inputs[one] !== defaultOf(field)) ?? given[0];
     if (name === undefined) continue;
     unused.delete(name);
