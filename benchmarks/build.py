@@ -1,5 +1,6 @@
 """Time and peak memory of `mkdocs build`, beside Material with table-reader, and at ten times the rows or pages."""
 
+import compileall
 import random
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import tableside
 from benchmarks.measure import compare, interleaved
 from benchmarks.synthetic import write_book
 
@@ -28,6 +30,8 @@ def run() -> None:
 
 
 def _many_rows() -> None:
+    # pip compiled the peer when it installed it, but not this checkout, and Python may be set to keep no bytecode.
+    compileall.compile_dir(Path(tableside.__file__).parent, quiet=1)
     with TemporaryDirectory() as temporary:
         books = [
             write_book(Path(temporary, "ours"), 10_000),
@@ -35,7 +39,7 @@ def _many_rows() -> None:
             write_book(Path(temporary, "large"), 100_000),
         ]
         for book in books:
-            _build(book, [])  # Caches the runtime, and Python's own bytecode.
+            _build(book, [])  # Fills Tableside's cache of the runtime and the theme.
         peaks: list[list[float]] = [[] for _ in books]
         ours, peer, large = interleaved(*(partial(_build, *side) for side in zip(books, peaks, strict=True)), rounds=3)
     our_peak, peer_peak, large_peak = map(median, peaks)

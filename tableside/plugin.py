@@ -2,26 +2,24 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
+from jinja2 import Environment
 from markdown import Markdown
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
-from watchdog.observers.api import BaseObserver
 
 from tableside.checks import find_problems, unshown_tables
 from tableside.extension import TablesideExtension
 from tableside.kit.errors import TablesideError
 from tableside.kit.links import page_target
 from tableside.menu import menu_features, split_long_lists
-from tableside.preview import register_types, show_failure, watch
 from tableside.publish import Settings, publish
 from tableside.sources import load_project
 from tableside.sources.code import PACKAGE
@@ -29,6 +27,10 @@ from tableside.sources.menus import with_folder_menus
 from tableside.sources.problems import ProblemsFound, errors_in
 from tableside.sources.tables import FOLDER
 from tableside.staging import Stage
+from tableside.tuning import TemplateCache, seldom_collecting_garbage
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = logging.getLogger("mkdocs.plugins.tableside")
 
@@ -54,10 +56,14 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
     stage: Stage | None = None
     files: Files | None = None
     _complaints = _Complaints()
-    _watcher: BaseObserver | None = None
+
+    def __init__(self) -> None:
+        self._until_shutdown = ExitStack()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving, self.dirty = command == "serve", dirty
+        if not self.serving:
+            self._until_shutdown.enter_context(seldom_collecting_garbage())
 
     @event_priority(100)  # First, so that other plugins write to the stage too.
     def on_config(self, config: MkDocsConfig) -> None:
@@ -97,8 +103,9 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.nav = nav
 
-    def on_env(self, _: object, /, *, config: MkDocsConfig, files: Files) -> None:
+    def on_env(self, jinja: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self.files = files
+        jinja.bytecode_cache = TemplateCache()
         if "navigation.prune" in config.theme["features"]:
             split_long_lists(self.nav.items)
 
@@ -120,8 +127,7 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
 
     def on_shutdown(self) -> None:
         self._drop_stage()
-        if self._watcher:
-            self._watcher.stop()
+        self._until_shutdown.close()
 
     def _drop_stage(self) -> None:
         logging.getLogger("mkdocs").removeHandler(self._complaints)
@@ -130,8 +136,10 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
         self.stage = None
 
     def on_serve(
-        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[[], None]
-    ) -> LiveReloadServer:
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[[], None]
+    ) -> "LiveReloadServer":
+        from tableside import preview  # A build does not wait for the server's libraries to load.
+
         def rebuild() -> None:
             """MkDocs answers no request after a failed build, so the failure is kept from it."""
             complaints = _Complaints()
@@ -142,27 +150,20 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
                 # An Abort only says that there was a fault. The fault itself went to the log.
                 logged = "\n".join(complaints.messages) if isinstance(error, Abort) else ""
                 log.error(f"{error} The last good site is still served.")
-                show_failure(Path(server.root), logged or str(error))
+                preview.show_failure(Path(server.root), logged or str(error))
             finally:
                 logging.getLogger("mkdocs").removeHandler(complaints)
 
-        register_types()
-        self._watch_sources(server, config)
-        server.builder = rebuild
-        return server
-
-    def _watch_sources(self, server: LiveReloadServer, config: MkDocsConfig) -> None:
-        """MkDocs's watch ends when a path is replaced. So it watches only a file that ours touches for each change."""
-        self._signal_folder = TemporaryDirectory(prefix="tableside-")
-        signal = Path(self._signal_folder.name, "changed")
-        signal.touch()
-        server.watch(self._signal_folder.name)
         sources = [root_of(config) / FOLDER, root_of(config) / PACKAGE]
         for path in filter(None, (config.docs_dir, config.config_file_path)):
             sources.append(Path(path).absolute())
             with suppress(KeyError):  # Another plugin has taken it over.
                 server.unwatch(path)
-        self._watcher = watch(sources, signal.touch)
+        # MkDocs's watch ends when a path is replaced, so it is given only a folder that ours changes in turn.
+        server.watch(self._until_shutdown.enter_context(preview.signalling_folder(sources)))
+        preview.register_types()
+        server.builder = rebuild
+        return server
 
     def settings(self, config: MkDocsConfig) -> Settings:
         return Settings(

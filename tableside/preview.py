@@ -2,14 +2,18 @@
 
 import mimetypes
 import os
-import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from selectolax.lexbor import LexborHTMLParser
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserverVFS
+
+from tableside.publish.document import insert_html_before
 
 # Python otherwise asks the system, and Windows may answer text/plain for a script or nothing for WebAssembly.
 _TYPES = {
@@ -31,12 +35,24 @@ _STYLE = (
     "white-space:pre-wrap;overflow-wrap:anywhere;font:14px/1.5 monospace;color:#fff;background:#8c1d18"
 )
 _UNWATCHED = ("__pycache__", ".git")
-_BODY = re.compile(r'(<body\b[^>]*>)(?:<pre id="build-failure".*?</pre>)?', re.DOTALL)
 
 
 def register_types() -> None:
     for suffix, name in _TYPES.items():
         mimetypes.add_type(name, suffix)
+
+
+@contextmanager
+def signalling_folder(paths: Sequence[Path]) -> Iterator[str]:
+    """A folder whose one file is touched whenever anything in `paths` changes."""
+    with TemporaryDirectory(prefix="tableside-") as folder:
+        signal = Path(folder, "changed")
+        signal.touch()
+        observer = watch(paths, signal.touch)
+        try:
+            yield folder
+        finally:
+            observer.stop()
 
 
 def watch(paths: Sequence[Path], changed: Callable[[], None]) -> BaseObserver:
@@ -75,5 +91,9 @@ def show_failure(site: Path, cause: str) -> None:
     text = escape(f"The build failed, so this page is out of date.\n\n{cause}")
     banner = f'<pre id="build-failure" role="alert" style="{_STYLE}">{text}</pre>'
     for page in site.rglob("*.html"):
-        html = page.read_text("utf-8", errors="surrogateescape")
-        page.write_text(_BODY.sub(lambda body: body[1] + banner, html, count=1), "utf-8", errors="surrogateescape")
+        tree = LexborHTMLParser(page.read_bytes())
+        for earlier in tree.css("#build-failure"):
+            earlier.decompose()
+        if tree.body and tree.body.first_child:
+            insert_html_before(tree.body.first_child, banner)
+            page.write_bytes((tree.html or "").encode())

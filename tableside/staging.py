@@ -1,9 +1,10 @@
 """A site is built in a hidden folder, and takes the last good one's place only when it is whole."""
 
 import errno
-import re
 import shutil
 from pathlib import Path
+
+from selectolax.lexbor import LexborHTMLParser
 
 from tableside.kit.errors import TablesideError
 from tableside.kit.links import ASSETS
@@ -14,7 +15,7 @@ from tableside.sources.code import PACKAGE
 from tableside.sources.tables import FOLDER
 
 LISTING = f"{ASSETS}/built-files.txt"
-_GENERATED = re.compile(rb'<meta name="?generator"? content="(mkdocs|zensical)')
+_GENERATOR = 'meta[name=generator]:is([content^="mkdocs"], [content^="zensical"])'
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _THEME_FILES = ("404.html", "sitemap.xml.gz", SCRIPT, "assets/javascripts/", "assets/stylesheets/")
 
@@ -38,12 +39,12 @@ class Stage(Replacement):
     def earlier_files(self) -> set[str]:
         if listed := super().earlier_files():
             return listed
-        built = files_in(self.folder).keys()
+        built = set(files_in(self.folder))
         if stored := stored_names(self.site):
             # Tableside 0.1 wrote no listing, but its service worker names all that a browser can ask for.
             theme = {name for name in files_in(self.site) if name.startswith(_THEME_FILES)}
             return stored | {name for name in theme | built if not is_used(self.site, name)}
-        return set(built) if self._is_plain_build() else set()
+        return built if self._is_plain_build() else set()
 
     def start_from_last_site(self) -> None:
         """For a build that writes only the pages that have changed."""
@@ -66,7 +67,9 @@ class Stage(Replacement):
     def _is_plain_build(self) -> bool:
         """Whether it is the project's own site, from before the project used Tableside."""
         page = self.site / "404.html"
-        return self.site.is_relative_to(self._root) and page.is_file() and bool(_GENERATED.search(page.read_bytes()))
+        if not (self.site.is_relative_to(self._root) and page.is_file()):
+            return False
+        return LexborHTMLParser(page.read_bytes()).css_first(_GENERATOR) is not None
 
 
 def refuse_among_sources(out: Path, root: Path, *more: Path) -> None:

@@ -8,13 +8,12 @@ from urllib.parse import unquote
 
 import markdown
 import pytest
-import tinycss2
 from selectolax.lexbor import LexborHTMLParser
 
 from tableside.checks import find_problems
 from tableside.extension import TablesideExtension
 from tableside.publish.accents import readable
-from tableside.publish.styles import usable_rules
+from tableside.publish.stylerules import cut_to_classes
 from tableside.sources import load_project
 
 FILES = {
@@ -112,7 +111,7 @@ def test_an_extension_reads_the_project_as_it_is_now(tmp_path):
     ],
 )
 def test_first_paint_keeps_each_rule_that_the_page_can_use(rule, is_kept):
-    assert list(usable_rules(tinycss2.parse_stylesheet(rule), {"used"})) == ([rule] if is_kept else [])
+    assert cut_to_classes(rule, {"used"}) == (rule if is_kept else "")
 
 
 def test_an_accent_changes_only_as_far_as_contrast_needs():

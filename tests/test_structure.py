@@ -17,9 +17,10 @@ MAY_IMPORT = {
     "checks": {"kit", "sources", "render", "publish"},
     "importers": {"kit", "sources", "render"},
     "staging": {"kit", "sources", "publish"},
-    "plugin": {"kit", "sources", "extension", "publish", "checks", "staging", "preview", "menu"},
+    "plugin": {"kit", "sources", "extension", "publish", "checks", "staging", "preview", "menu", "tuning"},
     "menu": set(),
-    "preview": {"kit", "sources"},
+    "preview": {"publish"},
+    "tuning": {"publish"},
     "commands": {
         "kit",
         "sources",

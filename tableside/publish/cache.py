@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from tableside.kit.errors import TablesideError
 
-_KEPT = 60
+_KEPT = 100
 
 
 def cache_folder() -> Path:
@@ -43,8 +43,18 @@ def digest(parts: Iterable[bytes]) -> str:
 
 
 def remembered(kind: str, inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
-    """What `make` gives, made once for these inputs. Only the most recently used of each kind are kept."""
-    path = cache_folder() / kind / digest(inputs)[:32]
+    """What `make` gives, made once for these inputs."""
+    inputs = list(inputs)
+    content = recall(kind, inputs)
+    if content is None:
+        content = make()
+        remember(kind, inputs, content)
+    return content
+
+
+def recall(kind: str, inputs: Iterable[bytes]) -> bytes | None:
+    """What was remembered for these inputs, unless it is gone or damaged."""
+    path = _path(kind, inputs)
     with suppress(OSError):
         stored = path.read_bytes()
         checksum, content = stored[:4], stored[4:]
@@ -52,13 +62,21 @@ def remembered(kind: str, inputs: Iterable[bytes], make: Callable[[], bytes]) ->
             with suppress(OSError):
                 os.utime(path)
             return content
-    content = make()
+    return None
+
+
+def remember(kind: str, inputs: Iterable[bytes], content: bytes) -> None:
+    """Only the most recently used of each kind are kept."""
+    path = _path(kind, inputs)
     # A cache that cannot be written, or that another build is pruning, only costs time.
     with suppress(OSError, TablesideError):
         keep(path, _checksum(content) + content)
         for old in sorted(path.parent.glob("[!.]*"), key=os.path.getmtime)[:-_KEPT]:
             old.unlink()
-    return content
+
+
+def _path(kind: str, inputs: Iterable[bytes]) -> Path:
+    return Path(cache_folder(), kind, digest(inputs)[:32])
 
 
 def _checksum(content: bytes) -> bytes:

@@ -70,10 +70,10 @@ def _is_packed_zip(path: Path) -> bool:
 def _packed(site: Path) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     modules = {}
-    for name, path in files_in(site).items():
+    for name in files_in(site):
         if _DROPPED.fullmatch(name) or not is_used(site, name):
             continue
-        content = path.read_bytes()
+        content = (site / name).read_bytes()
         if _CARRIED.fullmatch(name):
             files |= _carrier(name, content)
         elif name.startswith(_MODULES) and name.endswith((".js", ".mjs")):

@@ -1,12 +1,17 @@
-"""Replaces the files that Tableside wrote in a folder: all of them or none, and never anyone else's."""
+"""Replaces the files that Tableside wrote in a folder: all of them or none, and never anyone else's.
+
+A site has thousands of files, and making a `Path` for each takes longer than moving it. So they go by their names.
+"""
 
 import filecmp
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from posixpath import dirname
 
 from filelock import FileLock, Timeout
 
@@ -67,7 +72,7 @@ class Replacement:
 
     def commit(self) -> None:
         earlier = self._present(self.earlier_files())
-        for name in self._present(files_in(self.folder).keys() - set(earlier)):
+        for name in self._present(set(files_in(self.folder)) - set(earlier)):
             if filecmp.cmp(self.folder / name, self.target / name, shallow=False):
                 (self.folder / name).unlink()  # The same file is there already, and stays its owner's.
         names = self.write_listing()
@@ -108,18 +113,19 @@ class Replacement:
 
     def _present(self, names: Iterable[str]) -> list[str]:
         """Those that are plain files inside the target, reached through no link, with the listing first."""
-        paths = {name: self.target / name for name in sorted(names, key=self._listing_first)}
-        folders = {path.parent for path in paths.values()}
-        inside = {folder for folder in folders if folder.resolve() == folder and folder.is_relative_to(self.target)}
-        return [name for name, path in paths.items() if path.parent in inside and _is_plain_file(path)]
+        names = sorted(names, key=self._listing_first)
+        folders = {parent: self.target / parent for parent in set(map(dirname, names))}
+        inside = {name for name, path in folders.items() if path.resolve() == path and path.is_relative_to(self.target)}
+        return [name for name in names if dirname(name) in inside and _is_plain_file(f"{self.target}/{name}")]
 
     def _listing_first(self, name: str) -> tuple[bool, str]:
         return name != self._listing, name
 
     def _refuse_to_overwrite(self, names: list[str]) -> None:
-        folders = {self.target / folder for name in names for folder in PurePosixPath(name).parents}
-        taken = [path for path in sorted(folders) if path.is_symlink() or path.is_file()]
-        taken += [self.target / name for name in names if os.path.lexists(self.target / name)]
+        parents = [PurePosixPath(parent) for parent in set(map(dirname, names))]
+        folders = {self.target / folder for parent in parents for folder in (parent, *parent.parents)}
+        taken = [str(path) for path in sorted(folders) if path.is_symlink() or path.is_file()]
+        taken += filter(os.path.lexists, (f"{self.target}{os.sep}{name}" for name in names))
         if taken:
             raise TablesideError(
                 f"Nothing was written: {taken[0]} is in the way, and Tableside did not write it. "
@@ -143,25 +149,34 @@ class Replacement:
             ) from None
 
 
-def files_in(folder: Path) -> dict[str, Path]:
-    """Every file in and under a folder, by its path from there."""
-    return {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+def files_in(folder: Path) -> list[str]:
+    """The path from a folder to every file in and under it, in order."""
+    names = []
+    for parent, _, files in os.walk(folder):
+        inside = Path(parent).relative_to(folder).parts
+        names += ["/".join([*inside, file]) for file in files]
+    return sorted(names, key=lambda name: name.split("/"))
 
 
-def _is_plain_file(path: Path) -> bool:
-    return path.is_file() and not path.is_symlink()
+def _is_plain_file(path: str) -> bool:
+    try:
+        return stat.S_ISREG(os.lstat(path).st_mode)
+    except (OSError, ValueError):
+        return False
 
 
 def _move(names: Iterable[str], source: Path, destination: Path) -> None:
     """Move files, and remove the folders that this leaves empty."""
     folders: set[PurePosixPath] = set()
+    made: set[str] = set()
     try:
         for name in names:
-            path = PurePosixPath(name)
-            if path.parent not in folders:
-                (destination / path.parent).mkdir(parents=True, exist_ok=True)
-                folders.update(path.parents)
-            (source / name).rename(destination / name)
+            parent = dirname(name)
+            if parent not in made:
+                (destination / parent).mkdir(parents=True, exist_ok=True)
+                made.add(parent)
+                folders.update([PurePosixPath(parent), *PurePosixPath(parent).parents])
+            os.rename(f"{source}/{name}", f"{destination}/{name}")  # noqa: PTH104
     finally:
         for folder in sorted(folders - {PurePosixPath()}, reverse=True):  # A folder sorts after its parent.
             with suppress(OSError):

@@ -1,6 +1,7 @@
 """A built site: its pages, their addresses, and where Tableside's own files go."""
 
 import json
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -53,13 +54,20 @@ class Site:
 
     def write(self, name: str, content: bytes) -> None:
         """Write one of Tableside's own files, under `assets/tableside/`."""
-        path = self.folder / ASSETS / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        self._place(name).write_bytes(content)
+
+    def copy(self, name: str, source: Path) -> None:
+        shutil.copyfile(source, self._place(name))
 
     def write_data(self, name: str, data: object) -> None:
         """Write what `loadData(name)` reads in the browser."""
         self.write(f"data/{name}.json", json_bytes(data))
+
+    def _place(self, name: str) -> Path:
+        path = Path(f"{self.folder}/{ASSETS}/{name}")
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True)
+        return path
 
 
 def json_bytes(data: object) -> bytes:

@@ -1,19 +1,15 @@
 """The stylesheets. A page waits only for the rules that pages of its kind can use, and then fetches the whole sheet."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-
-import tinycss2
-from tinycss2.ast import Node as Token
 
 from tableside.kit.html.markup import attributes
 from tableside.kit.links import ASSETS
 from tableside.publish.accents import accent_styles
 from tableside.publish.assets import WEB
 from tableside.publish.cache import remembered
-from tableside.publish.document import Document, append_html, attribute, classes, insert_html_before
+from tableside.publish.document import Document, append_html, attribute, insert_html_before
 from tableside.publish.site import Site
 from tableside.sources.pages import Page
 
@@ -58,8 +54,8 @@ class Styles:
         for link in document.select("link[data-holds]"):
             self._theme_sheets |= dict.fromkeys(attribute(link, "data-holds").split())
         used = self._classes[_kind(document.page.source)]
-        for node in document.select("[class]"):
-            used.update(classes(node))
+        for names in {node.attrs["class"] or "" for node in document.select("[class]")}:
+            used.update(names.split())
 
     def write(self) -> None:
         site = self._site
@@ -67,14 +63,16 @@ class Styles:
         sheets = [path.read_text("utf-8") for path in (*theme, *sorted((WEB / "css").glob("*.css")))]
         whole = "\n".join([*sheets, accent_styles(site.project)])
         site.write("tableside.css", whole.encode())
-        parsed = cache(partial(tinycss2.parse_stylesheet, whole, skip_comments=True, skip_whitespace=True))
-
-        def cut(used: set[str]) -> bytes:
-            return "".join(usable_rules(parsed(), used)).encode()
-
+        recipe = Path(__file__).with_name("stylerules.py").read_bytes()
         for kind, used in self._classes.items():
-            inputs = [whole.encode(), " ".join(sorted(used)).encode(), Path(__file__).read_bytes()]
-            site.write(f"first-{kind}.css", remembered("styles", inputs, partial(cut, used)))
+            inputs = [whole.encode(), " ".join(sorted(used)).encode(), recipe]
+            site.write(f"first-{kind}.css", remembered("styles", inputs, partial(_cut, whole, used)))
+
+
+def _cut(sheet: str, used: set[str]) -> bytes:
+    from tableside.publish.stylerules import cut_to_classes  # Most builds find it cached, and need no CSS parser.
+
+    return cut_to_classes(sheet, used).encode()
 
 
 def _kind(page: Page) -> str:
@@ -82,29 +80,3 @@ def _kind(page: Page) -> str:
     if blocks <= {"table"}:
         return "reading"
     return "calculator" if blocks <= {"table", "calculator"} else "play"
-
-
-def usable_rules(rules: Iterable[Token], used: Collection[str]) -> Iterator[str]:
-    """The rules, less those that need a class which is not `used`."""
-    for rule in rules:
-        if rule.type == "at-rule" and rule.lower_at_keyword in ("media", "supports"):
-            inner = tinycss2.parse_rule_list(rule.content or (), skip_comments=True, skip_whitespace=True)
-            if kept := "".join(usable_rules(inner, used)):
-                yield f"@{rule.at_keyword}{tinycss2.serialize(rule.prelude)}{{{kept}}}"
-        elif rule.type == "at-rule" or (rule.type == "qualified-rule" and _may_match(rule.prelude, used)):
-            yield rule.serialize()
-
-
-def _may_match(selectors: Sequence[Token], used: Collection[str]) -> bool:
-    """Whether any of a list of selectors needs only classes that are used. States and attributes may change."""
-    possible = True
-    for before, token in zip([None, *selectors], selectors, strict=False):
-        if token == ",":
-            if possible:
-                return True
-            possible = True
-        elif before == "." and token.type == "ident":
-            possible = possible and token.value in used
-        elif token.type == "function" and token.lower_name in ("is", "where", "has"):
-            possible = possible and _may_match(token.arguments, used)
-    return possible

@@ -67,7 +67,7 @@ def _place_images(site: Site, holder: Node, root: str) -> None:
         # The site generator has copied those among the pages.
         if not (address and (site.folder / address).is_file()):
             address = f"{ASSETS}/images/{name}"
-            site.write(f"images/{name}", file.read_bytes())
+            site.copy(f"images/{name}", file)
         del image.attrs["data-file"]
         image.attrs["src"] = root + quote(address)
 

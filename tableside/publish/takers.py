@@ -32,10 +32,7 @@ class Setting(NamedTuple):
 
 def settings_by_cell(calculators: Sequence[Calculator], cells: Sequence[Cell]) -> dict[str, dict[str, list[Setting]]]:
     """For each of one ruleset's calculators, what each cell that it can take does to its fields."""
-    chosen = {
-        calculator.id: {cell.id: found for cell in cells if (found := _choices(calculator.fields, cell))}
-        for calculator in calculators
-    }
+    chosen = {calculator.id: _choices_by_cell(calculator.fields, cells) for calculator in calculators}
     offered = {id for found in chosen.values() for id in found}
     settings = {}
     for calculator in calculators:
@@ -60,6 +57,12 @@ def _additions(fields: Sequence[Field], cell: Cell, foreign: bool) -> list[Setti
 
     numbers = [field for field in fields if not field.marker(Pick)]
     return [Setting(field.name, "add") for field in numbers if any(map(takes, field.every(Tray)))]
+
+
+def _choices_by_cell(fields: Sequence[Field], cells: Sequence[Cell]) -> dict[str, list[Setting]]:
+    tables = {pick.table for field in fields for pick in field.every(Pick)}
+    tables |= {stands.table for field in fields for stands in field.every(Stands)}
+    return {cell.id: found for cell in cells if cell.row.table.id in tables and (found := _choices(fields, cell))}
 
 
 def _choices(fields: Sequence[Field], cell: Cell) -> list[Setting]:

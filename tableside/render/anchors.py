@@ -57,5 +57,6 @@ def _flattened(entries: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 def _lost_letters(entry: dict[str, Any]) -> bool:
     """False for an anchor that the author wrote, or that a `slugify` of their choice made."""
     title = unescape(entry["name"])
-    is_default = re.fullmatch(rf"{re.escape(slugify(title, '-'))}(_\d+)?", entry["id"])
-    return bool(is_default) and any(sign.isalpha() and not sign.isascii() for sign in title)
+    if not any(sign.isalpha() and not sign.isascii() for sign in title):
+        return False
+    return bool(re.fullmatch(rf"{re.escape(slugify(title, '-'))}(_\d+)?", entry["id"]))

@@ -6,7 +6,7 @@ from tableside.kit.html.markup import attributes, escape
 from tableside.kit.ladder import Ladder
 from tableside.kit.links import element_id, href
 from tableside.kit.text import plain
-from tableside.render.cells import cell_html
+from tableside.render.cells import cell_html, is_its_own_html
 from tableside.render.creatures import is_creatures
 from tableside.render.rolling import roll_controls, rolls_data
 from tableside.render.rows import rows_html
@@ -104,12 +104,14 @@ def _is_stat_blocks(source: TableSource, shown: list[int]) -> bool:
 
 def _width(source: TableSource, column: int, first: bool) -> float:
     """About how many pixels a column needs: room for its longest word, and for its longest cell in three lines."""
-    written = {row[column] for row in source.table.cells[:200]}
-    cells = set(map(plain, written))
+    cells = [row[column] for row in source.table.cells[:200]]
+    written = " ".join(cells)
+    if not is_its_own_html(written):
+        cells = list(map(plain, cells))
     letters = max(_longest_word(" ".join(cells)), max(map(len, cells), default=0) / 3)
     header = _longest_word(plain(source.table.columns[column]))
     button = _BUTTON if any(one.column == column for one in source.modifiers) else 0
-    image = _IMAGE if any("![" in cell for cell in written) else 0
+    image = _IMAGE if "![" in written else 0
     return max(letters * (_BOLD_LETTER if first else _LETTER), header * _HEADER_LETTER, button, image) + _PADDING
 
 

@@ -11,7 +11,7 @@ from tableside.kit.text import quoted
 from tableside.sources.faults import Faults, Unreadable
 from tableside.sources.limits import MAX_FILE_BYTES
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _WESTERN = "cp1252"
 _SAVE_AS = 'Save it as "CSV UTF-8" or as UTF-8 text.'
 _NAME_IT = 'Save it as UTF-8, or name its encoding: "encoding: windows-1250" in ruleset.yml, or --encoding.'
@@ -83,7 +83,7 @@ def unknown_encoding(name: str) -> str:
 
 
 def _detected(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=[*_UNICODE, _WESTERN])["encoding"]
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, _WESTERN])["encoding"]
     if found is None:
         raise Unreadable(f"This is not a text file, or its encoding cannot be told. {_NAME_IT}", code="encoding")
     return codecs.lookup(found).name

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from tableside.kit.text import plain
 from tableside.sources.model import TableSource
 
 _FORMULA_START = "=@+-＝＠＋－"
+_ONLY_WORDS = re.compile("[A-Za-z ]*")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9]\d{0,14}|-?(0|[1-9]\d{0,8})\.\d{0,5}[1-9]", re.ASCII)
 _SIGNED_WORDS = re.compile(r"-+|[+-]\d[\w\s.,;:/%+-]*")
 _CONVERTED = re.compile(r"[\d.,:/ e%-]*\d[\d.,:/ e%-]*", re.IGNORECASE)
@@ -23,14 +25,22 @@ def safe_csv(source: TableSource) -> bytes:
     visible = [at for at in range(len(table.columns)) if at not in source.hidden]
     text = io.StringIO()
     rows = (table.columns, *table.cells) if source.headed else table.cells
+    columns = list(zip(*rows, strict=True))
     # Git may turn CRLF into LF on the way to a host, and the offline copy would then refuse the file by its hash.
-    csv.writer(text, lineterminator="\n").writerows([_safe(plain(row[at])) for at in visible] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(zip(*(_safe_column(columns[at]) for at in visible), strict=True))
     return text.getvalue().encode("utf-8-sig")
+
+
+def _safe_column(cells: Sequence[str]) -> Iterable[str]:
+    """Most columns are only words, which need no look at each cell."""
+    if _ONLY_WORDS.fullmatch(" ".join(cells)):
+        return cells
+    return map(_safe, map(plain, cells))
 
 
 @lru_cache(maxsize=4096)
 def _safe(cell: str) -> str:
-    if not cell or _PLAIN_NUMBER.fullmatch(cell):
+    if _ONLY_WORDS.fullmatch(cell) or _PLAIN_NUMBER.fullmatch(cell):
         return cell
     # Where the list separator is a semicolon, Excel starts new cells in the middle of these.
     cell = _AFTER_SEPARATOR.sub(_NO_BREAK_SPACE, cell)

@@ -1,10 +1,11 @@
 """The cells that a reader can tap into the modifier tray."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from tableside.kit.tables import Row
+from tableside.kit.tables import Row, Table
 from tableside.kit.text import DASHES, cell_number, plain, quoted
 from tableside.sources.faults import Faults
 from tableside.sources.model import Modifies, TableSource
@@ -27,7 +28,7 @@ class ModifierCell(NamedTuple):
 
 def modifier_cells(source: TableSource) -> dict[tuple[int, int], ModifierCell]:
     """A table's modifiers, by the positions of their row and column."""
-    return {(row, one.column): cell for one in source.modifiers for row, cell in _column(source, one)}
+    return {(row, one.column): cell for one in source.modifiers for row, cell in _column(source.table, one)}
 
 
 def former_ids(source: TableSource) -> dict[str, list[str]]:
@@ -67,22 +68,25 @@ def check_modifiers(source: TableSource, faults: Faults) -> None:
             faults.warn(line, f"The modifier {quoted(text)} under {header} {fix}", "modifier")
 
 
+@lru_cache(maxsize=1024)
 def _amount(text: str) -> int | float | None:
     return None if _THOUSANDS_OR_DECIMALS.fullmatch(text) else cell_number(text)
 
 
-def _column(source: TableSource, modifies: Modifies) -> Iterator[tuple[int, ModifierCell]]:
-    table = source.table
+@lru_cache(maxsize=256)
+def _column(table: Table, modifies: Modifies) -> Sequence[tuple[int, ModifierCell]]:
     header = table.column_names[modifies.column]
     texts = [plain(cells[modifies.column]).translate(DASHES) for cells in table.cells]
     amounts = {text: _amount(text) for text in set(texts)}
     # Among plain numbers a percentage scales a value. Only a column of nothing but percentages adds them.
     if any(amount and not text.endswith("%") for text, amount in amounts.items()):
         amounts = {text: None if text.endswith("%") else amount for text, amount in amounts.items()}
+    found = []
     for row, (text, row_id) in enumerate(zip(texts, row_ids(table), strict=True)):
         amount, group = amounts[text], Row(table, row).group
         what = modifies.what if modifies.what_column is None else plain(table.cells[row][modifies.what_column]).lower()
         asked_for = _SIGNED.search(text) or _THOUSANDS_OR_DECIMALS.fullmatch(text)
         # A zero is worth a tap only where it replaces another row.
         if what and (asked_for if amount is None else amount or group):
-            yield row, ModifierCell(f"{table.id}#{row_id}#{header}", what, amount, group)
+            found.append((row, ModifierCell(f"{table.id}#{row_id}#{header}", what, amount, group)))
+    return found

@@ -46,14 +46,15 @@ def read_records(text: str, faults: Faults) -> Iterator[Record]:
 
 
 def _separator(sample: str) -> str:
-    doubts = {separator: doubt for separator in "\t;,|" if (doubt := _doubt(sample, separator))}
+    found = [separator for separator in "\t;,|" if separator in sample]
+    if found == [","]:
+        return ","
+    doubts = {separator: doubt for separator in found if (doubt := _doubt(sample, separator))}
     return min(doubts, key=doubts.__getitem__, default=",")
 
 
 def _doubt(sample: str, separator: str) -> tuple[float, ...]:
     """How badly a separator fits, gravest sign first. Empty when it cannot be the one."""
-    if separator not in sample:
-        return ()
     faults = Faults()
     records = list(islice((record for record in _scan(sample, separator, faults) if record.cells), _SAMPLE_RECORDS))
     widths = [record.width for record in records if record.width > 1]
@@ -84,7 +85,7 @@ def _scan(text: str, separator: str, faults: Faults) -> Iterator[Record]:
             cells, end = _quoted_cells(text, position, cell, separator, line, faults)
             width = len(cells)
         else:
-            cells = [part.strip() for part in whole.rstrip(separator).split(separator)]
+            cells = list(map(str.strip, whole.rstrip(separator).split(separator)))
             width = whole.count(separator) + 1
         while cells and not cells[-1]:
             cells.pop()

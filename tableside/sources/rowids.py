@@ -9,7 +9,7 @@ from tableside.kit.tables import Table
 from tableside.kit.text import plain, slug
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def row_ids(table: Table) -> tuple[str, ...]:
     """For each row, an ID that inserting or moving other rows does not change.
 
@@ -33,6 +33,8 @@ def row_ids(table: Table) -> tuple[str, ...]:
 
 
 def _repeated(ids: list[str]) -> list[int]:
+    if len(set(ids)) == len(ids):
+        return []
     counts = Counter(ids)
     return [at for at, id in enumerate(ids) if counts[id] > 1]
 

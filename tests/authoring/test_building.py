@@ -215,7 +215,7 @@ def test_serve_follows_edits_and_survives_faults(home, write, port, program):
             wait_for("Flanking")
             assert get("/empty.wasm")[0] == "application/wasm"
             write("tables/house/fumbles.csv", "d6,Fumble\n<b>,x")
-            assert "Flanking" in wait_for("fumbles.csv:2: &quot;&lt;b&gt;&quot;")
+            assert "Flanking" in wait_for('fumbles.csv:2: "&lt;b&gt;"')
             if program == "tableside":
                 write("calculators/house/more.py", "(")
                 assert wait_for("SyntaxError").count('id="build-failure"') == 1

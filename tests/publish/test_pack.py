@@ -5,8 +5,9 @@ import zipfile
 import pytest
 
 from tableside.kit.errors import TablesideError
-from tableside.publish.offline.service import files_in, is_used
+from tableside.publish.offline.service import is_used
 from tableside.publish.pack import pack
+from tableside.publish.replacing import files_in
 
 PAGE = '<article>Rules</article><script type="module">import "./assets/tableside/js/main.js"</script>'
 
@@ -24,7 +25,9 @@ def test_the_zip_holds_the_folder_and_the_runtime_is_in_it_once(site, tmp_path):
     with zipfile.ZipFile(pack(site, tmp_path / "rules.v2")) as archive:
         zipped = {name: archive.read(name) for name in archive.namelist()}
     assert archive.filename == str(tmp_path / "rules.v2.zip")
-    assert zipped == {f"rules.v2/{name}": path.read_bytes() for name, path in files_in(tmp_path / "rules.v2").items()}
+    assert zipped == {
+        f"rules.v2/{name}": (tmp_path / "rules.v2" / name).read_bytes() for name in files_in(tmp_path / "rules.v2")
+    }
     assert len([content for content in zipped.values() if len(content) >= 30_000]) == 1
 
 

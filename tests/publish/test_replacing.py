@@ -3,6 +3,7 @@
 import errno
 import itertools
 import json
+import os
 import shutil
 import threading
 import zipfile
@@ -126,7 +127,7 @@ def test_a_second_build_waits_for_the_first(build, site, tmp_path):
 def test_whichever_rename_fails_the_last_good_site_comes_back(build, site, tmp_path, monkeypatch, lasting):
     build(FIRST)
     put(site, MINE)
-    rename = Path.rename
+    rename = os.rename
     for failing in itertools.count():
         calls = itertools.count()
 
@@ -137,7 +138,7 @@ def test_whichever_rename_fails_the_last_good_site_comes_back(build, site, tmp_p
             return rename(source, destination)
 
         with monkeypatch.context() as patched:
-            patched.setattr(Path, "rename", flaky)
+            patched.setattr(os, "rename", flaky)
             try:
                 build(SECOND)
                 break

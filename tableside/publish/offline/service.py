@@ -13,7 +13,9 @@ from tableside.publish.site import Site
 SCRIPT = "tableside-sw.js"
 _VERSION = f"{ASSETS}/data/version.json"
 _OPENING = "const SITE = "
-_STAMP = re.compile(rb"<!-- tableside \w+ -->")
+_STAMP_OPENING = b"<!-- tableside "
+_FIRST_BYTES = 8192
+_HASH_LENGTH = 16
 # Hosts keep some files to themselves, and readers never ask for others.
 _NOT_STORED = re.compile(
     rf"""(.*/)?\..* | [^./]+ | web\.config | (vercel|staticwebapp\.config)\.json | 404\.html
@@ -44,7 +46,7 @@ def stored_names(folder: Path) -> set[str]:
 def write_service_worker(site: Site) -> None:
     """Pages hold no version, only their own hash, so that an edit changes just the files that it shows in."""
     pages = {page.path for page in site.pages}
-    paths = {name: path for name, path in files_in(site.folder).items() if is_used(site.folder, name)}
+    paths = {name: site.folder / name for name in files_in(site.folder) if is_used(site.folder, name)}
     files = {name: _stamp(path) if path in pages else _hash_of(path) for name, path in paths.items()}
     optional = [name for name, path in paths.items() if path not in pages and not _ESSENTIAL.fullmatch(name)]
     code = "".join((WEB / "sw" / name).read_text("utf-8") for name in ("copy.js", "ranges.js", "events.js"))
@@ -57,21 +59,25 @@ def write_service_worker(site: Site) -> None:
 
 def _hash_of(path: Path) -> str:
     """Git may change the line ends of text on its way to the host, so text is hashed as if they were all LF."""
-    content = path.read_bytes()
-    is_text = b"\0" not in content  # Git's own test
-    return _hash(content.replace(b"\r\n", b"\n") if is_text else content)
+    with path.open("rb") as file:
+        # Git takes a file with a null byte for binary. One that starts so, such as Python, need not be held in memory.
+        if b"\0" in file.peek(_FIRST_BYTES):
+            return hashlib.file_digest(file, "sha256").hexdigest()[:_HASH_LENGTH]
+        content = file.read()
+    return _hash(content if b"\0" in content else content.replace(b"\r\n", b"\n"))
 
 
 def _stamp(page: Path) -> str:
     content = page.read_bytes()
     # A partial rebuild leaves some pages as they were.
-    end = _STAMP.search(content, max(len(content) - 64, 0))
-    stamp = _hash(content[: end.start()] if end else content)
+    earlier = content.find(_STAMP_OPENING, -64)
+    end = len(content) if earlier < 0 else earlier
+    stamp = _hash(content[:end])
     with page.open("r+b") as file:
-        file.seek(end.start() if end else len(content))
-        file.write(f"<!-- tableside {stamp} -->".encode())
+        file.seek(end)
+        file.write(_STAMP_OPENING + f"{stamp} -->".encode())
     return stamp
 
 
 def _hash(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+    return hashlib.sha256(content).hexdigest()[:_HASH_LENGTH]

@@ -31,7 +31,7 @@ def write_runtime(site: Site) -> None:
     if not compiler:
         log.info("Found neither Python 3.14 nor Node, so Python ships as source and calculators start more slowly.")
     for stock, name in _COPIED.items():
-        site.write(f"python/{name}", (pyodide / stock).read_bytes())
+        site.copy(f"python/{name}", pyodide / stock)
     site.write("python/NOTICE.txt", notice(site.settings.pyodide))
     code = source_files(site.project)
     site.write("python/library.bin", _library(pyodide / "python_stdlib.zip", code, compiler))

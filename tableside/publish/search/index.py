@@ -42,8 +42,9 @@ def write_index(site: Site, sections: list[Section], calculators: list[Record], 
         for row in range(_ROWS_IN_A_PART, len(table.rows), _ROWS_IN_A_PART):
             records[entry + 1 + row] = cut_to_rows(table, row, row + _ROWS_IN_A_PART) | {"kind": "rows"}
 
-    by_word, firsts = postings.by_word(), list(records)
-    word_files = _write_in_parts(site, [json_bytes(fields) for fields in by_word.values()])
+    by_word = {word: json_bytes(fields) for word, fields in postings.by_word()}
+    firsts = list(records)
+    word_files = _write_in_parts(site, list(by_word.values()))
     record_files = _write_in_parts(site, [json_bytes(record) for record in records.values()])
     return {
         "kinds": [(kind, len(list(run))) for kind, run in groupby(postings.kinds)],

@@ -5,7 +5,7 @@ An entry is a section, calculator, table or row, known by its position. A table'
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from tableside.publish.search.passages import Passage
@@ -43,20 +43,24 @@ class Postings:
         self._initials: _ByField = defaultdict(lambda: defaultdict(list))
         self._cut_short: set[str] = set()
 
-    def by_word(self) -> dict[str, dict[str, list[int]]]:
-        """The entries that have each word, by field. The words are in alphabetical order."""
-        found: defaultdict[str, defaultdict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    def by_word(self) -> Iterator[tuple[str, dict[str, list[int]]]]:
+        """Each word in alphabetical order, with the entries that have it, by field."""
+        found: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
         for field, pieces in self._pieces.items():
             for piece, entries in pieces.items():
                 for word in words(piece) + last_characters(piece):
-                    found[word][field].update(entries)
+                    found[word].append((field, entries))
         for piece, entries in self._pieces["text"].items():
             for word in _implied_by(piece):
-                found[word]["implied"].update(entries)
+                found[word].append(("implied", entries))
         for field, forms in self._initials.items():
             for form, entries in forms.items():
-                found[INITIALS_MARK + form][field].update(entries)
-        return {word: {field: sorted(ids) for field, ids in sorted(found[word].items())} for word in sorted(found)}
+                found[INITIALS_MARK + form].append((field, entries))
+        for word in sorted(found):
+            by_field: defaultdict[str, list[int]] = defaultdict(list)
+            for field, entries in found[word]:
+                by_field[field] += entries
+            yield word, {field: list(dict.fromkeys(entries)) for field, entries in by_field.items()}
 
     def abbreviations(self) -> list[str]:
         """Words that the text itself cuts short: `WS`, or `Dmg.` over a column."""

@@ -1,0 +1,46 @@
+"""Settings of Python and Jinja that make a build quicker, and change nothing in what it writes."""
+
+import atexit
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import jinja2
+from jinja2.bccache import Bucket
+
+from tableside.publish.cache import recall, remember
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+@contextmanager
+def seldom_collecting_garbage() -> Iterator[None]:
+    """Nearly all that a build makes lives until its end, so frequent searches for garbage take time and free little."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Spares the last search, as the process ends.
+    try:
+        yield
+    finally:
+        # These two move every object to the oldest generation, which spares a search among all the new ones.
+        gc.freeze()
+        gc.unfreeze()
+        gc.set_threshold(*thresholds)
+
+
+class TemplateCache(jinja2.BytecodeCache):
+    """Keeps the theme's compiled templates. Jinja's own cache would fail the build where it cannot write."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if stored := recall("templates", _inputs(bucket)):
+            bucket.bytecode_from_string(stored)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        remember("templates", _inputs(bucket), bucket.bytecode_to_string())
+
+
+def _inputs(bucket: Bucket) -> list[bytes]:
+    """The template's name and text, and the settings by which a plugin may change how it is compiled."""
+    jinja = bucket.environment
+    settings = (jinja2.__version__, list(jinja.extensions), jinja.autoescape, jinja.trim_blocks, jinja.lstrip_blocks)
+    return [bucket.key.encode(), bucket.checksum.encode(), repr(settings).encode()]
