@@ -227,7 +227,7 @@ def test_serve_follows_edits_and_survives_faults(home, write, port, program):
                 wait_for("There is no table")
                 (home / "away").rename(home / "tables")
                 (home / "docs").rename(home / "earlier-docs")
-                wait_for("isn&#x27;t an existing directory")
+                wait_for("isn't an existing directory")
                 shutil.copytree(home / "earlier-docs", home / "docs")
                 write("docs/house/more.md", "# Second draft")
                 write("tables/house/fumbles.csv", "d6,Fumble\n1-6,Trip")
