@@ -150,7 +150,7 @@ def test_a_popover_holds_its_row_or_section(site):
         ["Prone", "You lie flat."]
     ]
     assert popovers["house#guard-value"]["section"]["lines"] == [
-        ["", "Your Guard Value is <strong>Agility + 2</strong>."],
+        ["", ["Your Guard Value is ", {"tag": "strong", "inside": "Agility + 2"}, "."]],
         ["1.", "Add armour."],
         ["2.", "Add a shield."],
     ]
@@ -167,11 +167,32 @@ def test_each_table_is_indexed_once_with_its_ranges(site, house):
     assert tables["Stances"]["trail"] == ["Tables", "Footing"]
 
 
-@pytest.mark.parametrize("word", ["xylophone", "butler", "gardener", "walrus", "<img"])
+@pytest.mark.parametrize("word", ["xylophone", "butler", "gardener", "walrus"])
 def test_what_is_excluded_or_hidden_is_not_indexed(site, word):
     text = json.dumps([[ruleset, records(site, ruleset)] for ruleset in data(site, "search")])
     assert "Whoever is left" in text
     assert word not in text
+
+
+def test_a_cell_is_stored_as_data_and_indexed_by_what_it_says(tmp_path):
+    project = shutil.copytree(SAMPLE, tmp_path / "project")
+    cells = ["**Iron [grip](house)**[^1] <b>", "*" * 3000 + "deep" + "*" * 3000]
+    (project / "tables/guild/stances.csv").write_text(f"Stance,Effect\nHigh,{cells[0]}\nLow,{cells[1]}")
+    (project / "tables/guild/ruleset.yml").write_text("tables: {stances: {notes: [Needs gauntlets., Never mounted.]}}")
+    site = published(project, tmp_path / "site")
+    guild = next(ruleset for ruleset in data(site, "search") if ruleset["id"] == "guild")
+    [table] = [record for record in records(site, guild) if record["kind"] == "table"]
+    link = {"tag": "a", "inside": "grip", "attributes": {"href": "../house/"}}
+    assert table["rows"] == [
+        ["High", [{"tag": "strong", "inside": ["Iron ", link]}, {"tag": "sup", "inside": "1"}, " <b>"]],
+        ["Low", {"tag": "strong", "inside": "deep"}],
+    ]
+    found = postings(site, guild)
+    [high] = found["high"]["name"]
+    assert found["grip"] == {"text": [high], "lead": [high]}
+    assert found["gauntlets"] == {"text": [high]}
+    assert found["mounted"] == {"text": [high - 1]}
+    assert found.keys().isdisjoint(["1", "strong", "href"])
 
 
 def test_text_is_cut_into_the_same_words_as_the_browser_cuts_a_query():

@@ -16,12 +16,16 @@ Pass = Callable[[Sequence[Token]], Iterator[Token]]
 
 _MARKUP = re.compile(r"[*_`\[\n]")
 _MARKUP_OR_ESCAPED = re.compile(r"""[*_`\[\n&<>"'\x02\x03]""")
-_FOOTNOTE = re.compile(r"\[\^(\d{1,9})\]")
+_FOOTNOTE = re.compile(r"\[\^(\d+)\]")
 _EXTERNAL = re.compile(r"https?:|mailto:|#", re.IGNORECASE)
 # Code spans are matched only to be left alone. Scripts from U+2E80 on have no spaces, so their stars are emphasis.
 _STAR_BETWEEN_TERMS = re.compile(r"(`+).*?\1|(?<=([^\W_\u2e80-\uffff]|\)))\*(?=([^\W_\u2e80-\uffff]|\())")
 _RULES = ["backticks", "emphasis", "escape", "image", "link", "newline"]
 _PARSER = MarkdownIt("zero", {"breaks": True}).enable(_RULES)
+
+
+def has_markup(text: str) -> bool:
+    return bool(_MARKUP.search(text))
 
 
 def is_its_own_html(text: str) -> bool:
@@ -31,7 +35,7 @@ def is_its_own_html(text: str) -> bool:
 
 def cell_html(text: str) -> str:
     """An image is given as its description. A table's own figure shows it: see `render.rows`."""
-    return tokens_html(cell_tokens(text)) if _MARKUP.search(text) else escape(text)
+    return tokens_html(cell_tokens(text)) if has_markup(text) else escape(text)
 
 
 def cell_tokens(text: str, passes: Sequence[Pass] = ()) -> list[Token]:
@@ -80,7 +84,7 @@ def text_token(text: str) -> Token:
 @lru_cache(maxsize=4096)
 def _tokens(text: str) -> tuple[Token, ...]:
     text = text.replace("\x02", "").replace("\x03", "")  # Python-Markdown marks its placeholders with these.
-    if not _MARKUP.search(text):
+    if not has_markup(text):
         return (text_token(text),)
     protected = _STAR_BETWEEN_TERMS.sub(_keep_times, text)
     return tuple(_PARSER.parseInline(protected)[0].children or ())
@@ -134,6 +138,8 @@ def _footnote_marks(tokens: Sequence[Token]) -> Iterator[Token]:
         done = 0
         for mark in _FOOTNOTE.finditer(token.content):
             yield text_token(token.content[done : mark.start()])
-            yield html_token("sup", f"<sup>{mark[1]}</sup>").copy(meta={"footnote": int(mark[1])})
+            yield Token("sup_open", "sup", 1)
+            yield text_token(mark[1])
+            yield Token("sup_close", "sup", -1)
             done = mark.end()
         yield text_token(token.content[done:])

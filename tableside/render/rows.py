@@ -13,7 +13,6 @@ from tableside.kit.links import element_id, href
 from tableside.render.cells import (
     Pass,
     can_be_tapped,
-    cell_html,
     cell_tokens,
     html_token,
     is_its_own_html,
@@ -52,8 +51,7 @@ def rows_html(
                 tappable.add((row, at))
     for (row, at), modifier in modifiers.items():
         if at in columns:
-            text = table.cells[row][at]
-            columns[at][row] = modifier_html(modifier, text, cell_html(text))
+            columns[at][row] = modifier_html(modifier, table.cells[row][at])
     names, *others = columns.values()
     cells = [[f"<td{label}>{html}</td>" for html in column] for label, column in zip(labels, others, strict=True)]
     if creatures:

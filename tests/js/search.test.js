@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { notesOf } from "../../tableside/web/js/search/entries.js";
 import { linesToShow, wordsToMark } from "../../tableside/web/js/search/excerpt.js";
 import { isSure, Library } from "../../tableside/web/js/search/library.js";
+import { textIn } from "../../tableside/web/js/search/passages.js";
 import { initials, nearly, placesOf, stem, words } from "../../tableside/web/js/search/words.js";
+
+const bold = (inside) => ({ tag: "strong", inside });
 
 /** A ruleset of sections, indexed as the build does it but with each word and each record in a file of its own. */
 function indexed(id, title, sections, files, aliases = {}) {
@@ -19,12 +23,12 @@ function indexed(id, title, sections, files, aliases = {}) {
     add("name", words(name), entry);
     add("initials", dotted(name), entry);
     add("text", words(lines.join(" ").replaceAll("*", "")), entry);
-    for (const [, bold] of lines.join(" ").matchAll(/\*(.*?)\*/g)) {
-      add("lead", words(bold), entry);
-      add("leadInitials", dotted(bold), entry);
+    for (const [, lead] of lines.join(" ").matchAll(/\*(.*?)\*/g)) {
+      add("lead", words(lead), entry);
+      add("leadInitials", dotted(lead), entry);
     }
-    const html = lines.map((line) => ["", line.replace(/\*(.*?)\*/g, "<strong>$1</strong>")]);
-    return { kind: "section", title: name, trail: [], lines: html };
+    const passage = (line) => line.split("*").map((part, at) => (at % 2 ? bold(part) : part));
+    return { kind: "section", title: name, trail: [], lines: lines.map((line) => ["", passage(line)]) };
   });
   const file = (name, content) => {
     files.set(`${id}/${name}`, content);
@@ -133,9 +137,9 @@ test("a hit that lacks a word is partial", async () => {
 });
 
 for (const [stat, line] of [
-  ["ac", "<strong>Armor Class:</strong> 15"],
-  ["armour class", "<strong>Armor Class:</strong> 15"],
-  ["speed", "<strong>Speed:</strong> 30 ft."],
+  ["ac", ["", bold("Armor Class:"), " 15"]],
+  ["armour class", ["", bold("Armor Class:"), " 15"]],
+  ["speed", ["", bold("Speed:"), " 30 ft."]],
 ]) {
   test(`a name and "${stat}" shows the value in the first hit`, async () => {
     const [hit] = (await shelf().library.search(`goblin warrior ${stat}`, "duel")).here;
@@ -144,6 +148,13 @@ for (const [stat, line] of [
     assert.deepEqual(shown, [line]);
   });
 }
+
+test("a cell's text leaves out footnote marks and the tray's sign, and keeps what only looks like HTML", () => {
+  const sign = { tag: "button", inside: "±", attributes: { "aria-label": "Add" } };
+  const cell = [bold(["+2", { tag: "sup", inside: "2" }]), { tag: "br", inside: "" }, "<sup>1</sup> &amp;", sign];
+  assert.equal(textIn(cell), "+2 <sup>1</sup> &amp;");
+  assert.deepEqual(notesOf({ notes: ["At night.", "On foot."] }, ["Ambush", cell]), [[2, "On foot."]]);
+});
 
 test("a query loads only its own words and hits", async () => {
   const { library, loaded } = shelf();

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from tableside.publish.search.passages import text_in
 from tableside.publish.search.postings import Postings
 from tableside.publish.search.records import Record, section_record
 from tableside.publish.search.sections import Section
@@ -39,7 +40,7 @@ def write_index(site: Site, sections: list[Section], calculators: list[Record], 
         if table.ranges:
             ranges.append({"table": entry, "key": table.record["key"], "ranges": table.ranges})
         records[entry] = cut_to_rows(table, 0, _ROWS_IN_A_PART) | {"kind": "table"}
-        for row in range(_ROWS_IN_A_PART, len(table.rows), _ROWS_IN_A_PART):
+        for row in range(_ROWS_IN_A_PART, len(table.record["rows"]), _ROWS_IN_A_PART):
             records[entry + 1 + row] = cut_to_rows(table, row, row + _ROWS_IN_A_PART) | {"kind": "rows"}
 
     by_word = {word: json_bytes(fields) for word, fields in postings.by_word()}
@@ -60,10 +61,10 @@ def write_index(site: Site, sections: list[Section], calculators: list[Record], 
 
 def _rows_shown(table: SearchedTable) -> int:
     """In a table's own hit: all of a small table, the first few of a long one, and none if too wide for a phone."""
-    rows = table.rows
-    sizes = [len("".join(cells)) for cells in rows[:_SMALL_TABLE]]
+    rows = table.record["rows"]
+    sizes = [len("".join(map(text_in, cells))) for cells in rows[:_SMALL_TABLE]]
     size = sum(sizes)
-    if len(table.headers) > (4 if size > len(sizes) * _SHORT_ROW else 10):
+    if len(table.record["columns"]) > (4 if size > len(sizes) * _SHORT_ROW else 10):
         return 0
     if len(rows) <= _SMALL_TABLE and size <= _TABLE_TEXT:
         return len(rows)

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
-from tableside.publish.search.passages import Passage
+from tableside.publish.search.passages import Passage, inside_each, text_in
 from tableside.publish.search.records import Record
 from tableside.publish.search.sections import Section
 from tableside.publish.search.tables import SearchedTable
@@ -86,28 +86,32 @@ class Postings:
         trail = table.record["trail"]
         entry = self._add_place("table", table.record["title"], trail)
         self._add("heading", " ".join(trail[-1:]), entry)
-        for header in table.headers:
+        for header in map(text_in, table.record["columns"]):
             self._add("label", header, entry)
             self._add_initials("labelInitials", initials(words(header)), entry)
             self._cut_short.update(_CUT_SHORT.findall(header.lower()))
         self._add("implied", "table chart roll result" if table.ranges else "table chart", entry)
         self._add_rows(table)
-        for (row, column), cell in table.marked_up.items():
-            if column not in table.record["key"]:
-                self._add_bold(cell, entry + 1 + row)
         self._add_notes(table, entry)
 
     def _add_rows(self, table: SearchedTable) -> None:
-        if not table.rows:
+        rows, key, first = table.record["rows"], table.record["key"], len(self.kinds)
+        if not rows:
             return
-        key = table.record["key"]
-        columns = list(zip(*table.rows, strict=True))
+        columns = []
+        for at, column in enumerate(zip(*rows, strict=True)):
+            texts = list(column)
+            for row, cell in enumerate(column):
+                if not isinstance(cell, str):
+                    texts[row] = text_in(cell)
+                    if at not in key:
+                        self._add_bold(cell, first + row)
+            columns.append(texts)
         names = map(": ".join, zip(*(columns[at] for at in key), strict=True))
         others = [column for at, column in enumerate(columns) if at not in key]
         codes = set(filter(_CODE.fullmatch, chain.from_iterable(others)))
         has_results = bool(others) and not table.record.get("grid")
-        first = len(self.kinds)
-        for row, (name, cells) in enumerate(zip(names, table.rows, strict=True)):
+        for row, (name, cells) in enumerate(zip(names, zip(*columns, strict=True), strict=True)):
             own_codes = [cell.lower() for cell in cells if cell in codes and _abbreviates(cell, name)] if codes else ()
             entry = self._add_name(self._row_kind(table, name, cells), name, own_codes)
             # A row that is named by a roll is better known by its first words.
@@ -118,12 +122,18 @@ class Postings:
 
     def _add_notes(self, table: SearchedTable, table_entry: int) -> None:
         """A footnote is found with the rows that refer to it, or else with its table."""
-        for number, note in enumerate(table.notes, 1):
-            rows = [row for (row, _), cell in table.marked_up.items() if number in cell.footnotes]
-            for row in rows:
-                self._add_passage(note, table_entry + 1 + row)
-            if not rows:
-                self._add("text", note.text, table_entry)
+        notes = {str(number): note for number, note in enumerate(table.record["notes"], 1)}
+        if not notes:
+            return
+        referred_to = set()
+        for entry, cells in enumerate(table.record["rows"], table_entry + 1):
+            for number in map(text_in, inside_each("sup", list(cells))):
+                if number in notes:
+                    self._add_passage(notes[number], entry)
+                    referred_to.add(number)
+        for number, note in notes.items():
+            if number not in referred_to:
+                self._add("text", text_in(note), table_entry)
 
     def _row_kind(self, table: SearchedTable, name: str, cells: Sequence[str]) -> str:
         """A row with no modifier only mentions a rule that has its own section, as a list of spells does."""
@@ -154,11 +164,11 @@ class Postings:
         return entry
 
     def _add_passage(self, passage: Passage, entry: int) -> None:
-        self._add("text", passage.text, entry)
+        self._add("text", text_in(passage), entry)
         self._add_bold(passage, entry)
 
     def _add_bold(self, passage: Passage, entry: int) -> None:
-        for bold in passage.bold:
+        for bold in map(text_in, inside_each("strong", passage)):
             self._add("lead", bold, entry)
             self._add_initials("leadInitials", initials(words(bold)), entry)
 

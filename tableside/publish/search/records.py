@@ -10,8 +10,7 @@ Record = dict[str, Any]
 
 
 def section_record(section: Section) -> Record:
-    lines = [(marker, line.html) for marker, line in section.lines]
-    return {"url": section_url(section), "title": section.title, "trail": section.trail, "lines": lines}
+    return {"url": section_url(section), "title": section.title, "trail": section.trail, "lines": section.lines}
 
 
 def section_url(section: Section) -> str:

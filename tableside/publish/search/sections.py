@@ -5,7 +5,7 @@ from functools import partial
 
 from tableside.kit.links import Target
 from tableside.publish.document import HEADINGS, Node, attribute
-from tableside.publish.search.passages import Address, Passage, prose_passage
+from tableside.publish.search.passages import Address, Passage, prose_passage, text_in
 from tableside.publish.search.prose import INLINE, holds_prose
 from tableside.publish.site import BuiltPage, Site
 
@@ -72,7 +72,7 @@ class _Reader:
     def end_line(self) -> None:
         line = prose_passage(self._line, self._address)
         self._line = []
-        if line.text:
+        if text_in(line).strip():
             self.sections[-1].lines.append((self._marker, line))
             self._marker = ""
 
@@ -86,7 +86,7 @@ class _Reader:
         elif element.tag == "table":
             rows = [[prose_passage([cell], self._address) for cell in row.iter()] for row in element.css("tr")]
             if width := max(map(len, rows), default=0):
-                section.written_tables.append([row + [Passage("", "")] * (width - len(row)) for row in rows])
+                section.written_tables.append([row + [""] * (width - len(row)) for row in rows])
         else:
             self.read_children(element)
             self.end_line()
@@ -102,7 +102,7 @@ class _Reader:
         self._excluded_level = 0
         above = [section for section in self._above if section.level < level]
         trail = tuple(section.title for section in above)
-        title = prose_passage([heading], self._address).text
+        title = " ".join(text_in(prose_passage([heading], self._address)).split())
         section = Section(self.sections[0].page, attribute(heading, "id"), level, title, trail)
         for former in heading.css(".ts-former-anchor"):
             section.former_anchor = attribute(former, "id")

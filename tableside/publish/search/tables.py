@@ -1,21 +1,21 @@
-"""A table as search takes it: the record that its hits are drawn from, and its text."""
+"""A table as search takes it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from tableside.kit.ranges import Span, parse_spans
 from tableside.kit.text import plain
-from tableside.publish.search.passages import Passage, cell_passage
+from tableside.publish.search.passages import Element, Passage, cell_passage
 from tableside.publish.search.records import Record, section_url, trail_through
 from tableside.publish.search.sections import Section
 from tableside.publish.site import Site
-from tableside.render.cells import is_its_own_html
+from tableside.render.cells import has_markup
 from tableside.render.creatures import creature, is_creatures
-from tableside.render.modifiers import modifier_html
+from tableside.render.modifiers import LABEL, SIGN, is_its_own_button
 from tableside.sources.model import TableSource
-from tableside.sources.modifiers import modifier_cells
+from tableside.sources.modifiers import ModifierCell, modifier_cells
 
 # Spares the parsing of columns that have no digits, or only bare numbers.
 _RANGE_SIGN = re.compile(r"\d[^\d\n.]|[^\d\n.+-] ?\d")
@@ -24,13 +24,7 @@ _SAMPLE_ROWS = 20
 
 class SearchedTable(NamedTuple):
     record: Record
-    """See web/js/search/cards.js."""
-    headers: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    """The text of each cell that is shown."""
-    marked_up: Mapping[tuple[int, int], Passage]
-    """By row and column, the cells that are more than text."""
-    notes: Sequence[Passage] = ()
+    """What its hits are drawn from. See web/js/search/entries.js."""
     ranges: Sequence[tuple[int, int, float | None, float | None]] = ()
     """The row, column and ends of each range."""
     is_rulings: bool = False
@@ -41,82 +35,51 @@ def searched_table(site: Site, source: TableSource, section: Section) -> Searche
     table = source.table
     shown = [at for at in range(len(table.columns)) if at not in source.hidden]
     passage = partial(cell_passage, address=partial(site.address, page=section.page))
-    rows: list[Sequence[str]] = list(table.cells)
-    if source.hidden:
-        rows = [[cells[at] for at in shown] for cells in rows]
-    marked_up = {
-        (row, column): passage(cell)
-        for row, cells in enumerate(rows)
-        if not is_its_own_html("".join(cells))
-        for column, cell in enumerate(cells)
-        if not is_its_own_html(cell)
-    }
-    html = {place: cell.html for place, cell in marked_up.items()}
+    rows: list[Sequence[Passage]] = [
+        [passage(cells[at]) for at in shown] if source.hidden or has_markup("".join(cells)) else cells
+        for cells in table.cells
+    ]
     for (row, column), modifier in modifier_cells(source).items():
         if column in shown:
-            place = row, shown.index(column)
-            text = table.cells[row][column]
-            html[place] = modifier_html(modifier, text, html.get(place, text))
-    headers = [passage(table.columns[at]) for at in shown]
-    notes = [passage(note) for note in source.notes]
+            at = shown.index(column)
+            cell = _with_button(modifier, table.cells[row][column], rows[row][at])
+            rows[row] = [*rows[row][:at], cell, *rows[row][at + 1 :]]
     record: Record = {
         "url": site.links.url(table.link),
         "title": plain(source.title),
         "trail": trail_through(section),
-        "columns": [header.html for header in headers],
+        "columns": [passage(table.columns[at]) for at in shown],
         "key": [shown.index(at) for at in table.key if at in shown] or [0],
-        "rows": _with_cells(rows, html),
+        "rows": rows,
         "anchors": table.anchors,
-        "notes": [note.html for note in notes],
+        "notes": [passage(note) for note in source.notes],
         "grid": source.grid,
     }
     if is_creatures(site.project, table):
         record["creatures"] = [creature(site.project, row) for row in table]
-    return SearchedTable(
-        record,
-        headers=[header.text for header in headers],
-        rows=_with_cells(rows, {place: cell.text for place, cell in marked_up.items()}),
-        marked_up=marked_up,
-        notes=notes,
-        ranges=[(row, shown.index(column), *span) for row, column, span in _ranges(source, shown)],
-        is_rulings=table.id.rpartition("/")[2] == "rulings",
-    )
+    ranges = [(row, shown.index(column), *span) for row, column, span in _ranges(source, shown)]
+    return SearchedTable(record, ranges, is_rulings=table.id.rpartition("/")[2] == "rulings")
 
 
 def written_table(cells: Sequence[Sequence[Passage]], section: Section) -> SearchedTable:
     """A table that is written in the page itself, header first."""
     headers, *rows = cells
-    record = {
-        "url": section_url(section),
-        "title": section.title,
-        "trail": section.trail,
-        "columns": [header.html for header in headers],
-        "key": [0],
-        "rows": [[cell.html for cell in row] for row in rows],
-        "anchors": [],
-        "notes": [],
-    }
-    return SearchedTable(
-        record,
-        headers=[header.text for header in headers],
-        rows=[[cell.text for cell in row] for row in rows],
-        marked_up={(at, column): cell for at, row in enumerate(rows) for column, cell in enumerate(row)},
-    )
+    place = {"url": section_url(section), "title": section.title, "trail": section.trail}
+    return SearchedTable(place | {"columns": headers, "key": [0], "rows": rows, "anchors": [], "notes": []})
 
 
 def cut_to_rows(table: SearchedTable, start: int, end: int) -> Record:
     """A table's record with only some of its rows."""
     record = table.record
     cut = {part: record[part][start:end] for part in ("rows", "anchors", "creatures") if part in record}
-    return record | cut | {"count": len(table.rows)}
+    return record | cut | {"count": len(record["rows"])}
 
 
-def _with_cells(rows: Sequence[Sequence[str]], cells: Mapping[tuple[int, int], str]) -> list[Sequence[str]]:
-    """Only the rows that change are copied."""
-    changed = list(rows)
-    for (row, column), cell in cells.items():
-        changed[row] = [*changed[row][:column], cell, *changed[row][column + 1 :]]
-    return changed
+def _with_button(modifier: ModifierCell, text: str, cell: Passage) -> Passage:
+    attributes = {"type": "button", "data-mod": modifier.id}
+    if is_its_own_button(modifier, text):
+        return Element(tag="button", inside=cell, attributes=attributes)
+    return [cell, " ", Element(tag="button", inside=SIGN, attributes=attributes | {"aria-label": LABEL})]
 
 
 def _ranges(source: TableSource, shown: list[int]) -> Iterator[tuple[int, int, Span]]:

@@ -1,11 +1,14 @@
 /** A row, section, table or calculator, drawn so that it answers where it stands. For hits and popovers. */
 
-import { all, make } from "../dom.js";
+import { make } from "../dom.js";
 import { root } from "../site.js";
 import { notesOf } from "./entries.js";
-import { plain } from "./words.js";
+import { insideEach, textIn } from "./passages.js";
 
-/** @typedef {import("./entries.js").Table} Table */
+/**
+ * @typedef {import("./entries.js").Table} Table
+ * @typedef {import("./passages.js").Passage} Passage
+ */
 
 /**
  * @param {Table} table
@@ -14,11 +17,11 @@ import { plain } from "./words.js";
  */
 export function rowCard(table, row, ruleset) {
   const cells = table.rows[row];
-  const named = table.key.map((at) => plain(cells[at])).filter(Boolean);
+  const named = table.key.map((at) => textIn(cells[at])).filter(Boolean);
   // A bare number needs its column to mean anything: "Tier 7".
-  const label = /\p{L}/u.test(named[0] ?? "") ? "" : `${plain(table.columns[table.key[0]])} `;
+  const label = /\p{L}/u.test(named[0] ?? "") ? "" : `${textIn(table.columns[table.key[0]])} `;
   const pairs = cells.flatMap((cell, at) => {
-    if (!cell || (table.key.includes(at) && !cell.includes("<button"))) return [];
+    if (!cell || (table.key.includes(at) && !insideEach("button", cell).length)) return [];
     const pair = [inline("dt", table.columns[at], table), inline("dd", cell, table)];
     return [make("div", { "data-column": `${at}` }, ...pair)];
   });
@@ -43,8 +46,8 @@ export function rowCard(table, row, ruleset) {
  */
 export function sectionCard(section, ruleset, kept = [...section.lines.keys()]) {
   const lines = kept.map((at) => {
-    const [marker, html] = section.lines[at];
-    const line = inline("p", html, section);
+    const [marker, passage] = section.lines[at];
+    const line = inline("p", passage, section);
     if (marker) line.dataset.marker = marker;
     if (at + 1 < section.lines.length && !kept.includes(at + 1)) line.append(" …");
     return line;
@@ -61,7 +64,7 @@ export function tableCard(table, ruleset, count) {
   const total = table.count;
   const title = heading(table.title, table.url, [`Table, ${total} ${total === 1 ? "row" : "rows"}`, ruleset]);
   if (!count) {
-    const names = table.rows.slice(0, 12).map((cells) => table.key.map((at) => plain(cells[at])).join(": "));
+    const names = table.rows.slice(0, 12).map((cells) => table.key.map((at) => textIn(cells[at])).join(": "));
     return [title, make("p", {}, names.join(" · ") + (total > names.length ? " …" : ""))];
   }
   const rows = table.rows.slice(0, count);
@@ -104,35 +107,45 @@ function heading(title, url, places) {
 
 /**
  * @param {Table} table
- * @param {string[]} cells
+ * @param {Passage[]} cells
  */
 function footnotes(table, cells) {
   return notesOf(table, cells).map(([number, note]) => {
-    const line = inline("p", `<sup>${number}</sup> ${note}`, table);
+    const line = inline("p", [{ tag: "sup", inside: `${number}` }, " ", note], table);
     line.className = "ts-note";
     return line;
   });
 }
 
 /**
- * An element that holds the build's HTML, whose links were written for another page.
  * @param {"dd" | "dt" | "p" | "td" | "th"} tag
- * @param {string} html
- * @param {{url: string}} home
+ * @param {Passage} passage
+ * @param {{url: string}} home The place that its links were written for.
  */
-function inline(tag, html, home) {
-  const element = make(tag);
-  element.innerHTML = html;
-  for (const link of all(element, "a[href]")) {
-    try {
-      link.setAttribute("href", new URL(link.getAttribute("href") ?? "", root + home.url).href);
-    } catch {
-      // A malformed address stays as its author wrote it.
-    }
-  }
-  // Beside a number, a bare footnote mark would read as a digit or a power.
-  for (const mark of all(element, "sup")) mark.textContent = `[${mark.textContent}]`;
+function inline(tag, passage, home) {
   // Without a space, neighbouring cells run together when copied or read aloud.
-  element.append(" ");
+  const element = make(tag, {}, ...nodesOf(passage, root + home.url), " ");
+  element.normalize();
   return element;
+}
+
+/**
+ * @param {Passage} passage
+ * @param {string} base
+ * @returns {(Node | string)[]}
+ */
+function nodesOf(passage, base) {
+  if (typeof passage === "string") return [passage];
+  if (Array.isArray(passage)) return passage.flatMap((part) => nodesOf(part, base));
+  const { tag, attributes = {}, inside } = passage;
+  if (tag === "br") return [make(tag), " "];
+  // Beside a number, a bare footnote mark would read as a digit or a power.
+  if (tag === "sup") return [make(tag, {}, `[${textIn(inside)}]`)];
+  const element = make(tag, attributes, ...nodesOf(inside, base));
+  try {
+    if (tag === "a") element.setAttribute("href", new URL(attributes.href, base).href);
+  } catch {
+    // A malformed address stays as its author wrote it.
+  }
+  return [element];
 }

@@ -1,10 +1,13 @@
-/** What can be a hit. The records come from publish/search/records.py. */
+/** What can be a hit. The records come from publish/search/records.py and tables.py. */
+
+import { insideEach, textIn } from "./passages.js";
 
 /**
+ * @typedef {import("./passages.js").Passage} Passage
  * @typedef {{url: string, title: string, trail: string[]}} Place
- * @typedef {Place & {lines: [marker: string, html: string][]}} Section
+ * @typedef {Place & {lines: [marker: string, line: Passage][]}} Section
  * @typedef {Place & {summary: string, labels: string[]}} Calculator
- * @typedef {Place & {columns: string[], key: number[], rows: string[][], anchors: string[], notes: string[],
+ * @typedef {Place & {columns: Passage[], key: number[], rows: Passage[][], anchors: string[], notes: Passage[],
  *   count: number, grid?: boolean, creatures?: object[]}} Table Some of a table's `count` rows.
  * @typedef {Section & {kind: "section"} | Calculator & {kind: "calculator"} | Table & {kind: "table" | "rows"}} Stored
  *   A long table is stored in parts, and those after the first are `rows`.
@@ -31,16 +34,17 @@ export function entriesOf(records) {
 }
 
 /**
- * An entry's name and each of its cells or lines, as HTML.
+ * An entry's name and each of its cells or lines.
  * @param {Entry} entry
+ * @returns {Passage[]}
  */
 export function passagesOf(entry) {
-  if (entry.kind === "section") return [entry.record.title, ...entry.record.lines.map(([, html]) => html)];
+  if (entry.kind === "section") return [entry.record.title, ...entry.record.lines.map(([, line]) => line)];
   if (entry.kind === "calculator") return [entry.record.title, entry.record.summary, ...entry.record.labels];
   if (entry.kind === "table") return [entry.record.title, ...entry.record.notes];
   const { record, row } = entry;
   const cells = record.rows[row];
-  const name = record.key.map((at) => cells[at]).join(": ");
+  const name = record.key.map((at) => textIn(cells[at])).join(": ");
   const others = cells.filter((_, at) => !record.key.includes(at));
   return [name, ...others, ...notesOf(record, cells).map(([, note]) => note)];
 }
@@ -48,11 +52,11 @@ export function passagesOf(entry) {
 /**
  * The footnotes that some cells refer to, each with its number.
  * @param {Table} table
- * @param {string[]} cells
- * @returns {[number, string][]}
+ * @param {Passage[]} cells
+ * @returns {[number, Passage][]}
  */
 export function notesOf(table, cells) {
   if (!table.notes.length) return [];
-  const html = cells.join("");
-  return table.notes.flatMap((note, at) => (html.includes(`<sup>${at + 1}</sup>`) ? [[at + 1, note]] : []));
+  const marks = insideEach("sup", cells);
+  return table.notes.flatMap((note, at) => (marks.includes(`${at + 1}`) ? [[at + 1, note]] : []));
 }

@@ -1,7 +1,8 @@
 /** What a hit shows of its entry, and which words it marks. */
 
+import { insideEach, textIn } from "./passages.js";
 import { termsOf } from "./rank.js";
-import { initials, plain, SMALL, words } from "./words.js";
+import { initials, SMALL, words } from "./words.js";
 
 /** About how many characters of a section fit in a hit. */
 const EXCERPT = 420;
@@ -13,7 +14,7 @@ const EXCERPT = 420;
  */
 export function wordsToMark(hit, entry) {
   const terms = termsOf(hit).filter((_, at, list) => list.length === 1 || !SMALL.has(hit.sought[at].word));
-  const labels = labelsOf(entry).map((html) => words(plain(html)));
+  const labels = labelsOf(entry).map((label) => words(textIn(label)));
   const speltOut = (/** @type {string} */ term) => labels.filter((label) => initials(label).includes(term)).flat();
   return terms.map((forms) => [...forms, ...forms.flatMap(speltOut)]);
 }
@@ -30,10 +31,11 @@ export function linesToShow({ title, lines }, terms) {
     const has = words(text);
     return wanted.filter((forms) => forms.some((form) => has.includes(form))).length;
   };
-  const scored = lines.map(([, html], at) => {
-    const text = plain(html);
+  const scored = lines.map(([, line], at) => {
+    const text = textIn(line);
+    const bold = insideEach("strong", line).map(textIn).join(" ");
     // A line that is labelled "Speed" gives the speed, where another only speaks of it.
-    return { at, size: text.length, found: countIn(text) + countIn(plain(boldIn(html).join(" "))) / 2 };
+    return { at, size: text.length, found: countIn(text) + countIn(bold) / 2 };
   });
   const kept = [];
   let room = EXCERPT;
@@ -48,10 +50,5 @@ export function linesToShow({ title, lines }, terms) {
 /** @param {import("./entries.js").Entry} entry */
 function labelsOf({ kind, record }) {
   if (kind === "calculator") return [];
-  return kind === "section" ? record.lines.flatMap(([, html]) => boldIn(html)) : record.columns;
-}
-
-/** @param {string} html */
-function boldIn(html) {
-  return html.match(/<strong>.*?<\/strong>/g) ?? [];
+  return kind === "section" ? record.lines.flatMap(([, line]) => insideEach("strong", line)) : record.columns;
 }

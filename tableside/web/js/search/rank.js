@@ -2,8 +2,9 @@
 
 import { passagesOf } from "./entries.js";
 import { isPauseDue, pause } from "./pace.js";
+import { textIn } from "./passages.js";
 import { readingsOf } from "./readings.js";
-import { plain, SMALL, words } from "./words.js";
+import { SMALL, words } from "./words.js";
 
 /**
  * @typedef {import("./book.js").Book} Book
@@ -190,8 +191,8 @@ function unclaimed(match, word, query) {
 async function shareTogether(hit) {
   const terms = termsOf(hit).filter((_, at) => hit.sought[at].weight > SMALL_WORD);
   if (terms.length < 2) return 1;
-  const parts = passagesOf(await hit.book.entry(hit.id)).map((html) =>
-    words(plain(html)).filter((word) => !SMALL.has(word)),
+  const parts = passagesOf(await hit.book.entry(hit.id)).map((passage) =>
+    words(textIn(passage)).filter((word) => !SMALL.has(word)),
   );
   const adjoin = (/** @type {string[]} */ first, /** @type {string[]} */ second) =>
     parts.some((part) => part.some((word, at) => first.includes(word) && second.includes(part[at + 1])));

@@ -30,7 +30,6 @@ const SPELLINGS = /** @type {[RegExp, string][]} */ ([
   [/(?<=...)ic(?=e|ing)/, "is"],
   [/(?<=.)ae|(?<=..)oe(?=[^s])/, "e"],
 ]);
-const ENTITIES = /** @type {Record<string, string>} */ ({ amp: "&", lt: "<", gt: ">", quot: '"', "#x27": "'" });
 
 /** @type {Map<string, string>} */
 const stems = new Map();
@@ -169,17 +168,4 @@ export function nearly(a, b) {
 export function nearlyInflects(root, word) {
   if (root.length < 4 || Math.abs(word.length - root.length) > 4) return false;
   return ["", "e", "s", "es", "ed", "ing"].some((ending) => nearly(root + ending, word));
-}
-
-/**
- * The text of the build's inline HTML, without footnote marks.
- * @param {string} html
- */
-export function plain(html) {
-  if (!/[<&]/.test(html)) return html;
-  return html
-    .replace(/<sup>\d+<\/sup>|±(?=<\/button>)/g, "")
-    .replace(/<br ?\/?>/g, " ")
-    .replace(/<[^>]*>/g, "")
-    .replace(/&(amp|lt|gt|quot|#x27);/g, (_, name) => ENTITIES[name]);
 }
