@@ -67,7 +67,7 @@ def parse_spans(cell: str, zero: int | None = None) -> tuple[Span, ...]:
 
     As on the dice, `00` is 100 and `000` is 1000. With `zero` given, every run of zeros stands for that number.
     """
-    if len(cell) > _MAX_LENGTH:
+    if len(cell) > _MAX_LENGTH or cell.isalpha():
         return ()
     if simple := _SIMPLE.fullmatch(cell):
         ends = int(simple[1]), int(simple[2] or simple[1])

@@ -98,8 +98,10 @@ def _layout(source: TableSource, shown: list[int], creatures: bool) -> str:
 
 def _is_stat_blocks(source: TableSource, shown: list[int]) -> bool:
     """Whether the rows are too wide for a desktop as well, and so are cards there too."""
+    if len(shown) <= 8:
+        return False
     wordy = sum(any(len(row[at]) > _LONG_CELL for row in source.table.cells[:200]) for at in shown)
-    return len(shown) > 8 and (wordy > 2 or sum(_width(source, at, first=False) for at in shown) > 1.5 * DESKTOP_WIDTH)
+    return wordy > 2 or sum(_width(source, at, first=False) for at in shown) > 1.5 * DESKTOP_WIDTH
 
 
 def _width(source: TableSource, column: int, first: bool) -> float:

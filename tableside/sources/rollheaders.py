@@ -1,6 +1,7 @@
 """The dice that a column's header names: `d100`, `Roll (2D6)`, `d%`, `W20`, `к6`, `d66`, `d20 + Luck`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tableside.kit.notation import DIE_LETTERS
@@ -35,6 +36,7 @@ class RollHeader(NamedTuple):
     """Its letter is a die's in some language, but `T4` or `K9` may as well be a name."""
 
 
+@lru_cache(maxsize=1024)
 def roll_header(header: str) -> RollHeader | None:
     text = plain(header).translate(DASHES).lower()
     short = bool(re.fullmatch(r"\dd", text))

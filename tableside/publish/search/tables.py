@@ -17,7 +17,8 @@ from tableside.render.modifiers import LABEL, SIGN, is_its_own_button
 from tableside.sources.model import TableSource
 from tableside.sources.modifiers import ModifierCell, modifier_cells
 
-# Spares the parsing of columns that have no digits, or only bare numbers.
+# These spare the parsing of columns that have no digits, or only bare numbers.
+_DIGIT = re.compile(r"\d")
 _RANGE_SIGN = re.compile(r"\d[^\d\n.]|[^\d\n.+-] ?\d")
 _SAMPLE_ROWS = 20
 
@@ -97,7 +98,8 @@ def _ranges(source: TableSource, shown: list[int]) -> Iterator[tuple[int, int, S
 
 
 def _holds_ranges(cells: list[str]) -> bool:
-    if not _RANGE_SIGN.search("\n".join(cells)):
+    text = "\n".join(cells)
+    if not (_DIGIT.search(text) and _RANGE_SIGN.search(text)):
         return False
     parsed = [spans for cell in cells if (spans := parse_spans(cell))]
     return len(parsed) * 2 > len(cells) and any(span.low != span.high for spans in parsed for span in spans)

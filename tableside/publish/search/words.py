@@ -28,8 +28,8 @@ _VOICING_MARKS = "\u3099\u309a"
 def words(text: str) -> list[str]:
     """In lower case and without accents. Text that has no spaces gives each pair of neighbouring characters."""
     text = text.lower()
-    if _is_bare(text):
-        return text.split()
+    if text.isascii() and text.replace(" ", "").isalpha():
+        return text.split()  # Most text is only letters and spaces, and needs none of the slower steps.
     if not _NEEDS_TIDYING.search(text):
         return _WORD.findall(text)
     text = unicodedata.normalize("NFC", _NOT_ASCII.sub(lambda found: _folded(found[0]), text))
@@ -42,11 +42,6 @@ def words(text: str) -> list[str]:
         else:
             found.append(_LEADING_ZEROS.sub("", word.replace("'", "")))
     return found
-
-
-def _is_bare(text: str) -> bool:
-    """Whether it is only unaccented letters and spaces. Most cells are, and need none of the slower steps."""
-    return text.isascii() and text.replace(" ", "").isalpha()
 
 
 def last_characters(text: str) -> list[str]:
