@@ -8,7 +8,7 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from posixpath import dirname
@@ -79,9 +79,9 @@ class Replacement:
         self._old.mkdir()
         try:
             # The listing leaves last and arrives first, so it always covers our files.
-            _move(reversed(earlier), self.target, self._old)
+            _move(reversed(_by_whole_folders(earlier, self.target, self._old)), self.target, self._old)
             self._refuse_to_overwrite(names)
-            _move(names, self.folder, self.target)
+            _move(_by_whole_folders(names, self.folder, self.target), self.folder, self.target)
             shutil.rmtree(self.folder)
             self._old.rename(self.folder)
         except BaseException as error:
@@ -165,8 +165,32 @@ def _is_plain_file(path: str) -> bool:
         return False
 
 
+def _by_whole_folders(names: list[str], source: Path, destination: Path) -> list[str]:
+    """The names in order, but with a top folder in place of its files where it can move in one step.
+
+    It can if it holds nothing else, not even a link or an empty folder, and nothing is in its way.
+    """
+    expected = set(names)
+    for parent in map(PurePosixPath, set(map(dirname, names))):
+        expected.update(map(str, (parent, *parent.parents)))
+    whole = set()
+    for top in {name.partition("/")[0] for name in names if "/" in name}:
+        if not os.path.lexists(destination / top) and expected.issuperset(_everything_in(source, top)):
+            whole.add(top)
+    tops = (name.partition("/")[0] for name in names)
+    return list(dict.fromkeys(top if top in whole else name for top, name in zip(tops, names, strict=True)))
+
+
+def _everything_in(source: Path, folder: str) -> Iterator[str]:
+    with os.scandir(source / folder) as entries:
+        for entry in entries:
+            yield f"{folder}/{entry.name}"
+            if entry.is_dir(follow_symlinks=False):
+                yield from _everything_in(source, f"{folder}/{entry.name}")
+
+
 def _move(names: Iterable[str], source: Path, destination: Path) -> None:
-    """Move files, and remove the folders that this leaves empty."""
+    """Move files or folders, and remove the folders that this leaves empty."""
     folders: set[PurePosixPath] = set()
     made: set[str] = set()
     try:

@@ -58,6 +58,15 @@ def test_a_build_removes_its_own_old_files_and_no_others(build, site):
     assert not (site / "gone").exists()
 
 
+def test_an_authors_link_and_empty_folder_stay_among_built_files(build, site, tmp_path):
+    build(FIRST)
+    (site / "old/maps").symlink_to(put(tmp_path / "maps", {"cave.png": "mine"}))
+    (site / "assets/tableside/drafts").mkdir()
+    build(SECOND)
+    assert (site / "old/maps/cave.png").read_text() == "mine"
+    assert (site / "assets/tableside/drafts").is_dir()
+
+
 @pytest.mark.parametrize("folder", ["www", "project/site", "project/homepage"])
 def test_someone_elses_home_page_is_never_replaced(build, tmp_path, folder):
     theirs = {"index.html": "mine", "404.html": "mine", "photo.jpg": "mine"}
@@ -124,9 +133,10 @@ def test_a_second_build_waits_for_the_first(build, site, tmp_path):
 
 
 @pytest.mark.parametrize("lasting", [False, True], ids=["once", "from then on"])
-def test_whichever_rename_fails_the_last_good_site_comes_back(build, site, tmp_path, monkeypatch, lasting):
+@pytest.mark.parametrize("mine", [MINE, {}], ids=["among an author's files", "alone"])
+def test_whichever_rename_fails_the_last_good_site_comes_back(build, site, tmp_path, monkeypatch, lasting, mine):
     build(FIRST)
-    put(site, MINE)
+    put(site, mine)
     rename = os.rename
     for failing in itertools.count():
         calls = itertools.count()
@@ -146,9 +156,9 @@ def test_whichever_rename_fails_the_last_good_site_comes_back(build, site, tmp_p
                 assert "In use" in str(error)
         if lasting:
             Stage(site, tmp_path / "project").discard()  # A later build, which fails for its own reasons.
-        assert held(site) == FIRST | MINE
+        assert held(site) == FIRST | mine
     assert failing > len(FIRST) + len(SECOND)
-    assert held(site) == SECOND | MINE
+    assert held(site) == SECOND | mine
 
 
 def test_a_full_disk_names_the_file_being_written(site, tmp_path):
