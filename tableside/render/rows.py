@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import repeat
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from markdown_it.token import Token
@@ -26,10 +27,16 @@ from tableside.render.rolling import mark_links_rolled_on, mark_rolling_again
 from tableside.sources import Project
 from tableside.sources.images import find_image
 from tableside.sources.model import TableSource
-from tableside.sources.modifiers import modifier_cells
+from tableside.sources.modifiers import modifiers_in
 from tableside.sources.rowids import row_ids
 
 _EAGER_IMAGE_ROWS = 50
+
+
+class _Column(NamedTuple):
+    cells: list[str]
+    tappable: set[int]
+    """The rows whose cell has a link, button or image of its own."""
 
 
 def rows_html(
@@ -39,21 +46,8 @@ def rows_html(
     table = source.table
     prefix = element_id(table.link)
     first_label, *labels = (_label(source, at) if labelled else "" for at in shown)
-    modifiers = modifier_cells(source)
-    passes = _passes(project, source)
-    columns = {at: [cells[at] for cells in table.cells] for at in shown}
-    tappable: set[tuple[int, int]] = set(modifiers)
-    for at, column in columns.items():
-        for row in _more_than_text(column):
-            tokens = cell_tokens(column[row], passes)
-            column[row] = tokens_html(tokens)
-            if can_be_tapped(tokens):
-                tappable.add((row, at))
-    for (row, at), modifier in modifiers.items():
-        if at in columns:
-            columns[at][row] = modifier_html(modifier, table.cells[row][at])
-    names, *others = columns.values()
-    cells = [[f"<td{label}>{html}</td>" for html in column] for label, column in zip(labels, others, strict=True)]
+    (names, tappable_names), *others = (_column_html(project, source, at) for at in shown)
+    cells = [[f"<td{label}>{html}</td>" for html in other.cells] for label, other in zip(labels, others, strict=True)]
     if creatures:
         cells.append([f'<td class="ts-add ts-ui">{add_button(project, row)}</td>' for row in table])
 
@@ -65,12 +59,27 @@ def rows_html(
         link = f'href="#{prefix}--{row_id}"' if anchored else href(f"{table.link}#{anchor}")
         if anchored and row_id != anchor:
             link += f' id="{prefix}--{row_id}"'
-        if name and (row, shown[0]) not in tappable:
+        if name and row not in tappable_names:
             name = f'<a class="ts-row" {link}>{name}</a>'
         else:
             name += f' <a class="ts-row" {link} aria-label="Link to this row">#</a>'
         marks = f' id="{prefix}--{anchor}"' if anchored else ""
         yield f"<tr{marks}>{opening}{name}</th>{rest}</tr>"
+
+
+def _column_html(project: Project, source: TableSource, column: int) -> _Column:
+    texts = [cells[column] for cells in source.table.cells]
+    drawn = _Column(list(texts), set())
+    passes = _passes(project, source)
+    for row in _more_than_text(texts):
+        tokens = cell_tokens(texts[row], passes)
+        drawn.cells[row] = tokens_html(tokens)
+        if can_be_tapped(tokens):
+            drawn.tappable.add(row)
+    for row, modifier in modifiers_in(source, column):
+        drawn.cells[row] = modifier_html(modifier, texts[row])
+        drawn.tappable.add(row)
+    return drawn
 
 
 def _more_than_text(column: Sequence[str]) -> list[int]:

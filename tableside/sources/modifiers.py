@@ -31,6 +31,11 @@ def modifier_cells(source: TableSource) -> dict[tuple[int, int], ModifierCell]:
     return {(row, one.column): cell for one in source.modifiers for row, cell in _column(source.table, one)}
 
 
+def modifiers_in(source: TableSource, column: int) -> list[tuple[int, ModifierCell]]:
+    """One column's modifiers, each after the position of its row."""
+    return [found for one in source.modifiers if one.column == column for found in _column(source.table, one)]
+
+
 def former_ids(source: TableSource) -> dict[str, list[str]]:
     """For each ID that a tray may have stored for one of several rows with the same name, the cells it may mean.
 

@@ -99,14 +99,10 @@ class Postings:
         if not rows:
             return
         columns = []
-        for at, column in enumerate(zip(*rows, strict=True)):
-            texts = list(column)
-            for row, cell in enumerate(column):
-                if not isinstance(cell, str):
-                    texts[row] = text_in(cell)
-                    if at not in key:
-                        self._add_bold(cell, first + row)
-            columns.append(texts)
+        for at, cells in enumerate(zip(*rows, strict=True)):
+            columns.append([cell if isinstance(cell, str) else text_in(cell) for cell in cells])
+            if at not in key:
+                self._add_bold_cells(cells, first)
         names = map(": ".join, zip(*(columns[at] for at in key), strict=True))
         others = [column for at, column in enumerate(columns) if at not in key]
         codes = set(filter(_CODE.fullmatch, chain.from_iterable(others)))
@@ -119,6 +115,11 @@ class Postings:
                 self._add("lead", clause[0], entry)
         for entry, text in enumerate(map(" ".join, zip(*others, strict=True)), first):
             self._add("text", text, entry)
+
+    def _add_bold_cells(self, column: Sequence[Passage], first: int) -> None:
+        for entry, cell in enumerate(column, first):
+            if not isinstance(cell, str):
+                self._add_bold(cell, entry)
 
     def _add_notes(self, table: SearchedTable, table_entry: int) -> None:
         """A footnote is found with the rows that refer to it, or else with its table."""
