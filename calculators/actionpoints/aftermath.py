@@ -32,10 +32,7 @@ class Aftermath:
     metres: Total | None = None
 
     @property
-    def effects(self) -> list[Effect] | None:
-        """None until every result is typed."""
-        if self.awaits:
-            return None
+    def effects(self) -> list[Effect]:
         effects = []
         if self.dealt:
             effects.append(Effect.damage("defender", self.dealt))

@@ -20,7 +20,10 @@ def suits(row: Row, weapon: str) -> bool:
 
 
 def figure(row: Row, phrase: str, column: str = "Rule") -> int:
-    """The number that stands for `#` in a phrase of the cell, so that the sentence a reader sees is its one home."""
+    """The number that stands for `#` where a cell has this phrase: `up to #` finds the 4 of "up to 4".
+
+    The number is read from the rule's own sentence, so that editing the sentence changes the calculator too.
+    """
     before, _, after = phrase.partition("#")
     found = re.search(rf"{re.escape(before)}([+-]?\d+){re.escape(after)}\b", row[column])
     if found is None:

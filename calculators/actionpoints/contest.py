@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from calculators.actionpoints.cells import figure, special
-from calculators.actionpoints.effects import require_able
+from calculators.actionpoints.effects import refuse_if_barred
 from tableside.kit import Modifier, Pick, Range, Result, Roll, Row, Step, Total, Tray, When, calculator
 
 Kind = Literal["Push", "Grapple", "Ambush", "Suckerpunch"]
@@ -48,9 +48,9 @@ def contest(
     Returns:
         raises: Raises
     """
-    require_able(effects, "attack", kind)
+    refuse_if_barred(effects, "attack", kind)
     if run_up:
-        require_able(effects, "travel", "a run-up")
+        refuse_if_barred(effects, "travel", "a run-up")
     row = special(kind if kind in ("Push", "Grapple") else f"Surprise Attack: {kind}")
     if attacker is None or defender is None:
         return Result({"success": None}, [Step(row["Rule"], rule=row.link)], "Enter both results")
@@ -58,10 +58,15 @@ def contest(
     if margin.value <= 0:
         tied = ["actionpoints/tied-contest"] if margin.value == 0 else []
         return Result({"success": False, "margin": margin}, [margin], f"The {kind.lower()} fails", rulings=tied)
-    values: dict[str, object] = {"success": True, "margin": margin}
     if kind not in ("Push", "Grapple"):
-        return Result(values, [margin], "The surprised side sits out the first round")
-    values["raises"] = raises = None if raise_size is None else margin.value // raise_size
+        return Result({"success": True, "margin": margin}, [margin], "The surprised side sits out the first round")
+    raises = None if raise_size is None else margin.value // raise_size
+    return _describe_grapple_or_push(kind, margin, raises)
+
+
+def _describe_grapple_or_push(kind: Kind, margin: Total, raises: int | None) -> Result:
+    """A contest that the attacker has won. `raises` is None when the size of a raise is not known."""
+    values: dict[str, object] = {"success": True, "margin": margin, "raises": raises}
     notes = ["The rules give no size for a raise. Enter yours to count them."] if raises is None else []
     if kind == "Grapple":
         values["effect"] = effect = grapple_effect(raises or 0)

@@ -28,13 +28,14 @@ def effect_steps(effects: tuple[str, ...], applies_to: str) -> list[Step]:
         row = table("actionpoints/effects")[name]
         if row["Applies to"] == applies_to:
             label = f"{name} (from {', '.join(causes)})" if causes else name
-            doubled = len(causes) + (name in effects) > 1
-            steps.append(row.step("Modifier", label, "actionpoints/once" if doubled else ""))
+            picked_and_implied = name in effects and bool(causes)
+            has_two_sources = picked_and_implied or len(causes) > 1
+            steps.append(row.step("Modifier", label, "actionpoints/once" if has_two_sources else ""))
     return steps
 
 
-def require_able(effects: Iterable[str], kind: str, action: str) -> None:
-    """Refuse an action whose class one of these effects bars."""
+def refuse_if_barred(effects: Iterable[str], kind: str, action: str) -> None:
+    """Refuse `action` if one of these effects bars its `kind`, such as `attack` or `travel`."""
     for name in with_implied(effects):
         row = table("actionpoints/effects")[name]
         if kind in listed(row, "Bars"):

@@ -164,3 +164,7 @@ class Defender:
     ] = None
     target_mounted: Annotated[bool, Fact("defender", "mounted")] = False
     toughness: Annotated[int | None, From("defender", "toughness")] = None
+
+
+def is_mounted(method: Method, attacker: Attacker) -> bool:
+    return attacker.mounted or "Mounted Charge" in method.special

@@ -10,12 +10,12 @@ from tableside.kit.text import number
 RULINGS = {"Mounted Charge": "actionpoints/charge", "Disarm": "actionpoints/disarm"}
 
 
-def require_weapon(row: Row, weapon: str) -> None:
+def _refuse_wrong_weapon(row: Row, weapon: str) -> None:
     if not suits(row, weapon):
         refuse(f"{row.name} is only for {' or '.join(listed(row, 'Weapons'))} attacks.", row.link)
 
 
-def require_target(chosen: tuple[str, ...], target_effects: tuple[str, ...], surprise: bool) -> None:
+def refuse_wrong_target(chosen: tuple[str, ...], target_effects: tuple[str, ...], surprise: bool) -> None:
     effects = with_implied(target_effects)
     if "Sneak Attack" in chosen and not surprise and "Defenseless" not in effects:
         reason = "A Sneak Attack needs a Defenseless target or a Surprise Attack."
@@ -27,27 +27,32 @@ def require_target(chosen: tuple[str, ...], target_effects: tuple[str, ...], sur
 def add_specials(tally: Tally, chosen: tuple[str, ...], precision: str | None, by_size: int | None) -> None:
     """A Sweep or a Disarm brings its own Precision Strike, which counts once."""
     for row in map(special, chosen):
-        require_weapon(row, tally.weapon)
+        _refuse_wrong_weapon(row, tally.weapon)
         tally.add(row, RULINGS.get(row.name.partition(":")[0], ""))
         tally.notes.append(f"{row.name}: {row['Rule']}")
         if row["Strike"]:
             if precision not in (None, row["Strike"]):
                 refuse(f"{row.name} needs a Precision Strike to the {row['Strike'].lower()}.", row.link)
             precision = row["Strike"]
-    strikes = [row for row in map(special, chosen) if row["Strike"]]
-    if precision is None or any(row["Diff."] for row in strikes):
+    if precision:
+        _add_precision(tally, special(f"Precision Strike: {precision}"), chosen, by_size)
+
+
+def _add_precision(tally: Tally, row: Row, chosen: tuple[str, ...], by_size: int | None) -> None:
+    with_own_strike = [one for one in map(special, chosen) if one["Strike"]]
+    already_counted = any(one["Diff."] for one in with_own_strike)
+    if already_counted:
         return
-    row = special(f"Precision Strike: {precision}")
     if number(row["Diff."]) is None:
         if by_size is None:
             raise BadInput("by_size", "The rules give no scale: enter a modifier for the size of what you aim at.")
         tally.difficulty.append(Step(row.name, Modifier(by_size), row.link))
     elif "Spitting" in chosen and row.number("Dmg."):
+        # Spit in the face is as hard to aim as any other attack, but gains no damage.
         tally.difficulty.append(row.step("Diff.", ruling="actionpoints/spitting"))
-        return
     else:
         tally.add(row)
-    if not row["Dmg."] and not strikes:
+    if not row["Dmg."] and not with_own_strike:
         tally.notes.append(f"{row.name}: {row['Rule']}")
 
 
@@ -56,10 +61,11 @@ def add_aim(tally: Tally, points: int) -> None:
         return
     row = special("Aim")
     each, limit = figure(row, "# per AP"), figure(row, "up to #")
-    readings = {"bonus": min(points * each, limit), "points": min(points, limit) * each}
-    decided = "actionpoints/aim" if readings["bonus"] != readings["points"] else ""
-    bonus = readings["points" if ruling("actionpoints/aim").choice == "points" else "bonus"]
-    tally.roll.append(Step(f"Aim, {points} AP", Modifier(bonus), row.link, decided))
+    # The rule does not say whether its limit is on the bonus or on the points spent.
+    bonus_limited, points_limited = min(points * each, limit), min(points, limit) * each
+    bonus = points_limited if ruling("actionpoints/aim").choice == "points" else bonus_limited
+    decided_by = "actionpoints/aim" if bonus_limited != points_limited else ""
+    tally.roll.append(Step(f"Aim, {points} AP", Modifier(bonus), row.link, decided_by))
 
 
 def add_swarming(tally: Tally, allies: int, target_allies: int) -> None:

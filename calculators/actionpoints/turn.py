@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from calculators.actionpoints.cells import figure, special, suits
-from calculators.actionpoints.effects import Effects, require_able
+from calculators.actionpoints.effects import Effects, refuse_if_barred
 from tableside.kit import Fact, From, Modifier, Pick, Range, Result, Step, Total, calculator, refuse, table
 
 Points = Annotated[int | None, Range(0)]
 Count = Annotated[int, Range(0)]
 Weapon = Annotated[str, Pick("actionpoints/costs", where={"Type": "Attack"})]
 PRICED = {"Offer": "priced"}
+BUDGET = "actionpoints/actions#action-points"
 
 
 def weapon_class(attack: str) -> str:
@@ -19,17 +20,17 @@ def weapon_class(attack: str) -> str:
     return table("actionpoints/costs")[attack]["Weapon"]
 
 
-def require_action(action: str, effects: Iterable[str]) -> None:
-    require_able(effects, table("actionpoints/costs")[action]["Class"], action)
+def refuse_barred_action(action: str, effects: Iterable[str]) -> None:
+    refuse_if_barred(effects, table("actionpoints/costs")[action]["Class"], action)
 
 
-def require_special(name: str, effects: Iterable[str]) -> None:
+def refuse_barred_special(name: str, effects: Iterable[str]) -> None:
     """A charge is a run as well as an attack."""
     if name == "Mounted Charge":
-        require_able(effects, "travel", name)
+        refuse_if_barred(effects, "travel", name)
 
 
-def require_aim(attack: str, mounted: bool) -> None:
+def refuse_illegal_aim(attack: str, mounted: bool) -> None:
     row = special("Aim")
     if not suits(row, weapon_class(attack)):
         refuse("Aim is only for ranged attacks.", row.link)
@@ -84,29 +85,26 @@ def turn(
     """
     taken = Counter({"Move": moves, "Aim": aim, weapon: attacks}) + Counter(actions)
     for name in taken:
-        require_action(name, effects)
+        refuse_barred_action(name, effects)
     for name in specials:
-        require_able(effects, "attack", name)
-        require_special(name, effects)
+        refuse_if_barred(effects, "attack", name)
+        refuse_barred_special(name, effects)
     if taken["Aim"]:
-        require_aim(_aimed_attack(taken, specials), mounted or "Mounted Charge" in specials)
-    borrowed = special("Opportunity Attack")
-    cost = Total(
-        "Cost in AP",
-        [
-            *(action_cost(name, times) for name, times in taken.items()),
-            *(step for name in specials for step in special_cost(name)),
-            Step("Opportunity Attacks", opportunities * figure(borrowed, "# AP"), borrowed.link)
-            if opportunities
-            else None,
-        ],
-    )
+        refuse_illegal_aim(_aimed_attack(taken, specials), mounted or "Mounted Charge" in specials)
+    steps = [action_cost(name, times) for name, times in taken.items()]
+    for name in specials:
+        steps += special_cost(name)
+    if opportunities:
+        row = special("Opportunity Attack")
+        steps.append(Step("Opportunity Attacks", opportunities * figure(row, "# AP"), row.link))
+    return _describe_turn(Total("Cost in AP", steps), budget)
+
+
+def _describe_turn(cost: Total, budget: int | None) -> Result:
     spent = int(cost.value)
     if budget is None:
         return Result({"cost": spent, "left": None, "fits": None}, [cost], f"Costs {spent} AP", said=("cost",))
-    left = Total(
-        "AP left", [Step("Budget", budget, "actionpoints/actions#action-points"), Step("Cost", Modifier(-spent))]
-    )
+    left = Total("AP left", [Step("Budget", budget, BUDGET), Step("Cost", Modifier(-spent))])
     fits = left.value >= 0
     return Result(
         {"cost": spent, "left": left, "fits": fits},

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from calculators.actionpoints.turn import require_action, require_aim, weapon_class
+from calculators.actionpoints.turn import BUDGET, refuse_barred_action, refuse_illegal_aim, weapon_class
 from tableside.kit import Fighter, refuse, table
-
-BUDGET = "actionpoints/actions#action-points"
 
 
 @dataclass(frozen=True)
@@ -18,7 +16,7 @@ class State:
     started: bool = False
     """Whether the fighter's first round has begun."""
     spent: int = 0
-    """Of the turn under way, or else already borrowed from the next."""
+    """AP spent in the turn under way. Between turns, it is the AP borrowed from the next one."""
     aim: int = 0
     """AP spent aiming since the last attack."""
     effects: frozenset[str] = frozenset()
@@ -44,9 +42,9 @@ def pay(me: Fighter[State], cost: int, rule: str = BUDGET) -> State:
 
 
 def take_action(me: Fighter[State], action: str) -> State:
-    require_action(action, me.state.effects)
+    refuse_barred_action(action, me.state.effects)
     if action == "Aim":
-        require_aim(me.state.weapon, me.state.mounted)
+        refuse_illegal_aim(me.state.weapon, me.state.mounted)
     state = pay(me, table("actionpoints/costs")[action].number("AP"))
     match action:
         case "Aim":

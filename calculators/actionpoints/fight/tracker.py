@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Annotated
 
 from calculators.actionpoints.aftermath import STAYING_MOUNTED, STINKING_BLADE, TESTS
-from calculators.actionpoints.aftermath_words import owed_roll
 from calculators.actionpoints.attack import attack as attack_calculator
 from calculators.actionpoints.cells import figure, special
-from calculators.actionpoints.effects import require_able, with_implied
-from calculators.actionpoints.modifiers import SURPRISE
-from calculators.actionpoints.specials import attack_price
-from calculators.actionpoints.state import BUDGET, State, pay, take_action
+from calculators.actionpoints.effects import refuse_if_barred
+from calculators.actionpoints.fight.facts import facts_of
+from calculators.actionpoints.fight.state import State, pay, take_action
+from calculators.actionpoints.fight.status import status_of
+from calculators.actionpoints.refusals import SURPRISE
 from calculators.actionpoints.turn import Count, Points, Weapon
 from tableside.kit import (
     Attack,
@@ -23,15 +23,11 @@ from tableside.kit import (
     Rules,
     Slot,
     Status,
-    Tag,
     Turn,
     event,
     refuse,
-    table,
 )
 from tableside.kit import effect as attack_effect
-
-UNCONSCIOUS = frozenset({"Knockout", "Incapacitated"})
 
 EffectName = Annotated[str, Pick("actionpoints/effects")]
 
@@ -40,7 +36,7 @@ def _acting(fight: Fight[State], me: Fighter[State]) -> bool:
     return fight.acting(me)
 
 
-def _owes(me: Fighter[State]) -> str:
+def _first_owed_roll(me: Fighter[State]) -> str:
     """The first roll that the fighter owes, if any."""
     return me.state.tests[0] if me.state.tests else ""
 
@@ -69,33 +65,10 @@ class ActionPoints(Rules[State]):
         return [Turn((me.state.order,), f"Initiative {me.state.order}" if me.state.order else "")]
 
     def status(self, fight: Fight[State], me: Fighter[State]) -> Status:
-        state, left = me.state, []
-        if state.points is not None:
-            left.append(Tag(f"{state.points - state.spent} of {state.points} AP", BUDGET))
-        elif fight.acting(me):
-            left.append(Tag(f"{state.spent} AP spent", BUDGET))
-        if state.spent and not fight.acting(me):
-            left.append(Tag(f"{state.spent} AP borrowed", special("Opportunity Attack").link))
-        defences = {name: me.sheet.get(name.lower()) for name in ("Dodge", "Parry", "Toughness")}
-        if known := [f"{name} {value}" for name, value in defences.items() if value is not None]:
-            left.append(Tag(", ".join(known)))
-        fallen = state.dead or bool(state.effects & UNCONSCIOUS)
-        return Status(left, _conditions(state), "Dead" if state.dead else "", fallen)
+        return status_of(fight, me)
 
     def facts(self, fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
-        state = me.state
-        out_of_turn = fight.round > 0 and not fight.acting(me)
-        return {
-            "effects": tuple(sorted(state.effects)),
-            "aim": state.aim,
-            "mounted": state.mounted,
-            "disarmed": state.disarmed,
-            "surprised": state.surprised,
-            "situation": ("Prone Opponent",) if state.prone else (),
-            "special": ("Opportunity Attack",) if out_of_turn else (),
-            "armed": _armed(me),
-            "points_left": _points_if_short(state),
-        }
+        return facts_of(fight, me)
 
     def spent(self, fight: Fight[State], me: Fighter[State]) -> bool:
         return me.state.points is not None and me.state.spent >= me.state.points
@@ -109,18 +82,20 @@ class ActionPoints(Rules[State]):
     def end_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
         return replace(me.state, spent=0)
 
-    @event(when=lambda fight, me: bool(_owes(me)))
+    @event(when=lambda fight, me: bool(_first_owed_roll(me)))
     def pass_test(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Roll passed"""
         return replace(me.state, tests=me.state.tests[1:])
 
-    @event(when=lambda fight, me: _owes(me) not in ("", STAYING_MOUNTED))
+    @event(when=lambda fight, me: _first_owed_roll(me) not in ("", STAYING_MOUNTED))
     def fail_test(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Roll failed"""
         state = replace(me.state, tests=me.state.tests[1:])
-        return replace(state, fleshrot=True) if _owes(me) == STINKING_BLADE else replace(state, disarmed=True)
+        return (
+            replace(state, fleshrot=True) if _first_owed_roll(me) == STINKING_BLADE else replace(state, disarmed=True)
+        )
 
-    @event(when=lambda fight, me: _owes(me) == STAYING_MOUNTED)
+    @event(when=lambda fight, me: _first_owed_roll(me) == STAYING_MOUNTED)
     def fall_off(
         self, fight: Fight[State], me: Fighter[State], damage: Annotated[int | None, Roll("2d4")] = None
     ) -> Fight[State]:
@@ -172,7 +147,7 @@ class ActionPoints(Rules[State]):
     def spend(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Spend 1 AP"""
         # Recovery is the last thing a fighter loses, so whoever cannot even try it cannot act.
-        require_able(me.state.effects, "recovery", "acting")
+        refuse_if_barred(me.state.effects, "recovery", "acting")
         return pay(me, 1)
 
     @event
@@ -193,7 +168,7 @@ class ActionPoints(Rules[State]):
             cost: AP
             aim: AP of aiming. What was not spent beforehand is paid now.
         """
-        _require_ready(me)
+        _refuse_if_surprised(me)
         return replace(pay(me, cost + max(0, aim - me.state.aim)), aim=0)
 
     @attack_effect
@@ -239,47 +214,12 @@ class ActionPoints(Rules[State]):
     @attack_effect
     def opportunity(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Pays for an Opportunity Attack"""
-        _require_ready(me)
+        _refuse_if_surprised(me)
         row = special("Opportunity Attack")
-        require_able(me.state.effects, "attack", row.name)
+        refuse_if_barred(me.state.effects, "attack", row.name)
         return pay(me, figure(row, "# AP"), row.link)
 
 
-def _require_ready(me: Fighter[State]) -> None:
+def _refuse_if_surprised(me: Fighter[State]) -> None:
     if me.state.surprised:
         refuse(f"{me.name} is surprised and cannot act this round.", SURPRISE)
-
-
-def _points_if_short(state: State) -> int | None:
-    """The AP left, but only when they may be too few, so that other attacks are spared the chip."""
-    if state.points is None:
-        return None
-    left = max(0, state.points - state.spent)
-    charge = ("Mounted Charge",) if state.mounted and state.armed_with == "polearm" else ()
-    return left if left < attack_price(state.weapon, charge).value else None
-
-
-def _armed(me: Fighter[State]) -> str | None:
-    """What the fighter holds, as the Reach complication names it."""
-    if me.state.armed_with == "polearm":
-        return "Polearm"
-    if me.state.armed_with != "melee":
-        return None
-    return "Knife" if me.sheet.get("knife") else "Melee weapon"
-
-
-def _conditions(state: State) -> list[Tag]:
-    tags = [Tag(f"Roll {owed_roll(name)}", special(name).link) for name in state.tests]
-    if state.surprised:
-        tags.append(Tag("Surprised", SURPRISE))
-    for name, causes in with_implied(state.effects).items():
-        text = name if name in state.effects else f"{name} (from {', '.join(causes)})"
-        tags.append(Tag(text, table("actionpoints/effects")[name].link))
-    marks = {
-        Tag("Prone", "actionpoints/attacking#complications"): state.prone,
-        Tag("Mounted", "actionpoints/specials#mounted"): state.mounted,
-        Tag("Disarmed", special("Disarm: Arm").link): state.disarmed,
-        Tag("Fleshrot", special(STINKING_BLADE).link): state.fleshrot,
-        Tag(f"Aiming, {state.aim} AP", special("Aim").link): state.aim > 0,
-    }
-    return [*tags, *(tag for tag, applies in marks.items() if applies)]

@@ -1,0 +1,46 @@
+"""The attacks that the rules do not allow."""
+
+from calculators.actionpoints import complications, specials
+from calculators.actionpoints.cells import special
+from calculators.actionpoints.effects import refuse_if_barred
+from calculators.actionpoints.fields import Attacker, Defender, Method, Scene, is_mounted
+from calculators.actionpoints.turn import BUDGET, refuse_barred_special, refuse_illegal_aim, weapon_class
+from tableside.kit import refuse
+
+SURPRISE = "actionpoints/specials#surprise"
+
+
+def refuse_illegal_attack(method: Method, scene: Scene, attacker: Attacker, defender: Defender) -> None:
+    _refuse_if_unable(method, attacker)
+    specials.refuse_wrong_target(method.special, defender.target_effects, defender.surprise)
+    if method.aim:
+        refuse_illegal_aim(method.weapon, is_mounted(method, attacker))
+    if method.run_up:
+        refuse_if_barred(attacker.effects, "travel", "a run-up")
+    if attacker.disarmed and weapon_class(method.weapon) != "unarmed" and "Spitting" not in method.special:
+        refuse("The weapon was dropped, and must be picked up first.", special("Disarm: Arm").link)
+    _refuse_contradictions(method, scene)
+
+
+def _refuse_if_unable(method: Method, attacker: Attacker) -> None:
+    refuse_if_barred(attacker.effects, "attack", "attacking")
+    if attacker.surprised:
+        refuse("The surprised side does not act in the first round.", SURPRISE)
+    points = attacker.points_left
+    if points is not None and points < specials.attack_price(method.weapon, method.special).value:
+        refuse("Too few AP are left for this attack.", BUDGET)
+    for name in method.special:
+        refuse_barred_special(name, attacker.effects)
+
+
+def _refuse_contradictions(method: Method, scene: Scene) -> None:
+    if scene.range and "Point Blank" in scene.situation:
+        refuse(f"A target cannot be at both Point Blank and {scene.range}.", complications.STACKING)
+    if "Opportunity Attack" in method.special:
+        rule = special("Opportunity Attack").link
+        if scene.range:
+            refuse(f"An Opportunity Attack needs an enemy within reach, not at {scene.range}.", rule)
+        if "Mounted Charge" in method.special or method.run_up:
+            refuse("An Opportunity Attack is made from where you stand, with no run.", rule)
+    if "Grapple" in method.special and "Push" in method.special:
+        refuse("One attack cannot be both a Grapple and a Push.", special("Grapple").link)
