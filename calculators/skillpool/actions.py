@@ -31,7 +31,7 @@ def one_major_in_all() -> bool:
     return ruling("skillpool/major").choice == "one in all"
 
 
-def check_majors(names: Sequence[str]) -> None:
+def refuse_extra_majors(names: Sequence[str]) -> None:
     """Refuse Major Actions that may not share a round."""
     if len(names) > 1 and one_major_in_all():
         refuse("Only one Major Action a round.", MAJOR_LIMIT, "skillpool/major")
@@ -39,7 +39,7 @@ def check_majors(names: Sequence[str]) -> None:
         refuse("A Major Action cannot be repeated in a round.", MAJOR_LIMIT)
 
 
-def check_spent(spent: Spent, opportunity: bool) -> None:
+def refuse_if_spent(spent: Spent, opportunity: bool) -> None:
     """Refuse an attack that the round has no room for. An attack of opportunity is only a Minor Action."""
     if spent == "No action left":
         refuse("The attacker has no action left this round.", ALLOWANCE)
@@ -47,7 +47,7 @@ def check_spent(spent: Spent, opportunity: bool) -> None:
         refuse("The attacker has already taken this round's Major Action.", MAJOR_LIMIT, "skillpool/major")
 
 
-def check_step(names: Sequence[str]) -> None:
+def refuse_illegal_step(names: Sequence[str]) -> None:
     """Refuse a round's actions if they hold a step that is not allowed."""
     if "Take a step" in names and "Move" in names:
         refuse("You cannot both Move and take a step in one round.", STEP)
@@ -78,9 +78,9 @@ def actions(first: Action = "Move", second: Action = "Strike", third: Action = N
     names = [name for name in (first, second, third) if name]
     rows = [table("skillpool/actions")[name] for name in names]
     majors = [row.name for row in rows if row["Category"] == MAJOR]
-    check_majors(majors)
+    refuse_extra_majors(majors)
     if step:
-        check_step([*names, "Take a step"])
+        refuse_illegal_step([*names, "Take a step"])
     used = Total(
         "Actions used", [Step(f"{row.name} ({row['Category']})", cost(row["Category"]), row.link) for row in rows]
     )

@@ -49,7 +49,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Target:
+class Defender:
     """The target
 
     Target:
@@ -73,6 +73,7 @@ class Target:
 
     @property
     def counts_as(self) -> str:
+        """The target's guard, with Prone and Wrestling read as Off-guard or Surprised, as the ruling has it."""
         return ruling("skillpool/prone").choice.capitalize() if self.guard in ("Prone", "Wrestling") else self.guard
 
     @property
@@ -92,7 +93,7 @@ def reaches(result: int, difficulty: int) -> bool:
     return result > difficulty or (result == difficulty and ruling("skillpool/tied-attack").choice == "hits")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class AttackRoll:
     """An attack against its difficulty. What cannot be decided from the inputs so far is None."""
 
@@ -100,7 +101,7 @@ class AttackRoll:
     rolled: int | None
     increase: Total
     """What range, cover and the like add to the difficulty."""
-    target: Target
+    target: Defender
     in_cover: bool
 
     @property
@@ -109,10 +110,10 @@ class AttackRoll:
 
     @property
     def off_guard(self) -> bool:
-        cramped = self.in_cover and not self.target.alert_in_cover
-        return "Off-guard" in self.target.counts_as or (
-            cramped and ruling("skillpool/cover-guard").choice == "off-guard"
-        )
+        if "Off-guard" in self.target.counts_as:
+            return True
+        hampered_by_cover = self.in_cover and not self.target.alert_in_cover
+        return hampered_by_cover and ruling("skillpool/cover-guard").choice == "off-guard"
 
     @property
     def seen(self) -> bool | None:
@@ -168,7 +169,7 @@ class AttackRoll:
         return asks
 
 
-def damage_effects(damage: int, target: Target) -> list[Effect]:
+def damage_effects(damage: int, target: Defender) -> list[Effect]:
     if not damage:
         return []
     if target.target_aiming:

@@ -1,21 +1,14 @@
 """Dodging or parrying a close attack."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from calculators.skillpool.actions import category_of, cost
 from calculators.skillpool.checks import SURPRISED, Rolled, reacts
-from tableside.kit import Fact, From, Modifier, Range, Result, Step, Total, When, calculator, refuse
+from tableside.kit import Fact, Forbidden, From, Modifier, Range, Result, Step, Total, When, calculator, refuse
 
 COUNTER = "skillpool/defending#dodge-or-parry"
 STEP_AWAY = "The defender must step away from the attacker at once."
-
-
-class Bar(NamedTuple):
-    """Why an attack cannot be countered."""
-
-    reason: str
-    rule: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,20 +30,25 @@ class Counter:
         return self.actions - cost(category_of(self.defence))
 
     @property
-    def bar(self) -> Bar | None:
+    def refusal(self) -> Forbidden | None:
         if self.left < 0:
-            return Bar(f"A {self.defence.lower()} takes an action, and none is left.", COUNTER)
+            return Forbidden(f"A {self.defence.lower()} takes an action, and none is left.", COUNTER)
         if self.cornered:
             rule = "skillpool/wrestling#deflecting-a-grapple"
-            return Bar("To deflect a grapple you must be able to step away.", rule)
+            return Forbidden("To deflect a grapple you must be able to step away.", rule)
         if not self.seen:
-            return Bar("When Surprised, your Reaction roll must beat the attack first.", SURPRISED)
+            return Forbidden("When Surprised, your Reaction roll must beat the attack first.", SURPRISED)
         return None
 
     @property
     def modifiers(self) -> Total:
         weapon = Step("Parry modifier", Modifier(self.parry), COUNTER) if self.defence == "Parry" else None
         return Total("Roll modifier", [weapon, Step("Other", Modifier(self.other))])
+
+    @property
+    def lowest_roll(self) -> int | None:
+        """The lowest roll that avoids the attack, whose result it must beat."""
+        return None if self.attack is None else self.attack + 1 - self.modifiers.value
 
     @property
     def total(self) -> Total | None:
@@ -110,17 +108,19 @@ def counter(
         cornered=cornered,
         seen=seen,
     )
-    if attempt.bar:
-        refuse(*attempt.bar, "skillpool/reaction-tie" if not seen and reaction == attack else "")
+    if attempt.refusal:
+        lost_on_a_tie = not seen and reaction == attack
+        refuse(attempt.refusal.reason, attempt.refusal.rule, "skillpool/reaction-tie" if lost_on_a_tie else "")
     if surprised and attack is not None and reaction is None:
         return Result({"avoided": None}, [Step("Surprised", rule=SURPRISED)], f"First beat {attack} with Reaction")
-    remaining, modifiers, total = (
-        Step("Actions left afterwards", attempt.left, COUNTER),
-        attempt.modifiers,
-        attempt.total,
-    )
+    return _describe(attempt, grapple=grapple)
+
+
+def _describe(attempt: Counter, *, grapple: bool) -> Result:
+    attack, modifiers, total = attempt.attack, attempt.modifiers, attempt.total
+    remaining = Step("Actions left afterwards", attempt.left, COUNTER)
     if total is None:
-        goal = "Beat the attack result" if attack is None else f"Roll {attack + 1 - modifiers.value} or more"
+        goal = "Beat the attack result" if attack is None else f"Roll {attempt.lowest_roll} or more"
         steps = [modifiers if modifiers.steps else None, remaining]
         return Result({"avoided": None, "modifier": modifiers, "left": attempt.left}, steps, goal)
     answer = f"{'Avoided' if attempt.avoided else 'Not avoided'}: {total.value} against {attack}"

@@ -1,9 +1,10 @@
 """Decides one exchange in a wrestle: who is trying what, and where each result leads."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from tableside.kit import BadInput, Modifier, Row, Step, refuse, table
+from calculators.skillpool.checks import Check, reaches
+from tableside.kit import BadInput, Fact, Modifier, Pick, Row, Step, Total, When, refuse, table
 
 UpperHand = Literal["Yours", "Yours for a full round", "Opponent's"]
 
@@ -12,40 +13,132 @@ APART = "Free"
 """The position once the wrestle is over."""
 
 
-@dataclass(frozen=True)
-class Exchange:
+@dataclass(frozen=True, kw_only=True)
+class WrestlingExchange:
     """One wrestler presses, with a move or by keeping a hold. The other counters, and must roll higher."""
 
     pressing: bool
     """Whether you are the one who presses."""
-    move: Row | None
-    unstopped: str | None
+    move: Row | None = None
+    unstopped: str | None = None
     """The position if it is not countered. None until it is known what is being tried."""
-    stopped: str | None
+    stopped: str | None = None
+    """The position if it is countered."""
+
+    def wins(self, yours: int, theirs: int) -> bool:
+        """A tie goes to the wrestler who presses."""
+        return yours >= theirs if self.pressing else yours > theirs
+
+    def is_countered(self, won: bool) -> bool:
+        """Whether the move or hold is stopped, given whether you won the roll."""
+        if self.pressing:
+            return not won
+        return won
 
     def after(self, won: bool) -> str | None:
         """The position once you have won or lost."""
-        return self.unstopped if won == self.pressing else self.stopped
-
-    def wins(self, yours: int, theirs: int) -> bool:
-        return yours >= theirs if self.pressing else yours > theirs
+        return self.stopped if self.is_countered(won) else self.unstopped
 
 
-def exchange_of(
-    position: str, upper_hand: UpperHand, move: str | None, opponent_move: str | None, from_pin: bool
-) -> Exchange:
-    here = table("skillpool/positions")[position]
-    back = "Pin" if from_pin else here["One tier back"]
-    if move and opponent_move:
+Move = Annotated[str | None, Pick("skillpool/moves")]
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Where the wrestle stands
+
+    Args:
+        position: Position
+        upper_hand: Upper Hand
+        move: Your move
+        opponent_move: Or counter their move
+        from_pin: The lock came from a pin
+    """
+
+    position: Annotated[str, Pick("skillpool/positions"), Fact("attacker", "position")] = "Clinch"
+    upper_hand: Annotated[UpperHand, Fact("attacker", "upper_hand")] = "Yours"
+    move: Move = None
+    opponent_move: Move = None
+    from_pin: Annotated[bool, When("position", *LOCKS), Fact("attacker", "from_pin")] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrestlingOutcome:
+    """An exchange with its rolls. What cannot be decided from the inputs so far is None."""
+
+    exchange: WrestlingExchange
+    legal_moves: list[str]
+    check: Check
+    rolled: int | None
+    opposition: Total | None
+    """The opponent's result or, for a move that is unopposed, the game master's difficulty."""
+    unopposed: bool
+    damage: int | None
+    endurance: int | None
+    round: int | None
+
+    @property
+    def result(self) -> int | None:
+        return None if self.rolled is None else self.rolled + self.check.modifiers.value
+
+    @property
+    def won(self) -> bool | None:
+        if self.result is None or self.opposition is None:
+            return None
+        if self.unopposed:
+            return reaches(self.result, self.opposition.value)
+        return self.exchange.wins(self.result, self.opposition.value)
+
+    @property
+    def position(self) -> str | None:
+        """The position that the exchange leads to."""
+        return None if self.won is None else self.exchange.after(self.won)
+
+    @property
+    def landed_move(self) -> Row | None:
+        """The move that was made and not countered."""
+        if self.won is None or self.exchange.is_countered(self.won):
+            return None
+        return self.exchange.move
+
+    @property
+    def deals_damage(self) -> bool:
+        return self.landed_move is not None and bool(self.landed_move["Damage"])
+
+    @property
+    def winded_in(self) -> int | None:
+        """The round of the wrestle in which the optional rule leaves you Winded."""
+        return None if self.endurance is None else self.endurance + 1
+
+    @property
+    def winded(self) -> bool | None:
+        if self.winded_in is None or self.round is None:
+            return None
+        return self.round >= self.winded_in
+
+
+def comes_from_pin(position: str, previous: str, previous_from_pin: bool) -> bool:
+    """Whether a new position is a lock that was reached from a pin, so that breaking it leads back to the pin."""
+    return position in LOCKS and (previous == "Pin" or previous_from_pin)
+
+
+def exchange_of(hold: Hold) -> WrestlingExchange:
+    here = table("skillpool/positions")[hold.position]
+    back = "Pin" if hold.from_pin else here["One tier back"]
+    if hold.move and hold.opponent_move:
         raise BadInput("opponent_move", "An exchange has one move: yours or the opponent's.")
-    if name := move or opponent_move:
+    if hold.move:
+        move = _legal_move(hold.move, here, hold.upper_hand)
+    elif hold.opponent_move:
         # The form does not ask how long an opponent has had the Upper Hand, so their move is taken to be in time.
-        theirs: UpperHand = "Yours for a full round" if upper_hand == "Opponent's" else "Opponent's"
-        row = _checked_move(name, here, upper_hand if move else theirs)
-        return Exchange(bool(move), row, row["To"], back if name == position else position)
-    if here["Hold"]:
-        return Exchange(upper_hand != "Opponent's", None, position, back)
-    return Exchange(upper_hand != "Opponent's", None, None, None)
+        theirs: UpperHand = "Yours for a full round" if hold.upper_hand == "Opponent's" else "Opponent's"
+        move = _legal_move(hold.opponent_move, here, theirs)
+    elif here["Hold"]:
+        return WrestlingExchange(pressing=hold.upper_hand != "Opponent's", unstopped=hold.position, stopped=back)
+    else:
+        return WrestlingExchange(pressing=hold.upper_hand != "Opponent's")
+    stopped = back if move.name == hold.position else hold.position
+    return WrestlingExchange(pressing=bool(hold.move), move=move, unstopped=move["To"], stopped=stopped)
 
 
 def legal_moves(position: str, upper_hand: UpperHand) -> list[str]:
@@ -66,7 +159,7 @@ def _may_move(position: Row, upper_hand: UpperHand) -> bool:
     return needs != "Upper Hand" or upper_hand != "Opponent's"
 
 
-def _checked_move(name: str, position: Row, upper_hand: UpperHand) -> Row:
+def _legal_move(name: str, position: Row, upper_hand: UpperHand) -> Row:
     row = table("skillpool/moves")[name]
     if position.name not in row["From"].split(", "):
         refuse(f"{name} starts only from: {row['From']}.", row.link, "skillpool/tiers")

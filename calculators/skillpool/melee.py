@@ -3,11 +3,11 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Literal
 
-from calculators.skillpool.actions import Spent, check_spent
-from calculators.skillpool.attack_result import describe_clash
-from calculators.skillpool.checks import AttackRoll, Check, Damage, Rolled, Score, Target
-from calculators.skillpool.clash import Clash
+from calculators.skillpool.actions import Spent, refuse_if_spent
+from calculators.skillpool.checks import AttackRoll, Check, Damage, Defender, Rolled, Score
 from calculators.skillpool.counters import Counter
+from calculators.skillpool.exchange import Exchange
+from calculators.skillpool.wording import describe_exchange
 from calculators.skillpool.wrestling import wrestle
 from tableside.kit import (
     BadInput,
@@ -30,7 +30,7 @@ GRAPPLING = "skillpool/wrestling#grappling"
 
 
 @dataclass(frozen=True)
-class Striker:
+class Attacker:
     """The attacker
 
     Args:
@@ -62,7 +62,7 @@ class Striker:
 
 @dataclass(frozen=True, kw_only=True)
 class Defence:
-    """The target's answer
+    """How the target counters the attack
 
     Target:
         in_cover: Target is in cover
@@ -84,7 +84,7 @@ class Defence:
 
 
 @calculator(positional=("attack", "guard", "target_agility", "base", "rolled"))
-def strike(striker: Striker, target: Target, reply: Defence, *, damage: Damage = None) -> Result:
+def strike(attacker: Attacker, target: Defender, defence: Defence, *, damage: Damage = None) -> Result:
     """Close attack
 
     Args:
@@ -93,51 +93,57 @@ def strike(striker: Striker, target: Target, reply: Defence, *, damage: Damage =
         needed: Difficulty
         hit: Hit
     """
-    check_spent(striker.spent, striker.opportunity)
-    _check_reach(striker)
-    scores = {"Agility": striker.agility, "Melee": striker.melee, "Brawl": striker.brawl}
-    check = Check(striker.attack, scores, Total("Roll modifier", [Step("Other", Modifier(striker.other))]))
-    roll = AttackRoll(check, striker.rolled, Total("Added difficulty", [target.other_step()]), target, reply.in_cover)
-    clash = Clash(
+    refuse_if_spent(attacker.spent, attacker.opportunity)
+    _refuse_if_out_of_reach(attacker)
+    scores = {"Agility": attacker.agility, "Melee": attacker.melee, "Brawl": attacker.brawl}
+    check = Check(attacker.attack, scores, Total("Roll modifier", [Step("Other", Modifier(attacker.other))]))
+    roll = AttackRoll(
+        check=check,
+        rolled=attacker.rolled,
+        increase=Total("Added difficulty", [target.other_step()]),
+        target=target,
+        in_cover=defence.in_cover,
+    )
+    exchange = Exchange(
         roll=roll,
-        intended=_counter(roll, reply),
-        grappling=striker.attack == "Grapple",
-        opportunity=striker.opportunity,
+        intended=_counter(roll, defence),
+        grappling=attacker.attack == "Grapple",
+        opportunity=attacker.opportunity,
         damage=damage,
     )
-    cramped = striker.distance is not None and striker.reach is not None and striker.distance < striker.reach
+    inside_reach = attacker.distance is not None and attacker.reach is not None and attacker.distance < attacker.reach
     onward = Next(wrestle, "Start wrestling", position="Clinch", upper_hand="Yours", move=None, opponent_move=None)
     return replace(
-        describe_clash(clash, cramped),
-        asks=clash.asks,
-        effects=clash.effects,
-        next=[onward] if clash.starts_wrestle else [],
+        describe_exchange(exchange, inside_reach=inside_reach),
+        asks=exchange.asks,
+        effects=exchange.effects,
+        next=[onward] if exchange.starts_wrestle else [],
     )
 
 
-def _check_reach(striker: Striker) -> None:
-    if striker.distance is None:
+def _refuse_if_out_of_reach(attacker: Attacker) -> None:
+    if attacker.distance is None:
         return
-    if striker.reach is None:
+    if attacker.reach is None:
         raise BadInput("reach", "Enter the reach to compare with the distance.")
-    if striker.attack == "Grapple":
-        limit = max(0, striker.reach + table("skillpool/grapple-distance")["Any"].number("Reach"))
-        if striker.distance > limit:
+    if attacker.attack == "Grapple":
+        limit = max(0, attacker.reach + table("skillpool/grapple-distance")["Any"].number("Reach"))
+        if attacker.distance > limit:
             refuse(f"Too far to grapple: close to a distance of {limit}.", GRAPPLING, "skillpool/grapple")
-    elif striker.distance > striker.reach:
+    elif attacker.distance > attacker.reach:
         refuse("The target is out of reach.", "skillpool/attacking#reach")
 
 
-def _counter(roll: AttackRoll, reply: Defence) -> Counter | None:
-    if reply.defence == "No defence":
+def _counter(roll: AttackRoll, defence: Defence) -> Counter | None:
+    if defence.defence == "No defence":
         return None
     return Counter(
-        defence=reply.defence,
+        defence=defence.defence,
         attack=roll.result,
-        rolled=reply.counter_roll,
-        parry=reply.parry,
-        other=reply.counter_other,
-        actions=reply.target_actions,
-        cornered=reply.cornered,
+        rolled=defence.counter_roll,
+        parry=defence.parry,
+        other=defence.counter_other,
+        actions=defence.target_actions,
+        cornered=defence.cornered,
         seen=roll.seen is not False,
     )

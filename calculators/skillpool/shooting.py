@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from calculators.skillpool.actions import Spent, check_spent
-from calculators.skillpool.attack_result import describe
-from calculators.skillpool.checks import AttackRoll, Check, Damage, Rolled, Score, Target, damage_effects
+from calculators.skillpool.actions import Spent, refuse_if_spent
+from calculators.skillpool.checks import AttackRoll, Check, Damage, Defender, Rolled, Score, damage_effects
+from calculators.skillpool.wording import describe_shot, describe_shot_needing_trait
 from tableside.kit import (
     Effect,
     Fact,
@@ -72,7 +72,7 @@ class Shooter:
 
 @calculator(positional=("metres", "aimed", "cover"))
 def shot(
-    target: Target,
+    target: Defender,
     shooter: Shooter,
     rolled: Rolled = None,
     metres: Annotated[float, Range(0, step=5), Fact("attacker", "metres")] = 0,
@@ -93,31 +93,40 @@ def shot(
         difficulty: Added difficulty
         hit: Hit
     """
-    check_spent(shooter.spent, shooter.opportunity)
+    refuse_if_spent(shooter.spent, shooter.opportunity)
     traits = [rule for rule, percent in ((HIT_TRAIT, cover), (FIRE_TRAIT, shooter.own_cover)) if percent == FULL]
     if traits and shooter.trait == "No":
         refuse(traits[0], FULL_COVER)
     check = shooter.check(aimed)
     added = [_range(check.kind, metres), _cover(cover, "Difficulty to hit", "Cover"), target.other_step()]
-    roll = AttackRoll(check, rolled, Total("Added difficulty", added), target, cover_row(cover) is not None)
-    harder = f", difficulty {roll.increase.value}" if roll.increase.value else ""
-    result = describe(roll, f"Roll {check.text}{harder}")
-    result = replace(result, asks=[*result.asks, "aimed", "metres", "cover"])
+    roll = AttackRoll(
+        check=check,
+        rolled=rolled,
+        increase=Total("Added difficulty", added),
+        target=target,
+        in_cover=cover_row(cover) is not None,
+    )
+
+    asks = [*roll.asks, "aimed", "metres", "cover"]
     if traits:
-        result = replace(result, asks=[*result.asks, "trait"])
+        asks.append("trait")
     if traits and shooter.trait is None:
-        return replace(result, answer=f"Only with the special trait. {result.answer}", notes=[*traits, *result.notes])
-    if roll.hit is None:
-        return result
+        return replace(describe_shot_needing_trait(roll, traits), asks=asks)
+    if roll.hit:
+        asks.append("damage")
+    return replace(describe_shot(roll, damage), asks=asks, effects=_effects(roll, shooter, metres, damage))
+
+
+def _effects(roll: AttackRoll, shooter: Shooter, metres: float, damage: int | None) -> list[Effect] | None:
+    """What the shot changes in a fight, or None while a result is still to be typed."""
+    if roll.hit is None or (roll.hit and damage is None):
+        return None
     effects = [Effect("attacker", "act", action="Attack of opportunity" if shooter.opportunity else "Shoot")]
     if metres:
         effects.append(Effect("attacker", "measure", metres=metres))
-    if not roll.hit:
-        return replace(result, effects=effects)
-    result = replace(result, asks=[*result.asks, "damage"])
-    if damage is None:
-        return result
-    return replace(result, answer=f"{result.answer}. {damage} damage", effects=effects + damage_effects(damage, target))
+    if roll.hit and damage:
+        effects += damage_effects(damage, roll.target)
+    return effects
 
 
 @calculator

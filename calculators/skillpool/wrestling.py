@@ -1,11 +1,20 @@
-"""The wrestling calculator: one exchange, in words and as effects on a fight."""
+"""The wrestling calculator: its form, what it asks for next, and what it records in a fight."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from calculators.skillpool.actions import ALLOWANCE
-from calculators.skillpool.checks import Check, Damage, Rolled, Score, reaches
-from calculators.skillpool.holds import APART, LOCKS, Exchange, UpperHand, exchange_of, legal_moves, penalties
+from calculators.skillpool.checks import Check, Damage, Rolled, Score
+from calculators.skillpool.holds import (
+    APART,
+    Hold,
+    WrestlingOutcome,
+    comes_from_pin,
+    exchange_of,
+    legal_moves,
+    penalties,
+)
+from calculators.skillpool.wrestling_wording import describe_wrestle
 from tableside.kit import (
     BadInput,
     Effect,
@@ -13,37 +22,16 @@ from tableside.kit import (
     From,
     Modifier,
     Next,
-    Pick,
     Range,
     Result,
+    Row,
     Step,
     Total,
-    When,
     calculator,
     refuse,
 )
 
-Move = Annotated[str | None, Pick("skillpool/moves")]
 COUNTERING = "skillpool/wrestling#countering"
-
-
-@dataclass(frozen=True)
-class Hold:
-    """Where the wrestle stands
-
-    Args:
-        position: Position
-        upper_hand: Upper Hand
-        move: Your move
-        opponent_move: Or counter their move
-        from_pin: The lock came from a pin
-    """
-
-    position: Annotated[str, Pick("skillpool/positions"), Fact("attacker", "position")] = "Clinch"
-    upper_hand: Annotated[UpperHand, Fact("attacker", "upper_hand")] = "Yours"
-    move: Move = None
-    opponent_move: Move = None
-    from_pin: Annotated[bool, When("position", *LOCKS), Fact("attacker", "from_pin")] = False
 
 
 @dataclass(frozen=True)
@@ -98,12 +86,6 @@ class Wrestlers:
     round: Annotated[int | None, Range(1), Fact("attacker", "wrestle_round")] = None
 
 
-class Verdict(NamedTuple):
-    won: bool
-    yours: int
-    theirs: int
-
-
 @calculator(positional=("position", "upper_hand", "move", "from_pin"))
 def wrestle(hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> Result:
     """Wrestle
@@ -116,52 +98,45 @@ def wrestle(hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> Result:
     """
     if rolls.short_of_actions:
         refuse("Wrestling is a Full Round Action, and too few actions are left.", ALLOWANCE)
-    exchange = exchange_of(hold.position, hold.upper_hand, hold.move, hold.opponent_move, hold.from_pin)
-    mine = penalties(hold.position, hold.upper_hand != "Opponent's", wrestlers.slots, wrestlers.opponent_slots)
+    exchange = exchange_of(hold)
+    own_penalties = penalties(hold.position, hold.upper_hand != "Opponent's", wrestlers.slots, wrestlers.opponent_slots)
     scores = {"Strength": wrestlers.strength, "Brawl": wrestlers.brawl}
-    check = Check("Wrestling", scores, Total("Roll modifier", [*mine, Step("Other", Modifier(rolls.other))]))
     unopposed = rolls.unopposed and exchange.pressing
-    opposition = _opposition(hold, rolls, wrestlers, unopposed)
-    moves = legal_moves(hold.position, hold.upper_hand)
-
-    winded_in = None if wrestlers.endurance is None else wrestlers.endurance + 1
-    winded = None if winded_in is None or wrestlers.round is None else wrestlers.round >= winded_in
-    values = {
-        "moves": moves,
-        "success": exchange.after(won=True),
-        "countered": exchange.after(won=False),
-        "position": None,
-        "pool": check.pool,
-        "modifier": check.modifiers,
-        "winded_in": winded_in,
-        "winded": winded,
-    }
-    tiring = Step("Winded in round", winded_in, "skillpool/wrestling#tiring", "skillpool/tiring") if winded_in else None
-    result = Result(
-        values,
-        [*check.steps(rolls.rolled), opposition, tiring],
-        notes=["By the optional rule you are Winded."] if winded else [],
-        rulings=["skillpool/step-back"] if exchange.stopped else [],
-        asks=_asks(hold, rolls, moves, unopposed),
-        said=["winded_in", "moves"] if exchange.move else ["winded_in"],
+    outcome = WrestlingOutcome(
+        exchange=exchange,
+        legal_moves=legal_moves(hold.position, hold.upper_hand),
+        check=Check(
+            "Wrestling", scores, Total("Roll modifier", [*own_penalties, Step("Other", Modifier(rolls.other))])
+        ),
+        rolled=rolls.rolled,
+        opposition=_opposition(hold, rolls, wrestlers, unopposed),
+        unopposed=unopposed,
+        damage=rolls.damage,
+        endurance=wrestlers.endurance,
+        round=wrestlers.round,
     )
-    total = check.result(rolls.rolled)
-    if total is None or opposition is None:
-        notes = [f"If it works: {exchange.move['Result']}"] if exchange.move else []
-        return replace(result, answer=_plan(exchange, check, moves), notes=[*notes, *result.notes])
-    won = reaches(total.value, opposition.value) if unopposed else exchange.wins(total.value, opposition.value)
-    return _settled(result, hold, rolls, exchange, Verdict(won, total.value, opposition.value))
+    return replace(
+        describe_wrestle(outcome),
+        asks=_asks(hold, rolls, outcome),
+        effects=_effects(outcome, rolls),
+        next=_next_exchange(hold, outcome.position),
+    )
 
 
-def _asks(hold: Hold, rolls: Rolls, moves: list[str], unopposed: bool) -> list[str]:
+def _asks(hold: Hold, rolls: Rolls, outcome: WrestlingOutcome) -> list[str]:
     asks = ["position", "upper_hand"]
-    if moves:
+    if outcome.legal_moves:
         asks.append("move")
     elif hold.upper_hand == "Opponent's":
         asks.append("opponent_move")
-    if unopposed:
-        return [*asks, "rolled", "difficulty"]
-    return [*asks, "rolled", "counter_roll" if rolls.counter is None else "counter"]
+    asks.append("rolled")
+    if outcome.unopposed:
+        asks.append("difficulty")
+    else:
+        asks.append("counter_roll" if rolls.counter is None else "counter")
+    if outcome.deals_damage:
+        asks.append("damage")
+    return asks
 
 
 def _opposition(hold: Hold, rolls: Rolls, wrestlers: Wrestlers, unopposed: bool) -> Total | None:
@@ -179,75 +154,35 @@ def _opposition(hold: Hold, rolls: Rolls, wrestlers: Wrestlers, unopposed: bool)
     return Total("Opponent's result", [Step("Rolled", rolls.counter_roll), *theirs])
 
 
-def _plan(exchange: Exchange, check: Check, moves: list[str]) -> str:
-    if exchange.move:
-        task = exchange.move.name if exchange.pressing else f"To counter {exchange.move.name}"
-    elif exchange.stopped:
-        task = "To keep the hold" if exchange.pressing else "To counter the hold"
-    elif moves:
-        return f"Pick a move, and roll {check.text}"
-    else:
-        task = "No move until you keep the Upper Hand for a full round. To counter one"
-    return f"{task}: roll {check.text}"
-
-
-def _settled(result: Result, hold: Hold, rolls: Rolls, exchange: Exchange, verdict: Verdict) -> Result:
-    after = exchange.after(verdict.won)
-    answer = f"{_verdict_words(exchange, verdict.won)}, {verdict.yours} against {verdict.theirs}."
-    result = replace(result, values={**result.values, "position": after}, said=list(result.values))
-    if after is None:
-        return replace(result, answer=answer, notes=["Pick the move to see where it leads.", *result.notes])
-    landed = exchange.move if verdict.won == exchange.pressing else None
-    if landed and landed["Damage"]:
-        result = replace(result, asks=[*result.asks, "damage"])
-    if landed:
-        answer += f" {landed['Result']}"
-    if landed and landed["Damage"] and rolls.damage is not None:
-        answer += f" {rolls.damage} damage."
-    if after == APART:
-        return replace(result, answer=answer, effects=_effects(exchange, verdict.won, rolls))
-    notes = list(result.notes)
-    if after == "Ground" and not landed:
-        notes.append("After a counter on the ground, the Upper Hand must be kept for a full round again.")
-    return replace(
-        result,
-        answer=f"{answer} Now: {after}",
-        notes=notes,
-        effects=_effects(exchange, verdict.won, rolls),
-        next=[_next_exchange(hold, after)],
-    )
-
-
-def _verdict_words(exchange: Exchange, won: bool) -> str:
-    if exchange.move is None and exchange.stopped:
-        if exchange.pressing:
-            return "You keep the hold" if won else "The hold is broken"
-        return "You break the hold" if won else "You are still held"
-    if exchange.pressing:
-        return f"{exchange.move.name if exchange.move else 'Your move'} {'works' if won else 'fails'}"
-    name = exchange.move.name if exchange.move else "their move"
-    return f"You counter {name}" if won else f"You fail to counter {name}"
-
-
-def _effects(exchange: Exchange, won: bool, rolls: Rolls) -> list[Effect] | None:
+def _effects(outcome: WrestlingOutcome, rolls: Rolls) -> list[Effect] | None:
+    """What the exchange changes in a fight, or None while a result is still to be typed."""
+    if outcome.position is None or (outcome.deals_damage and outcome.damage is None):
+        return None
+    exchange = outcome.exchange
     effects = [Effect("attacker", "act", action="Wrestle")]
     # An opponent who only keeps a hold is making no new move, and spends nothing.
     opponent_acts = not rolls.unopposed if exchange.pressing else exchange.move is not None
     if opponent_acts:
         effects.append(Effect("defender", "act", action="Wrestle"))
-    after = exchange.after(won)
-    effects.append(Effect("attacker", "end_wrestle") if after == APART else Effect("attacker", "shift", position=after))
-    if exchange.move is None or won != exchange.pressing:
-        return effects
-    victim = "defender" if exchange.pressing else "attacker"
-    if exchange.move["Damage"]:
-        if rolls.damage is None:
-            return None
-        effects.append(Effect.damage(victim, rolls.damage))
-        victim_aiming = rolls.opponent_aiming if exchange.pressing else rolls.aiming
-        if rolls.damage and victim_aiming:
+    if outcome.position == APART:
+        effects.append(Effect("attacker", "end_wrestle"))
+    else:
+        effects.append(Effect("attacker", "shift", position=outcome.position))
+    if outcome.landed_move and exchange.pressing:
+        effects += _move_effects(outcome.landed_move, "defender", outcome.damage, aiming=rolls.opponent_aiming)
+    elif outcome.landed_move:
+        effects += _move_effects(outcome.landed_move, "attacker", outcome.damage, aiming=rolls.aiming)
+    return effects
+
+
+def _move_effects(move: Row, victim: str, damage: int | None, *, aiming: bool) -> list[Effect]:
+    """What a move does to the wrestler in the role `victim`."""
+    effects = []
+    if move["Damage"] and damage is not None:
+        effects.append(Effect.damage(victim, damage))
+        if damage and aiming:
             effects.append(Effect(victim, "owe_save"))
-    for condition in filter(None, exchange.move["Leaves"].split(" / ")):
+    for condition in filter(None, move["Leaves"].split(" / ")):
         if condition == "Prone":
             effects.append(Effect(victim, "fall"))
         elif condition == "Winded":
@@ -257,16 +192,11 @@ def _effects(exchange: Exchange, won: bool, rolls: Rolls) -> list[Effect] | None
     return effects
 
 
-def _next_exchange(hold: Hold, position: str) -> Next:
+def _next_exchange(hold: Hold, position: str | None) -> list[Next]:
+    if position is None or position == APART:
+        return []
     # Reaching the ground, or being countered there, starts the count of a full round afresh.
     upper_hand = "Opponent's" if hold.upper_hand == "Opponent's" else "Yours"
-    from_pin = position in LOCKS and (hold.position == "Pin" or hold.from_pin)
-    return Next(
-        wrestle,
-        "Next exchange",
-        position=position,
-        upper_hand=upper_hand,
-        from_pin=from_pin,
-        move=None,
-        opponent_move=None,
-    )
+    from_pin = comes_from_pin(position, hold.position, hold.from_pin)
+    inputs = {"position": position, "upper_hand": upper_hand, "from_pin": from_pin, "move": None, "opponent_move": None}
+    return [Next(wrestle, "Next exchange", **inputs)]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from calculators.skillpool.checks import AttackRoll, damage_effects
-from calculators.skillpool.counters import Bar, Counter
-from tableside.kit import Effect
+from calculators.skillpool.counters import Counter
+from tableside.kit import Effect, Forbidden
 
 
 @dataclass(frozen=True, kw_only=True)
-class Clash:
+class Exchange:
     roll: AttackRoll
     intended: Counter | None
     """The counter that the target would make against a hit."""
@@ -17,14 +17,14 @@ class Clash:
     damage: int | None
 
     @property
-    def bar(self) -> Bar | None:
+    def refusal(self) -> Forbidden | None:
         """Why the target may not counter this hit."""
-        return self.intended.bar if self.roll.hit and self.intended else None
+        return self.intended.refusal if self.roll.hit and self.intended else None
 
     @property
     def counter(self) -> Counter | None:
         """The counter that the target does make."""
-        return self.intended if self.roll.hit and not self.bar else None
+        return self.intended if self.roll.hit and not self.refusal else None
 
     @property
     def avoided(self) -> bool | None:
@@ -48,7 +48,7 @@ class Clash:
     @property
     def asks(self) -> list[str]:
         asks = self.roll.asks
-        if self.roll.hit and not self.bar:
+        if self.roll.hit and not self.refusal:
             asks.append("defence")
         if self.counter and self.roll.target.surprised and "reaction" not in asks:
             asks.append("reaction")

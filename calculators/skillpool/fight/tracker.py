@@ -4,26 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from calculators.skillpool.actions import ALLOWANCE, FREE, MAJOR_LIMIT, Spent, category_of, cost, one_major_in_all
-from calculators.skillpool.holds import LOCKS
-from calculators.skillpool.melee import strike
-from calculators.skillpool.shooting import Percent, cover_row, shot
-from calculators.skillpool.state import (
-    INITIATIVE,
+from calculators.skillpool.actions import ALLOWANCE, FREE, category_of
+from calculators.skillpool.fight.facts import facts_of
+from calculators.skillpool.fight.old_events import OldEvents
+from calculators.skillpool.fight.state import (
     Distance,
     State,
     Wrestle,
     forget_distances,
     holder_of,
     is_down,
+    may_hold,
     may_recheck,
-    metres_between,
-    rivals,
     take_action,
+    tied_with,
     wrestling_with,
 )
-from calculators.skillpool.tallies import Tallies
-from calculators.skillpool.wrestling import wrestle
+from calculators.skillpool.fight.status import status_of
+from calculators.skillpool.holds import comes_from_pin
+from calculators.skillpool.melee import strike
+from calculators.skillpool.shooting import Percent, shot
+from calculators.skillpool.wrestling import wrestle as wrestle_calculator
 from tableside.kit import (
     Attack,
     Fight,
@@ -34,7 +35,6 @@ from tableside.kit import (
     Rules,
     Slot,
     Status,
-    Tag,
     Turn,
     effect,
     event,
@@ -42,7 +42,6 @@ from tableside.kit import (
     ruling,
     table,
 )
-from tableside.kit.report import text_of
 
 ANSWERS = ("Parry", "Dodge", "Attack of opportunity", "Wrestle")
 """The actions that answer another fighter's, and so may be taken out of turn."""
@@ -60,16 +59,11 @@ def _wrestling(fight: Fight[State], me: Fighter[State]) -> bool:
     return bool(wrestling_with(fight, me))
 
 
-def _holds(me: Fighter[State], kind: str) -> bool:
-    """A weapon of unknown kind may be used in any way."""
-    return me.sheet.get("weapon_kind") in (kind, None)
-
-
-class SkillPool(Tallies, Rules[State]):
+class SkillPool(OldEvents, Rules[State]):
     attacks = (
-        Attack(wrestle, "Wrestle", when=_wrestling),
-        Attack(strike, "Melee", when=lambda fight, me: _holds(me, "Melee") and not _wrestling(fight, me)),
-        Attack(shot, "Shoot", when=lambda fight, me: _holds(me, "Ranged") and not _wrestling(fight, me)),
+        Attack(wrestle_calculator, "Wrestle", when=_wrestling),
+        Attack(strike, "Melee", when=lambda fight, me: may_hold(me, "Melee") and not _wrestling(fight, me)),
+        Attack(shot, "Shoot", when=lambda fight, me: may_hold(me, "Ranged") and not _wrestling(fight, me)),
         Attack(strike, "Unarmed", when=lambda fight, me: not _wrestling(fight, me), inputs={"attack": "Unarmed"}),
         Attack(strike, "Grapple", when=lambda fight, me: not _wrestling(fight, me), inputs={"attack": "Grapple"}),
     )
@@ -89,44 +83,15 @@ class SkillPool(Tallies, Rules[State]):
         state = me.state
         held = fight.fighter(state.holding)
         if held and held.state.rank >= state.rank:
+            # The wrestler with the Upper Hand goes just before the other, however slow they are.
             return [Turn((*held.state.rank, 1), "Upper Hand")]
         return [Turn(state.rank, "" if state.result is None else f"Reaction {state.result}")]
 
     def status(self, fight: Fight[State], me: Fighter[State]) -> Status:
-        state = me.state
-        left = [Tag(f"{state.left} action{'' if state.left == 1 else 's'}", ALLOWANCE)]
-        if state.left:
-            left += [Tag(f"{name} used", MAJOR_LIMIT) for name in state.majors]
-        health = ""
-        if (hit_points := me.sheet.get("hit_points")) is not None:
-            health = f"{text_of(max(0, hit_points - me.damage))} of {hit_points} HP"
-        return Status(left, _conditions(fight, me), health, is_down(me))
+        return status_of(fight, me)
 
     def facts(self, fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
-        state = me.state
-        guard = _guard(fight, me, other)
-        facts: dict[str, object] = {
-            "guard": guard,
-            "surprised": "Surprised" in guard,
-            "aiming": "Aiming" in state.conditions,
-            "cover": state.cover,
-            "in_cover": cover_row(state.cover) is not None,
-            "actions": state.left,
-            "defence": "Parry" if _holds(me, "Melee") else "Dodge",
-            "out_of_turn": fight.round > 0 and not fight.acting(me),
-            "cannot_counter": state.left < cost(category_of("Wrestle")),
-            "spent": _spent(state),
-        }
-        if other and (metres := metres_between(me, other)) is not None:
-            facts["metres"] = metres
-        holder = holder_of(me, other)
-        if holder and (bout := holder.state.wrestle):
-            kept = "Yours for a full round" if fight.round > bout.held_since + 1 else "Yours"
-            facts["upper_hand"] = kept if holder.id == me.id else "Opponent's"
-            facts["position"] = bout.position
-            facts["from_pin"] = bout.from_pin
-            facts["wrestle_round"] = fight.round - bout.began + 1
-        return facts
+        return facts_of(fight, me, other)
 
     def spent(self, fight: Fight[State], me: Fighter[State]) -> bool:
         return me.state.left == 0
@@ -169,12 +134,12 @@ class SkillPool(Tallies, Rules[State]):
         """Reaction Check"""
         return replace(me.state, result=result)
 
-    @event(when=lambda fight, me: bool(rivals(fight, me)))
+    @event(when=lambda fight, me: bool(tied_with(fight, me)))
     def break_tie(self, fight: Fight[State], me: Fighter[State], result: int) -> State:
         """Reroll the tie"""
         return replace(me.state, rerolls=(*me.state.rerolls, result))
 
-    @event(when=lambda fight, me: fight.acting(me) and _holds(me, "Ranged"))
+    @event(when=lambda fight, me: fight.acting(me) and may_hold(me, "Ranged"))
     def aim(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Aim"""
         return take_action(me, "Aim")
@@ -251,13 +216,13 @@ class SkillPool(Tallies, Rules[State]):
     def upper_hand(self, fight: Fight[State], me: Fighter[State], over: Annotated[int, Other()]) -> Fight[State]:
         """Upper Hand"""
         other = fight.fighter(over)
-        bout = me.state.wrestle if me.state.holding == over else Wrestle(over, fight.round, fight.round)
+        wrestle = me.state.wrestle if me.state.holding == over else Wrestle(over, fight.round, fight.round)
         if other and (lost := other.state.wrestle) and lost.opponent == me.id:
             # A lock or a pin ends when its holder loses the Upper Hand.
             position = "Clinch" if lost.position == "Clinch" else "Ground"
-            bout = Wrestle(over, lost.began, fight.round, position)
+            wrestle = Wrestle(over, lost.began, fight.round, position)
             fight = fight.with_state(over, replace(other.state, wrestle=None))
-        return fight.with_state(me.id, replace(me.state, wrestle=bout))
+        return fight.with_state(me.id, replace(me.state, wrestle=wrestle))
 
     @event(when=_wrestling)
     def end_wrestle(self, fight: Fight[State], me: Fighter[State]) -> Fight[State]:
@@ -277,17 +242,17 @@ class SkillPool(Tallies, Rules[State]):
     ) -> Fight[State]:
         """Wrestle goes on"""
         holder = holder_of(me, fight.fighter(opponent))
-        if holder is None or (bout := holder.state.wrestle) is None:
+        if holder is None or (wrestle := holder.state.wrestle) is None:
             refuse("A wrestle starts with a grapple, and these two are not in one.", "skillpool/wrestling#grappling")
             return fight.with_state(
                 me.id, replace(me.state, wrestle=Wrestle(opponent, fight.round, fight.round, position))
             )
-        bout = bout._replace(
+        wrestle = wrestle._replace(
             position=position,
-            from_pin=position in LOCKS and (bout.position == "Pin" or bout.from_pin),
-            held_since=fight.round if position == "Ground" else bout.held_since,
+            from_pin=comes_from_pin(position, wrestle.position, wrestle.from_pin),
+            held_since=fight.round if position == "Ground" else wrestle.held_since,
         )
-        return fight.with_state(holder.id, replace(holder.state, wrestle=bout))
+        return fight.with_state(holder.id, replace(holder.state, wrestle=wrestle))
 
     @effect
     def measure(
@@ -321,45 +286,3 @@ class SkillPool(Tallies, Rules[State]):
 def _rerolled(state: State, result: int) -> State:
     penalty = table("skillpool/conditions")["Winded"].number("Initiative")
     return replace(state, next_result=result + penalty, owes_reroll=False)
-
-
-def _spent(state: State) -> Spent:
-    if state.left == 0:
-        return "No action left"
-    return "Used a Major Action" if state.majors and one_major_in_all() else None
-
-
-def _guard(fight: Fight[State], me: Fighter[State], attacker: Fighter[State] | None) -> str:
-    """How ready a fighter is for this attacker."""
-    state = me.state
-    causes: list[str] = [name for name in ("Off-guard", "Prone") if name in state.conditions]
-    if wrestling_with(fight, me) and not holder_of(me, attacker):
-        causes.append("Wrestling")
-    if state.surprised or "Surprised" in state.conditions:
-        causes.append("Surprised")
-    if not causes:
-        return "Alert"
-    by_ruling = ruling("skillpool/prone").choice.capitalize()
-    counts_as = {by_ruling if cause in ("Prone", "Wrestling") else cause for cause in causes}
-    return "Off-guard and Surprised" if len(counts_as) > 1 else causes[0]
-
-
-def _conditions(fight: Fight[State], me: Fighter[State]) -> list[Tag]:
-    state = me.state
-    marked = {"Surprised": state.surprised, "Wrestling": _wrestling(fight, me)}
-    names = state.conditions | {name for name, applies in marked.items() if applies}
-    tags = [Tag(row.name, row.link) for row in table("skillpool/conditions") if row.name in names]
-    if state.wrestle and (held := fight.fighter(state.holding)):
-        tags.append(Tag(f"Upper Hand over {held.name}", "skillpool/wrestling#upper-hand"))
-        tags.append(Tag(state.wrestle.position, table("skillpool/positions")[state.wrestle.position].link))
-    if state.cover:
-        tags.append(Tag(f"Cover {state.cover:g}%", "skillpool/cover"))
-    if state.owes_save:
-        tags.append(Tag("Fortitude save due", "skillpool/shooting#losing-your-aim"))
-    if state.owes_reroll:
-        tags.append(Tag("Initiative reroll due", "skillpool/conditions#winded"))
-    if tied := rivals(fight, me):
-        tags.append(Tag(f"Tied with {', '.join(tied)}: reroll", INITIATIVE))
-    if state.next_result is not None:
-        tags.append(Tag(f"Next round: Reaction {state.next_result}", INITIATIVE))
-    return tags

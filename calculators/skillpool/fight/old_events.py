@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from calculators.skillpool.actions import FULL_ROUND, MAJOR, MINOR
-from calculators.skillpool.state import State, spend, spend_major, take_action
+from calculators.skillpool.fight.state import State, spend, spend_major, take_action
 from tableside.kit import Fight, Fighter, Pick, effect
 
 
-class Tallies:
+class OldEvents:
     @effect
     def minor(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Minor Action"""

@@ -10,9 +10,9 @@ from calculators.skillpool.actions import (
     allowance,
     allows_recheck,
     category_of,
-    check_majors,
-    check_step,
     cost,
+    refuse_extra_majors,
+    refuse_illegal_step,
 )
 from tableside.kit import Fight, Fighter, refuse
 
@@ -58,7 +58,7 @@ class State:
     conditions: frozenset[str] = frozenset()
     cover: float = 0
     distance: Distance | None = None
-    """That of the last shot, until either fighter moves."""
+    """The distance of the last shot, which is kept until either fighter moves."""
     owes_save: bool = False
     """Hurt while aiming, with the fortitude save still to roll."""
     owes_reroll: bool = False
@@ -67,21 +67,24 @@ class State:
 
     @property
     def rank(self) -> tuple[int, ...]:
+        """What orders the round: the Reaction Check, the score, then any rerolls. Whoever has no check goes last."""
         return (0,) if self.result is None else (1, self.result, self.reaction, *self.rerolls)
 
     @property
     def left(self) -> int:
+        """The actions left this round."""
         if self.surprised or self.lost_actions:
             return 0
         return max(0, allowance() - sum(map(cost, self.taken)))
 
     @property
     def holding(self) -> int | None:
+        """The opponent over whom the fighter has the Upper Hand."""
         return self.wrestle.opponent if self.wrestle else None
 
 
-def rivals(fight: Fight[State], me: Fighter[State]) -> list[str]:
-    """Those level with this fighter on result and score, and not yet parted by a reroll."""
+def tied_with(fight: Fight[State], me: Fighter[State]) -> list[str]:
+    """The names of those level with this fighter on result and score, and not yet parted by a reroll."""
     mine = me.state
     return [
         other.name
@@ -147,7 +150,7 @@ def spend(me: Fighter[State], category: str) -> State:
 
 def spend_major(me: Fighter[State], name: str) -> State:
     majors = (*me.state.majors, name)
-    check_majors(majors)
+    refuse_extra_majors(majors)
     return replace(spend(me, MAJOR), majors=majors)
 
 
@@ -155,7 +158,7 @@ def take_action(me: Fighter[State], action: str) -> State:
     """Pay for a named action, and start or end the conditions that it does."""
     named, category = (*me.state.named, action), category_of(action)
     if action in ("Move", "Take a step"):
-        check_step(named)
+        refuse_illegal_step(named)
     state = spend_major(me, action) if category == MAJOR else spend(me, category)
     conditions = state.conditions - {ENDS.get(action)}
     if action in STARTS:
@@ -167,3 +170,8 @@ def take_action(me: Fighter[State], action: str) -> State:
         cover=0 if action in LEAVES_COVER else state.cover,
         owes_save=state.owes_save and "Aiming" in conditions,
     )
+
+
+def may_hold(me: Fighter[State], kind: str) -> bool:
+    """Whether the weapon in hand is of this kind. One whose kind was left blank may be anything."""
+    return me.sheet.get("weapon_kind") in (kind, None)
