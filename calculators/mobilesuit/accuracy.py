@@ -14,7 +14,7 @@ DEFENCE = "mobilesuit/defence"
 
 @dataclass(frozen=True)
 class Situation:
-    """What both rolls of a dual wield share
+    """The circumstances of an attack. In a dual wield they hold for both rolls
 
     Situation:
         distance: Range.
@@ -80,7 +80,7 @@ class Situation:
             return None
         return "Ambushed but alert" if self.alert else "Ambushed"
 
-    def check(self, way: Way) -> None:
+    def refuse_if_illegal(self, way: Way) -> None:
         if way != "Ranged" and self.distance == "Long Range":
             link = table("mobilesuit/ranges")[self.distance].link
             refuse("A target at Long Range is immune to most melee attacks.", link, "mobilesuit/long-range")
@@ -92,6 +92,7 @@ class Situation:
             refuse(reason, "mobilesuit/weapons#dual-wielding", "mobilesuit/dual-wield")
 
     def steadied(self, way: Way) -> bool:
+        """Whether this is a shot from a one-handed gun that is held in both hands."""
         return way == "Ranged" and self.two_handed
 
     def modifiers(self, way: Way, accuracy: int) -> list[Step]:
@@ -111,6 +112,7 @@ class Situation:
         return [*steps, other_step(self.other)]
 
     def widening(self, way: Way) -> Total:
+        """How many faces below a natural 20 also roll a critical."""
         light = self.weight is not None and self.weight < key_number("Steady gun weight")
         applies = {"Ambush": self.ambush, "Gun in two hands": self.steadied(way) and light}
         steps = [table(ACCURACY)[name].step("Critical range") for name, on in applies.items() if on]

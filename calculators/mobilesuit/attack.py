@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from calculators.mobilesuit.accuracy import Situation
-from calculators.mobilesuit.attack_result import describe
+from calculators.mobilesuit.attack_roll import CRITICAL, MISS
 from calculators.mobilesuit.exchange import Exchange, Outcome
 from calculators.mobilesuit.sides import Attacker, Defender, Rolls
-from calculators.mobilesuit.strike import CRITICAL, MISS
+from calculators.mobilesuit.wording import describe
 from tableside.kit import BadInput, Effect, Result, calculator, refuse
 
 ACTIONS = "mobilesuit/turns#actions"
@@ -15,6 +15,7 @@ POSITIONAL = (
     *("second_weapon", "second_accuracy", "second_roll", "flanking", "ambush", "alert"),
     *("arena", "streak", "confirm", "second_confirm"),
 )
+"""The fields that a call from Python takes by position. Programs rely on this order."""
 
 
 @calculator(positional=POSITIONAL)
@@ -29,7 +30,7 @@ def attack(rolls: Rolls, attacker: Attacker, defender: Defender, situation: Situ
     """
     if rolls.roll is None and rolls.second_roll is not None:
         raise BadInput("roll", "Enter the first weapon's roll too.")
-    _check_turn(attacker, situation.dual)
+    _refuse_if_turn_forbids(attacker, situation.dual)
     if attacker.unready == "Dropped":
         refuse("That weapon was dropped, and must be recovered first.", "mobilesuit/weapons#dropped-weapons")
     elif attacker.unready:
@@ -41,7 +42,7 @@ def attack(rolls: Rolls, attacker: Attacker, defender: Defender, situation: Situ
     return replace(describe(exchange, outcomes), asks=asks, effects=effects)
 
 
-def _check_turn(attacker: Attacker, dual: bool) -> None:
+def _refuse_if_turn_forbids(attacker: Attacker, dual: bool) -> None:
     if attacker.out_of_turn:
         refuse("Out of turn, a pilot may only counterattack.", ACTIONS, "mobilesuit/counter")
     elif dual and attacker.dual_wielded:

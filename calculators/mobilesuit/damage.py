@@ -43,7 +43,8 @@ class Blow:
             running += running * _share("Critical redirection")
         if running.denominator > 1:
             change = _rounded(running) - running
-            steps.append(Step("Rounding", float(change), RULE, "mobilesuit/rounding", "" if change else "none"))
+            shown = "" if change else "none"
+            steps.append(Step("Rounding", float(change), RULE, "mobilesuit/rounding", shown=shown))
         return Total(label, steps)
 
     @property
@@ -56,9 +57,12 @@ class Blow:
     def _flat_steps(self) -> list[Step]:
         """The damage before any percentage."""
         club = self.way == "Gun as club"
-        decided = "mobilesuit/club-bonus" if club and self.bonus else ""
+        decided_by = "mobilesuit/club-bonus" if club and self.bonus else ""
         bonus = 0 if club and ruling("mobilesuit/club-bonus").choice == "left out" else self.bonus
-        steps = [self.base, Step(f"{'Ranged' if self.way == 'Ranged' else 'Melee'} damage bonus", bonus, RULE, decided)]
+        steps = [
+            self.base,
+            Step(f"{'Ranged' if self.way == 'Ranged' else 'Melee'} damage bonus", bonus, RULE, decided_by),
+        ]
         if self.dual:
             steps.append(Step("Dual wield loses the bonus", -bonus, table("mobilesuit/damage")["Dual wield"].link))
         steps.append(Step("Damage type and other bonuses", self.other, RULE))
@@ -139,7 +143,7 @@ def damage(
         critical=critical,
         critical_redirection=critical_redirection,
     )
-    _check(blow)
+    _refuse_illegal_blow(blow)
     total = blow.damage()
     values: dict[str, object] = {"damage": total}
     steps: list[Step | Total] = [total]
@@ -153,7 +157,7 @@ def damage(
     return Result(values, steps, answer, notes=notes, rulings=rulings, said=tuple(values))
 
 
-def _check(blow: Blow) -> None:
+def _refuse_illegal_blow(blow: Blow) -> None:
     if blow.two_handed and blow.dual:
         refuse("Dual wielding leaves one hand for each weapon.", "mobilesuit/weapons#dual-wielding")
     if blow.two_handed and blow.way == "Unarmed":

@@ -1,13 +1,12 @@
 """A parry, an intercept or a redirection on its own, for a defender who answers in a later post."""
 
 from dataclasses import replace
-from fractions import Fraction
 from typing import Annotated, Literal
 
-from calculators.mobilesuit.attempt import Attempt, Pressure, try_intercept, try_parry, try_redirect
-from calculators.mobilesuit.common import FACES, Die, Weight, size_of
+from calculators.mobilesuit.common import Die, Weight, size_of
 from calculators.mobilesuit.damage import damage
-from calculators.mobilesuit.defences import INTERCEPT, Hit, enforce, intercept_bar, parry_bar, redirect_bar
+from calculators.mobilesuit.defence_outcome import DefencePenalties, DefenceRoll, try_intercept, try_parry, try_redirect
+from calculators.mobilesuit.defences import INTERCEPT, Hit, enforce, intercept_refusal, parry_refusal, redirect_refusal
 from calculators.mobilesuit.weapons import ENEMY_PARRY, ENEMY_REDIRECTION, GUARD_WORDS, OWN_PARRY, Guard, MeleeType
 from tableside.kit import (
     From,
@@ -76,18 +75,22 @@ def parry(
     Returns:
         chance: Chance to parry.
     """
-    enforce(parry_bar(incoming, hit, guard, size_of(weight, "weight"), size_of(enemy_weight, "enemy_weight")))
-    attempt = try_parry(
+    enforce(
+        parry_refusal(
+            incoming, hit, guard, size=size_of(weight, "weight"), enemy_size=size_of(enemy_weight, "enemy_weight")
+        )
+    )
+    defence = try_parry(
         roll,
         attack,
-        Pressure(ambushed, other, second),
+        DefencePenalties(ambushed, other, second=second),
         accuracy=accuracy,
         defense=defense,
         own_type=weapon,
         enemy_type=enemy_weapon,
         close=close,
     )
-    result = _stop_result(attempt, second, _after_failure(hit, ambushed, enemy_weapon))
+    result = _stop_result(defence, second, _after_failure(hit, ambushed, enemy_weapon))
     if incoming == "Unarmed":
         return replace(result, rulings=[*result.rulings, "mobilesuit/parry-unarmed"])
     if incoming == "Beam saber" and guard == "Saber":
@@ -131,19 +134,17 @@ def intercept(
         chance: Chance to intercept.
         any_chance: Chance over all the rolls.
     """
-    enforce(intercept_bar(incoming, hit, gun))
-    pressure = Pressure(ambushed, other, second)
-    attempt = try_intercept(roll, attack, pressure, accuracy=accuracy, defense=defense, incoming=incoming)
-    result = _stop_result(attempt, second, _after_failure(hit, ambushed, None))
-    if attempt.succeeded or attempt.fumbled:
+    enforce(intercept_refusal(incoming, hit, gun))
+    penalties = DefencePenalties(ambushed, other, second=second)
+    defence = try_intercept(roll, attack, penalties, accuracy=accuracy, defense=defense, incoming=incoming)
+    result = _stop_result(defence, second, _after_failure(hit, ambushed, None))
+    if defence.succeeded or defence.fumbled:
         return replace(result, rulings=[*result.rulings, "mobilesuit/intercept"])
     if tries == 1:
         return result
     if roll is not None:
         return replace(result, next=[Next(intercept, "Roll again", tries=tries - 1), *result.next])
-    # A fumble loses the one weapon that may intercept, so only a plain failure earns another roll.
-    again = 1 - attempt.chance - Fraction(1, len(FACES))
-    overall = sum((attempt.chance * again**failed for failed in range(tries)), Fraction(0))
+    overall = defence.chance_within(tries)
     step = Step(f"One success in {tries} rolls, before any fumble", overall, INTERCEPT, "mobilesuit/intercept")
     answer = f"{result.answer}, {percent(overall)} in {tries} rolls" if overall else result.answer
     return replace(result, values={**result.values, "any_chance": overall}, steps=[*result.steps, step], answer=answer)
@@ -177,19 +178,19 @@ def redirect(
     Returns:
         chance: Chance to redirect.
     """
-    enforce(redirect_bar(hit, grapple))
-    pressure = Pressure(ambushed, other)
-    attempt = try_redirect(
-        roll, pressure, defense=defense, redirection=redirection, shield=shield, enemy_type=enemy_weapon
+    enforce(redirect_refusal(hit, grapple))
+    penalties = DefencePenalties(ambushed, other)
+    defence = try_redirect(
+        roll, penalties, defense=defense, redirection=redirection, shield=shield, enemy_type=enemy_weapon
     )
     row = table("mobilesuit/numbers")["Redirection target"]
-    result = _result(attempt, Step(row.name, attempt.needed, row.link))
+    result = _result(defence, Step(row.name, defence.needed, row.link))
     if roll is None:
         return result
     result = replace(
-        result, next=[Next(damage, "Work out the damage", critical_redirection=attempt.critical, critical=False)]
+        result, next=[Next(damage, "Work out the damage", critical_redirection=defence.critical, critical=False)]
     )
-    if not attempt.critical:
+    if not defence.critical:
         return result
     cut = table("mobilesuit/damage")["Critical redirection"]
     step = Step("Critical redirection: damage taken", cut["Change"], cut.link)
@@ -201,50 +202,50 @@ def counter_bonus() -> Modifier:
     return Modifier(table("mobilesuit/accuracy")["Counter after critical parry"].number("Accuracy"))
 
 
-def aftermath(attempt: Attempt) -> str:
+def defence_aftermath(defence: DefenceRoll) -> str:
     """What follows a parry or an intercept: a counterattack, a lost weapon, or nothing."""
-    if attempt.fumbled:
+    if defence.fumbled:
         return "Disarmed"
-    if not attempt.succeeded:
+    if not defence.succeeded:
         return ""
-    return f"May counterattack at {counter_bonus()}" if attempt.critical else "May counterattack"
+    return f"May counterattack at {counter_bonus()}" if defence.critical else "May counterattack"
 
 
-def _result(attempt: Attempt, target: Step) -> Result:
-    success, failure = PAST[attempt.verb].capitalize(), f"Not {PAST[attempt.verb]}"
-    total, chance = attempt.total, attempt.chance
-    if attempt.roll is None:
-        answer = f"No roll can {attempt.verb}"
+def _result(defence: DefenceRoll, target: Step) -> Result:
+    success, failure = PAST[defence.verb].capitalize(), f"Not {PAST[defence.verb]}"
+    total, chance = defence.total, defence.chance
+    if defence.roll is None:
+        answer = f"No roll can {defence.verb}"
         if chance:
-            answer = f"Needs {attempt.winning[0]}+: {percent(chance)} to {attempt.verb}"
+            answer = f"Needs {defence.winning_faces[0]}+: {percent(chance)} to {defence.verb}"
         chart = Odds("Result", {failure: 1 - chance, success: chance}, [success])
-        return Result({"chance": chance}, [target, total], answer, [chart], rulings=attempt.rulings)
+        return Result({"chance": chance}, [target, total], answer, [chart], rulings=defence.rulings)
     values = {
         "chance": chance,
-        "success": attempt.succeeded,
+        "success": defence.succeeded,
         "total": total,
-        "critical": attempt.critical,
-        "fumble": attempt.fumbled,
+        "critical": defence.critical,
+        "fumble": defence.fumbled,
     }
-    detail = "a fumble" if attempt.fumbled else f"{total.value} against {attempt.needed}"
-    answer = f"{success if attempt.succeeded else failure}: {detail}"
-    return Result(values, [target, total], answer, rulings=attempt.rulings, said=tuple(values))
+    detail = "a fumble" if defence.fumbled else f"{total.value} against {defence.needed}"
+    answer = f"{success if defence.succeeded else failure}: {detail}"
+    return Result(values, [target, total], answer, rulings=defence.rulings, said=tuple(values))
 
 
-def _stop_result(attempt: Attempt, second: bool, after_failure: Next) -> Result:
+def _stop_result(defence: DefenceRoll, second: bool, after_failure: Next) -> Result:
     """The result of a parry or an intercept."""
-    result = _result(attempt, Step("Attack's total", attempt.needed, attempt.rule))
-    if attempt.roll is None:
+    result = _result(defence, Step("Attack's total", defence.needed, defence.rule))
+    if defence.roll is None:
         return replace(result, notes=[_second_die_note()]) if second else result
     values, steps = dict(result.values), list(result.steps)
-    if attempt.fumbled:
+    if defence.fumbled:
         cost = table("mobilesuit/actions")["Recover after a parry fumble"]
         steps.append(Step("Recovering the weapon takes", cost["Cost"].lower(), cost.link, "mobilesuit/dropped-weapon"))
-    elif attempt.succeeded and attempt.critical:
+    elif defence.succeeded and defence.critical:
         values["counter_bonus"] = counter_bonus()
         steps.append(table("mobilesuit/accuracy")["Counter after critical parry"].step("Accuracy"))
-    answer = ". ".join(filter(None, [result.answer, aftermath(attempt)]))
-    onward = [] if attempt.succeeded else [after_failure]
+    answer = ". ".join(filter(None, [result.answer, defence_aftermath(defence)]))
+    onward = [] if defence.succeeded else [after_failure]
     return replace(result, values=values, steps=steps, answer=answer, next=onward, said=tuple(values))
 
 
@@ -255,6 +256,6 @@ def _second_die_note() -> str:
 
 
 def _after_failure(hit: str, ambushed: str | None, enemy_type: str | None) -> Next:
-    if redirect_bar(hit, grapple=False):
+    if redirect_refusal(hit, grapple=False):
         return Next(damage, "Work out the damage", critical=hit == "Critical", critical_redirection=False)
     return Next(redirect, "Try to redirect it", hit=hit, ambushed=ambushed, enemy_weapon=enemy_type)

@@ -1,10 +1,10 @@
-"""Which defences an attack allows."""
+"""Which defences an attack allows. Each `*_refusal` gives the reason why not, or None if the defence is allowed."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from calculators.mobilesuit.common import Weight, size_of
 from calculators.mobilesuit.weapons import GUARD_WORDS, MELEE_INCOMING, Guard, Incoming
-from tableside.kit import From, Pick, Result, Row, Step, When, calculator, refuse, ruling, table
+from tableside.kit import Forbidden, From, Pick, Result, Row, Step, When, calculator, refuse, ruling, table
 
 Hit = Annotated[str, Pick("mobilesuit/hits")]
 PARRY = "mobilesuit/parrying#parrying"
@@ -15,67 +15,63 @@ REDIRECT_BARS = "mobilesuit/redirecting#when-redirection-is-barred"
 IN_MELEE = When("incoming", *MELEE_INCOMING)
 
 
-class Bar(NamedTuple):
-    """Why a defence is not allowed."""
-
-    reason: str
-    rule: str
-    ruling: str = ""
-
-    def step(self, defence: str) -> Step:
-        return Step(f"No {defence}. {self.reason}", rule=self.rule, ruling=self.ruling)
+def refusal_step(defence: str, refusal: Forbidden) -> Step:
+    return Step(f"No {defence}. {refusal.reason}", rule=refusal.rule, ruling=refusal.ruling)
 
 
-def enforce(bar: Bar | None) -> None:
-    if bar:
-        refuse(*bar)
+def enforce(refusal: Forbidden | None) -> None:
+    """Stop with this refusal, if there is one and the game master has not overruled it."""
+    if refusal:
+        refuse(refusal.reason, refusal.rule, refusal.ruling)
 
 
-def parry_bar(incoming: Incoming, hit: str, guard: Guard, size: Row | None, enemy_size: Row | None) -> Bar | None:
+def parry_refusal(
+    incoming: Incoming, hit: str, guard: Guard, *, size: Row | None, enemy_size: Row | None
+) -> Forbidden | None:
     if incoming not in MELEE_INCOMING:
-        return Bar("Only a melee attack can be parried.", PARRY_BARS)
-    if bar := _hit_bar(hit, "Parry or intercept", "parried", "mobilesuit/critical-defence"):
-        return bar
+        return Forbidden("Only a melee attack can be parried.", PARRY_BARS)
+    if refusal := _hit_refusal(hit, "Parry or intercept", "parried", "mobilesuit/critical-defence"):
+        return refusal
     if guard == "No melee weapon":
-        return Bar("A parry needs a melee weapon in hand. Draw one first.", PARRY_BARS)
+        return Forbidden("A parry needs a melee weapon in hand. Draw one first.", PARRY_BARS)
     if incoming == "Unarmed" and ruling("mobilesuit/parry-unarmed").choice != "allowed":
-        return Bar("A parry needs both machines to hold melee weapons.", PARRY_BARS, "mobilesuit/parry-unarmed")
+        return Forbidden("A parry needs both machines to hold melee weapons.", PARRY_BARS, "mobilesuit/parry-unarmed")
     if size and enemy_size and size["Cannot parry"] == enemy_size.name:
-        return Bar("A light weapon cannot parry a heavy one.", size.link, "mobilesuit/weights")
-    return _saber_bar(guard) if incoming == "Beam saber" else None
+        return Forbidden("A light weapon cannot parry a heavy one.", size.link, "mobilesuit/weights")
+    return _saber_refusal(guard) if incoming == "Beam saber" else None
 
 
-def intercept_bar(incoming: Incoming, hit: str, gun: bool) -> Bar | None:
+def intercept_refusal(incoming: Incoming, hit: str, gun: bool) -> Forbidden | None:
     if incoming not in ("Missile or bazooka", "Explosive cannon"):
-        return Bar("Only an explosive shot can be intercepted.", INTERCEPT, "mobilesuit/intercept")
-    if bar := _hit_bar(hit, "Parry or intercept", "intercepted", "mobilesuit/critical-defence"):
-        return bar
-    return None if gun else Bar("Intercepting needs a ranged weapon.", INTERCEPT)
+        return Forbidden("Only an explosive shot can be intercepted.", INTERCEPT, "mobilesuit/intercept")
+    if refusal := _hit_refusal(hit, "Parry or intercept", "intercepted", "mobilesuit/critical-defence"):
+        return refusal
+    return None if gun else Forbidden("Intercepting needs a ranged weapon.", INTERCEPT)
 
 
-def redirect_bar(hit: str, grapple: bool) -> Bar | None:
+def redirect_refusal(hit: str, grapple: bool) -> Forbidden | None:
     if grapple:
-        return Bar("Machines in a grapple cannot redirect each other's attacks.", REDIRECT_BARS)
-    return _hit_bar(hit, "Redirect", "redirected")
+        return Forbidden("Machines in a grapple cannot redirect each other's attacks.", REDIRECT_BARS)
+    return _hit_refusal(hit, "Redirect", "redirected")
 
 
-def _saber_bar(guard: Guard) -> Bar | None:
+def _saber_refusal(guard: Guard) -> Forbidden | None:
     if guard == "Beam-resistant or heat weapon":
         return None
     reason = "Only a beam-resistant or heat weapon parries a beam saber."
     if guard != "Saber":
-        return Bar(reason, PARRY_BARS)
+        return Forbidden(reason, PARRY_BARS)
     if ruling("mobilesuit/saber-parry").choice == "allowed":
         return None
-    return Bar(reason, PARRY_BARS, "mobilesuit/saber-parry")
+    return Forbidden(reason, PARRY_BARS, "mobilesuit/saber-parry")
 
 
-def _hit_bar(hit: str, column: str, verb: str, decided_by: str = "") -> Bar | None:
+def _hit_refusal(hit: str, column: str, verb: str, decided_by: str = "") -> Forbidden | None:
     row = table("mobilesuit/hits")[hit]
     if row[column].casefold() != "no":
         return None
     article = "An" if row.name[0] in "AEIOU" else "A"
-    return Bar(f"{article} {row.name.lower()} cannot be {verb}.", row.link, decided_by)
+    return Forbidden(f"{article} {row.name.lower()} cannot be {verb}.", row.link, decided_by)
 
 
 @calculator
@@ -103,14 +99,19 @@ def defences(
         intercept: Intercept.
         redirect: Redirect.
     """
-    bars = {
-        "parry": parry_bar(incoming, hit, guard, size_of(weight, "weight"), size_of(enemy_weight, "enemy_weight")),
-        "intercept": intercept_bar(incoming, hit, gun),
-        "redirect": redirect_bar(hit, grapple),
+    refusals = {
+        "parry": parry_refusal(
+            incoming, hit, guard, size=size_of(weight, "weight"), enemy_size=size_of(enemy_weight, "enemy_weight")
+        ),
+        "intercept": intercept_refusal(incoming, hit, gun),
+        "redirect": redirect_refusal(hit, grapple),
     }
     rules = {"parry": PARRY, "intercept": INTERCEPT, "redirect": REDIRECT}
-    steps = [bar.step(name) if bar else Step(f"May {name}.", rule=rules[name]) for name, bar in bars.items()]
-    allowed = {name: bar is None for name, bar in bars.items()}
+    steps = [
+        refusal_step(name, refusal) if refusal else Step(f"May {name}.", rule=rules[name])
+        for name, refusal in refusals.items()
+    ]
+    allowed = {name: refusal is None for name, refusal in refusals.items()}
     notes = []
     if allowed["parry"] and None in (weight, enemy_weight):
         notes.append("Enter both weights to be sure: a light weapon cannot parry a heavy one.")

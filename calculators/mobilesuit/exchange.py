@@ -3,41 +3,43 @@
 from dataclasses import dataclass, replace
 
 from calculators.mobilesuit.accuracy import Situation
-from calculators.mobilesuit.attempt import Attempt, Pressure, try_intercept, try_parry, try_redirect
+from calculators.mobilesuit.attack_roll import CRITICAL, FUMBLED, MISS, PENDING, UNCONFIRMED, AttackRoll, streak_after
 from calculators.mobilesuit.common import size_of
 from calculators.mobilesuit.damage import Blow, unarmed_base, weapon_base
-from calculators.mobilesuit.defences import Bar, intercept_bar, parry_bar, redirect_bar
+from calculators.mobilesuit.defence_outcome import DefencePenalties, DefenceRoll, try_intercept, try_parry, try_redirect
+from calculators.mobilesuit.defences import intercept_refusal, parry_refusal, redirect_refusal
 from calculators.mobilesuit.sides import EMPTY_HAND, Attacker, Defender, Hand, Rolls, first_hand, second_hand
-from calculators.mobilesuit.strike import CRITICAL, FUMBLED, MISS, PENDING, UNCONFIRMED, Strike, streak_after
 from calculators.mobilesuit.weapons import WAYS_BY_TIER, can_shoot, guard_of, incoming_of
-from tableside.kit import Step, Total, ruling, table
+from tableside.kit import Forbidden, Step, Total, ruling, table
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Outcome:
     """What one weapon did. A stage that was not reached, or does not apply, is None."""
 
     hand: Hand
-    strike: Strike
+    attack_roll: AttackRoll
     modifiers: list[Step]
     widening: Total
     streak: int
     """The attacker's critical streak before this roll."""
     asks: tuple[str, ...]
+    """The form's fields for the stages reached so far."""
     result: str | None = None
-    stop: Attempt | Bar | None = None
+    """MISS, PENDING or a row of the table of hits."""
+    stop: DefenceRoll | Forbidden | None = None
     """The parry or the intercept, or why there is none."""
-    redirection: Attempt | Bar | None = None
+    redirection: DefenceRoll | Forbidden | None = None
     blow: Blow | None = None
 
     @property
     def total(self) -> int:
-        return (self.hand.roll or 0) + self.strike.modifier
+        return (self.hand.roll or 0) + self.attack_roll.modifier
 
     @property
-    def defence(self) -> Attempt | None:
+    def defence(self) -> DefenceRoll | None:
         """The parry or the intercept, once it is rolled."""
-        return self.stop if isinstance(self.stop, Attempt) and self.stop.roll is not None else None
+        return self.stop if isinstance(self.stop, DefenceRoll) and self.stop.roll is not None else None
 
     @property
     def stopped(self) -> bool:
@@ -73,21 +75,31 @@ class Exchange:
             # Whether a second critical counts at all may hang on the first one's confirmation.
             hand = hand._replace(confirm=None)
         second = self._roll(hand, first.streak_after)
-        if (hand.way == "Ranged") != (first.hand.way == "Ranged"):
+        ways = {first.hand.way, hand.way}
+        if "Ranged" in ways and len(ways) > 1:
             # A gun and a blade use different stats, so the first weapon's accuracy is unlikely to serve.
             second = second.asking("second_accuracy")
         return [first, self._follow(second, first)]
 
     def _roll(self, hand: Hand, streak: int) -> Outcome:
         situation = self.situation
-        situation.check(hand.way)
+        situation.refuse_if_illegal(hand.way)
         modifiers, widening = situation.modifiers(hand.way, hand.accuracy), situation.widening(hand.way)
         evasion = situation.evasion(self.defender.evasion).value
-        strike = Strike(Total("", modifiers).value, evasion, widening.value, situation.arena)
-        outcome = Outcome(hand, strike, modifiers, widening, streak, asks=(hand.field("roll"),))
+        attack_roll = AttackRoll(
+            modifier=Total("", modifiers).value, evasion=evasion, widened=widening.value, arena=situation.arena
+        )
+        outcome = Outcome(
+            hand=hand,
+            attack_roll=attack_roll,
+            modifiers=modifiers,
+            widening=widening,
+            streak=streak,
+            asks=(hand.field("roll"),),
+        )
         if hand.roll is None:
             return outcome
-        outcome = replace(outcome, result=strike.outcome(hand.roll, hand.confirm, streak))
+        outcome = replace(outcome, result=attack_roll.outcome(hand.roll, hand.confirm, streak))
         if situation.arena and outcome.result in (PENDING, CRITICAL, UNCONFIRMED, FUMBLED):
             return outcome.asking(hand.field("confirm"))
         return outcome
@@ -103,11 +115,11 @@ class Exchange:
         outcome = self._try_to_redirect(outcome, hit)
         return outcome if _is_waiting(outcome.redirection) else self._land(outcome)
 
-    def _try_to_stop(self, outcome: Outcome, hit: str, earlier: Attempt | None) -> Outcome:
+    def _try_to_stop(self, outcome: Outcome, hit: str, earlier: DefenceRoll | None) -> Outcome:
         """`earlier` is the target's defence against the first attack of a dual wield."""
         hand = outcome.hand
-        if bar := self._stop_bar(hand, hit, disarmed=earlier is not None and earlier.fumbled):
-            return replace(outcome, stop=bar)
+        if refusal := self._stop_refusal(hand, hit, disarmed=earlier is not None and earlier.fumbled):
+            return replace(outcome, stop=refusal)
         outcome = outcome.asking("defend")
         if not self.rolls.defend:
             return outcome
@@ -116,29 +128,29 @@ class Exchange:
         stop = self._stop(hand, outcome.total, hand.defence_roll)
         return replace(outcome, stop=stop).asking(hand.field("defence_roll"))
 
-    def _stop_bar(self, hand: Hand, hit: str, disarmed: bool) -> Bar | None:
+    def _stop_refusal(self, hand: Hand, hit: str, disarmed: bool) -> Forbidden | None:
         incoming, held = incoming_of(hand.way, hand.kind), EMPTY_HAND if disarmed else self.defender.held
         if hand.way == "Ranged":
-            bar = intercept_bar(incoming, hit, can_shoot(held.kind))
-            if bar is None and self.defender.target_reloading:
-                return Bar("A gun cannot fire while it is being reloaded.", "mobilesuit/weapons#reloading")
-            return bar
+            refusal = intercept_refusal(incoming, hit, can_shoot(held.kind))
+            if refusal is None and self.defender.target_reloading:
+                return Forbidden("A gun cannot fire while it is being reloaded.", "mobilesuit/weapons#reloading")
+            return refusal
         own = size_of(held.weight, "drawn_weight" if self.defender.draws else "target_weight")
         guard = guard_of(held.kind, held.melee_type)
-        return parry_bar(incoming, hit, guard, own, size_of(self.situation.weight, "weight"))
+        return parry_refusal(incoming, hit, guard, size=own, enemy_size=size_of(self.situation.weight, "weight"))
 
-    def _stop(self, hand: Hand, attack: int, roll: int | None) -> Attempt:
+    def _stop(self, hand: Hand, attack: int, roll: int | None) -> DefenceRoll:
         defender, situation = self.defender, self.situation
-        pressure = Pressure(situation.ambushed, situation.other_defence, hand.second)
+        penalties = DefencePenalties(situation.ambushed, situation.other_defence, hand.second)
         if hand.way == "Ranged":
             incoming = incoming_of(hand.way, hand.kind)
             return try_intercept(
-                roll, attack, pressure, accuracy=defender.target_ranged, defense=defender.defense, incoming=incoming
+                roll, attack, penalties, accuracy=defender.target_ranged, defense=defender.defense, incoming=incoming
             )
         return try_parry(
             roll,
             attack,
-            pressure,
+            penalties,
             accuracy=defender.target_melee,
             defense=defender.defense,
             own_type=defender.held.melee_type,
@@ -148,17 +160,17 @@ class Exchange:
 
     def _try_to_redirect(self, outcome: Outcome, hit: str) -> Outcome:
         hand, defender, situation = outcome.hand, self.defender, self.situation
-        if bar := redirect_bar(hit, situation.grapple):
-            return replace(outcome, redirection=bar)
-        attempt = try_redirect(
+        if refusal := redirect_refusal(hit, situation.grapple):
+            return replace(outcome, redirection=refusal)
+        defence = try_redirect(
             hand.redirect_roll,
-            Pressure(situation.ambushed, situation.other_defence),
+            DefencePenalties(situation.ambushed, situation.other_defence),
             defense=defender.defense,
             redirection=defender.redirection,
             shield=defender.shield,
             enemy_type=hand.melee_type,
         )
-        return replace(outcome, redirection=attempt).asking(hand.field("redirect_roll"))
+        return replace(outcome, redirection=defence).asking(hand.field("redirect_roll"))
 
     def _land(self, outcome: Outcome) -> Outcome:
         base, asks = self._base(outcome.hand)
@@ -173,7 +185,7 @@ class Exchange:
             two_handed=self.situation.two_handed,
             dual=self.situation.dual,
             critical=outcome.result == CRITICAL,
-            critical_redirection=isinstance(outcome.redirection, Attempt) and outcome.redirection.critical,
+            critical_redirection=isinstance(outcome.redirection, DefenceRoll) and outcome.redirection.critical,
         )
         return replace(outcome, blow=blow)
 
@@ -189,5 +201,5 @@ class Exchange:
         return unarmed_base(attacker.tier, attacker.tier_base), ["tier"] if listed else ["tier", "tier_base"]
 
 
-def _is_waiting(stage: Attempt | Bar | None) -> bool:
-    return isinstance(stage, Attempt) and stage.roll is None
+def _is_waiting(stage: DefenceRoll | Forbidden | None) -> bool:
+    return isinstance(stage, DefenceRoll) and stage.roll is None

@@ -34,17 +34,22 @@ def initiative(
     if roll is not None:
         answer = f"Initiative {total.value}"
         if rival is not None:
-            place = "ties with" if total.value == rival else "goes before" if total.value > rival else "goes after"
-            answer += f" {place} {rival}"
+            answer += f" {_place(total.value, rival)} {rival}"
         ties = ["mobilesuit/initiative-ties"] if total.value == rival else []
         return Result({"initiative": total}, [total], answer, rulings=ties, said=("initiative",))
     totals = [face + total.value for face in FACES]
     values: dict[str, object] = {"modifier": total}
     if rival is None:
         return Result(values, [total], f"Initiative will be {totals[0]} to {totals[-1]}")
-    first = Fraction(sum(one > rival for one in totals), len(totals))
+    first = Fraction(len([one for one in totals if one > rival]), len(totals))
     values |= {"first_chance": first, "tie_chance": Fraction(totals.count(rival), len(totals))}
     return Result(values, [total], f"{percent(first)} to go before {rival}")
+
+
+def _place(initiative: int, rival: int) -> str:
+    if initiative == rival:
+        return "ties with"
+    return "goes before" if initiative > rival else "goes after"
 
 
 def _reaction(modifier: int | None, score: int | None) -> Step:

@@ -26,7 +26,10 @@ ENEMY_REDIRECTION = Stands(TYPES, column="Enemy redirection", read="Type")
 Incoming = Literal["Melee weapon", "Beam saber", "Unarmed", "Missile or bazooka", "Explosive cannon", "Other shot"]
 """An attack, as its target sees it."""
 Guard = Literal["Melee weapon", "Beam-resistant or heat weapon", "No melee weapon", "Saber"]
-"""What the target holds to parry with. Only one starts with "Beam", which stored links may use as its short form."""
+"""What the target holds to parry with.
+
+Stored links may shorten "Beam-resistant or heat weapon" to "Beam", so no other choice may start with that word.
+"""
 GUARD_WORDS = Words({"Saber": "Beam saber"})
 
 CLOSE_WAYS: tuple[str, ...] = tuple(way for way in get_args(Way) if way != "Ranged")

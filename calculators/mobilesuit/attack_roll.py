@@ -31,7 +31,7 @@ def streak_after(streak: int, outcome: str) -> int:
 
 
 @dataclass(frozen=True)
-class Strike:
+class AttackRoll:
     modifier: int
     evasion: int
     widened: int
@@ -39,45 +39,45 @@ class Strike:
     arena: bool
 
     @cached_property
-    def reaching(self) -> frozenset[int]:
+    def reaching_faces(self) -> frozenset[int]:
         """The faces whose total reaches the Evasion Rating."""
         return frozenset(face for face in FACES if face + self.modifier >= self.evasion)
 
     @cached_property
-    def doubtful(self) -> frozenset[int]:
+    def short_critical_faces(self) -> frozenset[int]:
         """The faces that a wider range makes critical although their total falls short."""
         natural = key_number("Critical roll")
-        return frozenset(range(max(natural - self.widened, FACES[0]), natural)) - self.reaching
+        return frozenset(range(max(natural - self.widened, FACES[0]), natural)) - self.reaching_faces
 
     @cached_property
-    def threats(self) -> frozenset[int]:
+    def critical_faces(self) -> frozenset[int]:
         """The faces that roll a critical."""
         lowest = key_number("Critical roll") - self.widened
         faces = frozenset(face for face in FACES if face >= lowest)
-        barred = self.doubtful and ruling("mobilesuit/wide-critical").choice != "hits"
-        return faces - self.doubtful if barred else faces
+        barred = self.short_critical_faces and ruling("mobilesuit/wide-critical").choice != "hits"
+        return faces - self.short_critical_faces if barred else faces
 
     @cached_property
-    def hitting(self) -> frozenset[int]:
-        return self.reaching | self.threats
+    def hitting_faces(self) -> frozenset[int]:
+        return self.reaching_faces | self.critical_faces
 
     @property
     def hit_chance(self) -> Fraction:
-        return Fraction(len(self.hitting), len(FACES))
+        return Fraction(len(self.hitting_faces), len(FACES))
 
     @property
     def confirm_chance(self) -> Fraction:
-        return Fraction(len(self.reaching - {key_number("Fumble roll")}), len(FACES))
+        return Fraction(len(self.reaching_faces - {key_number("Fumble roll")}), len(FACES))
 
     def critical_chance(self, streak: int) -> Fraction:
-        rolled = Fraction(len(self.threats), len(FACES))
+        rolled = Fraction(len(self.critical_faces), len(FACES))
         if not self.arena:
             return rolled
         return Fraction(0) if at_limit(streak) else rolled * self.confirm_chance
 
     def outcome(self, roll: int, confirm: int | None, streak: int) -> str:
-        if roll not in self.threats:
-            return HIT if roll in self.reaching else MISS
+        if roll not in self.critical_faces:
+            return HIT if roll in self.reaching_faces else MISS
         if not self.arena:
             return CRITICAL
         if at_limit(streak):
@@ -86,4 +86,4 @@ class Strike:
             return PENDING
         if confirm == key_number("Fumble roll"):
             return FUMBLED
-        return CRITICAL if confirm in self.reaching else UNCONFIRMED
+        return CRITICAL if confirm in self.reaching_faces else UNCONFIRMED

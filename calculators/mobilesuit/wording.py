@@ -1,17 +1,17 @@
-"""An attack in words: its odds before the dice, and its working and answer after them."""
+"""An attack in words: its odds before the dice, and its working and answer after them. Nothing is decided here."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 from calculators.mobilesuit.accuracy import RULE
-from calculators.mobilesuit.attempt import Attempt
+from calculators.mobilesuit.attack_roll import CRITICAL, FUMBLED, HIT, MISS, NULLIFIED, PENDING, UNCONFIRMED, at_limit
 from calculators.mobilesuit.common import die_step, key_number
 from calculators.mobilesuit.damage import wear_step
-from calculators.mobilesuit.defence_rolls import PAST, aftermath
-from calculators.mobilesuit.defences import Bar
+from calculators.mobilesuit.defence_outcome import DefenceRoll
+from calculators.mobilesuit.defence_rolls import PAST, defence_aftermath
+from calculators.mobilesuit.defences import refusal_step
 from calculators.mobilesuit.exchange import Exchange, Outcome
-from calculators.mobilesuit.strike import CRITICAL, FUMBLED, HIT, MISS, NULLIFIED, PENDING, UNCONFIRMED, at_limit
-from tableside.kit import Modifier, Odds, Result, Step, Total, percent, table
+from tableside.kit import Forbidden, Modifier, Odds, Result, Step, Total, percent, table
 from tableside.kit.report import text_of
 
 CONFIRMING = "mobilesuit/arena#confirming-a-critical"
@@ -31,11 +31,11 @@ Working = list[Step | Total]
 def describe(exchange: Exchange, outcomes: list[Outcome]) -> Result:
     first, situation = outcomes[0], exchange.situation
     chances: dict[str, object] = {
-        "hit_chance": first.strike.hit_chance,
-        "critical_chance": first.strike.critical_chance(first.streak),
+        "hit_chance": first.attack_roll.hit_chance,
+        "critical_chance": first.attack_roll.critical_chance(first.streak),
     }
     if situation.dual:
-        chances["second_hit_chance"] = outcomes[1].strike.hit_chance
+        chances["second_hit_chance"] = outcomes[1].attack_roll.hit_chance
     if first.result is None:
         result = _before_dice(outcomes)
     else:
@@ -47,12 +47,12 @@ def describe(exchange: Exchange, outcomes: list[Outcome]) -> Result:
         result,
         values={**chances, **result.values},
         steps=[evasion if len(evasion.steps) > 1 else evasion.steps[0], *result.steps],
-        notes=[*result.notes, *_unknowns(exchange)],
+        notes=[*result.notes, *_notes_on_unknowns(exchange)],
         rulings=[*result.rulings, *rulings],
     )
 
 
-def _unknowns(exchange: Exchange) -> list[str]:
+def _notes_on_unknowns(exchange: Exchange) -> list[str]:
     """Notes on what the result cannot know."""
     situation, way = exchange.situation, exchange.attacker.weapon
     notes = []
@@ -64,21 +64,21 @@ def _unknowns(exchange: Exchange) -> list[str]:
 
 
 def _before_dice(outcomes: list[Outcome]) -> Result:
-    first, streak = outcomes[0].strike, outcomes[0].streak
+    first, streak = outcomes[0].attack_roll, outcomes[0].streak
     hit, critical = first.hit_chance, first.critical_chance(streak)
     steps: Working = []
     for outcome in outcomes:
-        hitting = Step("Hits on a natural", _faces(outcome.strike.hitting), RULE)
-        steps += [_attack_total(outcome), hitting, *_critical_range(outcome)]
+        hitting_faces = Step("Hits on a natural", _faces(outcome.attack_roll.hitting_faces), RULE)
+        steps += [_attack_total(outcome), hitting_faces, *_critical_range(outcome)]
     if first.arena and at_limit(streak):
         steps.append(Step("Criticals are nullified", f"{streak} in a row", STREAK, "mobilesuit/streak"))
     elif first.arena:
         steps.append(Step("Chance to confirm", first.confirm_chance, CONFIRMING, "mobilesuit/confirmation"))
     if len(outcomes) == 1:
         chart = Odds("Result", {MISS: 1 - hit, HIT: hit - critical, CRITICAL: critical}, [HIT, CRITICAL])
-        needs = f"Needs {min(first.hitting)}+: " if first.hitting else ""
+        needs = f"Needs {min(first.hitting_faces)}+: " if first.hitting_faces else ""
         return Result({}, steps, f"{needs}{percent(hit)} to hit, {percent(critical)} critical", [chart])
-    second = outcomes[1].strike.hit_chance
+    second = outcomes[1].attack_roll.hit_chance
     both, neither = hit * second, (1 - hit) * (1 - second)
     chances: dict[str, Fraction] = {"Neither": neither, "One": 1 - both - neither, "Both": both}
     values = {"any_hit_chance": 1 - neither, "both_hit_chance": both}
@@ -92,10 +92,10 @@ def _after_dice(outcomes: list[Outcome]) -> Result:
     for outcome in outcomes:
         values |= {outcome.hand.field(name): value for name, value in _values(outcome).items()}
         steps += [_attack_total(outcome), *_verdict(outcome), *_follow_ups(outcome)]
-    if outcomes[0].strike.arena and all(outcome.result != PENDING for outcome in outcomes):
+    if outcomes[0].attack_roll.arena and all(outcome.result != PENDING for outcome in outcomes):
         values["streak"] = outcomes[-1].streak_after
     stages = [stage for outcome in outcomes for stage in (outcome.stop, outcome.redirection)]
-    rulings = [name for stage in stages if isinstance(stage, Attempt) for name in stage.rulings]
+    rulings = [name for stage in stages if isinstance(stage, DefenceRoll) for name in stage.rulings]
     notes = [note for outcome in outcomes for note in _prompts(outcome)]
     answer = _single_answer(outcomes[0]) if len(outcomes) == 1 else _dual_answer(outcomes)
     return Result(values, steps, answer, notes=list(dict.fromkeys(notes)), rulings=rulings)
@@ -116,9 +116,9 @@ def _values(outcome: Outcome) -> dict[str, object]:
     return values
 
 
-def _rolled_redirection(outcome: Outcome) -> Attempt | None:
+def _rolled_redirection(outcome: Outcome) -> DefenceRoll | None:
     stage = outcome.redirection
-    return stage if isinstance(stage, Attempt) and stage.roll is not None else None
+    return stage if isinstance(stage, DefenceRoll) and stage.roll is not None else None
 
 
 def _attack_total(outcome: Outcome) -> Total:
@@ -134,18 +134,22 @@ def _faces(faces: frozenset[int]) -> str:
 
 
 def _critical_range(outcome: Outcome) -> Working:
-    strike, roll = outcome.strike, outcome.hand.roll
-    decided = strike.doubtful if roll is None else roll in strike.doubtful
+    attack_roll, roll = outcome.attack_roll, outcome.hand.roll
+    decided = attack_roll.short_critical_faces if roll is None else roll in attack_roll.short_critical_faces
     decided_by = "mobilesuit/wide-critical" if decided else ""
-    faces = Step("Critical on a natural", _faces(strike.threats), CRITICALS, decided_by)
-    return [outcome.widening, faces] if strike.widened else [faces]
+    faces = Step("Critical on a natural", _faces(attack_roll.critical_faces), CRITICALS, decided_by)
+    return [outcome.widening, faces] if attack_roll.widened else [faces]
 
 
 def _verdict(outcome: Outcome) -> Working:
-    strike, result = outcome.strike, outcome.result
-    steps = _critical_range(outcome) if outcome.hand.roll in strike.threats | strike.doubtful else []
-    if strike.arena and result in (CRITICAL, UNCONFIRMED, FUMBLED):
-        same = Step("The attack's modifiers", Modifier(strike.modifier), CONFIRMING, "mobilesuit/confirmation")
+    attack_roll, result = outcome.attack_roll, outcome.result
+    steps = (
+        _critical_range(outcome)
+        if outcome.hand.roll in attack_roll.critical_faces | attack_roll.short_critical_faces
+        else []
+    )
+    if attack_roll.arena and result in (CRITICAL, UNCONFIRMED, FUMBLED):
+        same = Step("The attack's modifiers", Modifier(attack_roll.modifier), CONFIRMING, "mobilesuit/confirmation")
         steps.append(Total("Confirmation", [die_step(outcome.hand.confirm, CONFIRMING), same]))
     if result in RULINGS:
         steps.append(Step(result, rule=table("mobilesuit/hits")[result].link, ruling=RULINGS[result]))
@@ -156,8 +160,8 @@ def _follow_ups(outcome: Outcome) -> Working:
     steps: Working = []
     stop_name = "intercept" if outcome.hand.way == "Ranged" else "parry"
     for name, stage in ((stop_name, outcome.stop), ("redirection", outcome.redirection)):
-        if isinstance(stage, Bar):
-            steps.append(stage.step(name))
+        if isinstance(stage, Forbidden):
+            steps.append(refusal_step(name, stage))
         elif stage:
             steps += [stage.total, Step(f"Total to {stage.verb}", stage.needed, stage.rule)]
     if outcome.blow:
@@ -174,41 +178,47 @@ def _prompts(outcome: Outcome) -> list[str]:
     if defence and defence.verb == "intercept" and not defence.succeeded and not defence.fumbled:
         notes.append("If the game master allows another intercept roll, enter it in place of this one.")
     for stage in (outcome.stop, outcome.redirection):
-        if isinstance(stage, Attempt) and stage.roll is None:
-            if stage.winning:
-                return [*notes, f"The target needs {stage.winning[0]}+ to {stage.verb}: {percent(stage.chance)}."]
+        if isinstance(stage, DefenceRoll) and stage.roll is None:
+            if stage.winning_faces:
+                return [*notes, f"The target needs {stage.winning_faces[0]}+ to {stage.verb}: {percent(stage.chance)}."]
             return [*notes, f"No roll can {stage.verb} this."]
     if outcome.redirection and not outcome.blow:
-        notes.append("Enter the suit's tier." if "tier" in outcome.asks else "Enter the weapon's base damage.")
-    if "tier_base" in outcome.asks and not outcome.blow:
-        notes[-1] = "The rules give no unarmed damage for this tier. Enter your game's."
+        notes.append(_missing_base(outcome))
     return notes
 
 
-def _aftermath(outcome: Outcome) -> list[str]:
+def _missing_base(outcome: Outcome) -> str:
+    if "tier_base" in outcome.asks:
+        return "The rules give no unarmed damage for this tier. Enter your game's."
+    if "tier" in outcome.asks:
+        return "Enter the suit's tier."
+    return "Enter the weapon's base damage."
+
+
+def _hit_sentences(outcome: Outcome) -> list[str]:
     """What became of a hit, as short sentences."""
-    told = []
+    sentences = []
     if defence := outcome.defence:
         if defence.succeeded:
-            told += [f"{PAST[defence.verb].capitalize()} with {defence.total.value}", aftermath(defence)]
+            sentences += [f"{PAST[defence.verb].capitalize()} with {defence.total.value}", defence_aftermath(defence)]
         elif defence.fumbled:
-            told.append(f"The {defence.verb} is fumbled, and the weapon dropped")
+            sentences.append(f"The {defence.verb} is fumbled, and the weapon dropped")
     redirection = _rolled_redirection(outcome)
     if redirection and redirection.succeeded:
-        told.append("Redirected")
+        sentences.append("Redirected")
     if outcome.blow:
-        told.append(f"{text_of(outcome.blow.damage())} damage")
+        sentences.append(f"{text_of(outcome.blow.damage())} damage")
         if outcome.blow.wear is not None:
-            told.append(f"The gun loses {text_of(outcome.blow.wear)} durability")
-    return told
+            sentences.append(f"The gun loses {text_of(outcome.blow.wear)} durability")
+    return sentences
 
 
 def _single_answer(outcome: Outcome) -> str:
     result, roll = outcome.result or "", outcome.hand.roll
     detail = f"natural {roll}"
-    if roll not in outcome.strike.threats:
-        detail = f"{outcome.total} against Evasion {outcome.strike.evasion}"
-    return ". ".join([f"{WORDS.get(result, result)}: {detail}", *_aftermath(outcome)])
+    if roll not in outcome.attack_roll.critical_faces:
+        detail = f"{outcome.total} against Evasion {outcome.attack_roll.evasion}"
+    return ". ".join([f"{WORDS.get(result, result)}: {detail}", *_hit_sentences(outcome)])
 
 
 def _dual_answer(outcomes: list[Outcome]) -> str:
@@ -218,5 +228,5 @@ def _dual_answer(outcomes: list[Outcome]) -> str:
             sentences.append("Roll the second")
         else:
             verdict = f"{WORDS.get(outcome.result, outcome.result)} ({outcome.total})"
-            sentences.append(f"{place}: {', '.join([verdict, *_aftermath(outcome)]).lower()}")
+            sentences.append(f"{place}: {', '.join([verdict, *_hit_sentences(outcome)]).lower()}")
     return ". ".join(sentences)

@@ -6,22 +6,21 @@ from typing import Annotated
 
 from calculators.mobilesuit.attack import ACTIONS
 from calculators.mobilesuit.attack import attack as attack_calculator
+from calculators.mobilesuit.attack_roll import CRITICAL, HIT, MISS, streak_after
 from calculators.mobilesuit.common import Die, key_number
-from calculators.mobilesuit.defence_rolls import counter_bonus
-from calculators.mobilesuit.state import (
+from calculators.mobilesuit.fight.facts import facts_of
+from calculators.mobilesuit.fight.state import (
     DEFAULT_RANGE,
+    Counterattack,
     Distance,
-    Opening,
     State,
-    flanks,
     holds_melee_weapon,
     in_arena,
+    is_down,
     is_tied,
-    is_wrecked,
     others,
-    weapon_to_draw,
 )
-from calculators.mobilesuit.strike import CRITICAL, HIT, MISS, at_limit, streak_after
+from calculators.mobilesuit.fight.status import FLANKING, RELOADING, status_of
 from calculators.mobilesuit.weapons import GUNS, can_shoot
 from tableside.kit import (
     Attack,
@@ -35,20 +34,11 @@ from tableside.kit import (
     Rules,
     Slot,
     Status,
-    Tag,
     Turn,
     effect,
     event,
     refuse,
-    table,
 )
-from tableside.kit.report import text_of
-
-INITIATIVE = "mobilesuit/turns#initiative"
-FLANKING = "mobilesuit/attacking#flanking"
-PARRYING = "mobilesuit/parrying#parrying"
-RELOADING = "mobilesuit/weapons#reloading"
-STREAK = "mobilesuit/arena#critical-streak"
 
 
 def _attack(label: str, way: str, when: Callable[[Fight[State], Fighter[State]], bool] | None = None) -> Attack:
@@ -81,53 +71,23 @@ class MobileSuit(Rules[State]):
         return [Turn((1, initiative, me.state.tie_place), f"Initiative {initiative}")]
 
     def status(self, fight: Fight[State], me: Fighter[State]) -> Status:
-        left = [Tag(f"Reloads left: {key_number('Reload limit') - me.state.reloads}", RELOADING), *_focus(fight, me)]
-        if in_arena(fight):
-            count = f"Critical streak {me.state.streak} of {key_number('Critical streak limit')}"
-            left.append(Tag(f"{count}: criticals nullified" if at_limit(me.state.streak) else count, STREAK))
-        health = ""
-        if (hit_points := me.sheet.get("hit_points")) is not None:
-            health = f"{text_of(max(0, hit_points - me.damage))} of {hit_points} HP"
-        return Status(left, _conditions(fight, me), health, is_wrecked(me))
+        return status_of(fight, me)
 
     def facts(self, fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
-        state = me.state
-        facts: dict[str, object] = {"arena": in_arena(fight), "streak": state.streak}
-        if other:
-            facts["distance"] = state.range_to(other.id)
-            facts["flanked"] = flanks(other, me)
-            facts["critical_parry"] = state.opening == Opening(other.id, critical=True)
-        may_counter = other is not None and state.opening is not None and state.opening.against == other.id
-        if fight.round > 0 and not may_counter:
-            facts["out_of_turn"] = not fight.acting(me)
-            facts["attacked"] = state.attacked
-            facts["dual_wielded"] = state.dual_wielded
-        if me.weapon in state.dropped:
-            facts |= {"dropped": "Dropped", "disarmed": True}
-        if me.weapon in state.reloaded:
-            facts["reloading"] = "Just reloaded"
-        elif state.reloading and me.weapon == state.reloading_weapon:
-            facts["reloading"] = "Being reloaded"
-        facts["unloaded"] = "reloading" in facts
-        if spare := weapon_to_draw(me):
-            facts["drawn_name"] = spare.name
-            facts["drawn_kind"] = spare.values["weapon_kind"]
-            facts["drawn_type"] = spare.values["melee_type"]
-            facts["drawn_weight"] = spare.values["melee_weight"]
-        return facts
+        return facts_of(fight, me, other)
 
     def spent(self, fight: Fight[State], me: Fighter[State]) -> bool:
         return me.state.attacked
 
     def skips(self, fight: Fight[State], me: Fighter[State], slot: Slot) -> bool:
-        return is_wrecked(me)
+        return is_down(me)
 
     def start_round(self, fight: Fight[State], me: Fighter[State]) -> State:
         # Everyone carries the mark, so the fight stays in the arena when the pilot who ticked it leaves.
         return replace(me.state, arena=in_arena(fight))
 
     def end_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
-        return replace(me.state, reloaded=frozenset(), attacked=False, dual_wielded=False, opening=None)
+        return replace(me.state, reloaded=frozenset(), attacked=False, dual_wielded=False, counterattack=None)
 
     @event(when=lambda fight, me: me.state.roll is None)
     def roll_initiative(self, fight: Fight[State], me: Fighter[State], roll: Die = None) -> State:
@@ -197,7 +157,7 @@ class MobileSuit(Rules[State]):
         """
         if actions == 1:
             return _finish_reload(me.state, me.weapon)
-        _check_reloads(me.state)
+        _refuse_if_no_reload_left(me.state)
         return replace(me.state, reloading=actions - 1, reloading_weapon=me.weapon)
 
     @effect
@@ -205,7 +165,7 @@ class MobileSuit(Rules[State]):
         self, fight: Fight[State], me: Fighter[State], actions: Annotated[int, Range(2, 99)] = 2
     ) -> State:
         """Starts a long reload"""
-        # Stored fights may hold this event.
+        # No button or attack records this, but stored fights may hold it.
         return self.reload(fight, me, actions)
 
     @effect
@@ -221,21 +181,21 @@ class MobileSuit(Rules[State]):
     def single_attack(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Uses an attack"""
         if _is_counterattack(me.state):
-            return replace(me.state, opening=None)
-        _check_turn(fight, me)
+            return replace(me.state, counterattack=None)
+        _refuse_if_not_their_turn(fight, me)
         if me.state.attacked:
             refuse(f"{me.name} has used this turn's attack.", ACTIONS, "mobilesuit/actions")
-        return replace(me.state, attacked=fight.acting(me), opening=None)
+        return replace(me.state, attacked=fight.acting(me), counterattack=None)
 
     @effect
     def dual_wield(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Uses a Dual Wield"""
         if _is_counterattack(me.state):
-            return replace(me.state, opening=None)
-        _check_turn(fight, me)
+            return replace(me.state, counterattack=None)
+        _refuse_if_not_their_turn(fight, me)
         if me.state.dual_wielded:
             refuse(f"{me.name} has used this turn's Dual Wield.", "mobilesuit/weapons#dual-wielding")
-        return replace(me.state, dual_wielded=fight.acting(me), opening=None)
+        return replace(me.state, dual_wielded=fight.acting(me), counterattack=None)
 
     @effect
     def draw(self, fight: Fight[State], me: Fighter[State], weapon: str) -> Fight[State]:
@@ -254,7 +214,7 @@ class MobileSuit(Rules[State]):
         Args:
             critical: After a critical parry.
         """
-        return replace(me.state, opening=Opening(against, critical))
+        return replace(me.state, counterattack=Counterattack(against, critical))
 
     @effect
     def drop_weapon(self, fight: Fight[State], me: Fighter[State]) -> State:
@@ -264,61 +224,29 @@ class MobileSuit(Rules[State]):
     @effect
     def hit(self, fight: Fight[State], me: Fighter[State]) -> Fight[State]:
         """Arena streak: a hit"""
-        return _score(fight, me, HIT)
+        return _count_toward_streak(fight, me, HIT)
 
     @effect
     def miss(self, fight: Fight[State], me: Fighter[State]) -> Fight[State]:
         """Arena streak: a miss"""
-        return _score(fight, me, MISS)
+        return _count_toward_streak(fight, me, MISS)
 
     @effect
     def critical(self, fight: Fight[State], me: Fighter[State]) -> Fight[State]:
         """Arena streak: a critical"""
-        return _score(fight, me, CRITICAL)
-
-
-def _conditions(fight: Fight[State], me: Fighter[State]) -> list[Tag]:
-    state, tags = me.state, []
-    if is_tied(fight, me):
-        tags.append(Tag("Tied initiative", INITIATIVE))
-    if state.opening and (parried := fight.fighter(state.opening.against)):
-        bonus = f" at {counter_bonus()}" if state.opening.critical else ""
-        tags.append(Tag(f"May counter {parried.name}{bonus}", PARRYING))
-    for weapon in sorted(state.dropped):
-        tags.append(Tag(f"{weapon or 'Weapon'} dropped", "mobilesuit/weapons#dropped-weapons"))
-    if state.reloading:
-        tags.append(Tag(f"Reloading: {state.reloading} more action{'' if state.reloading == 1 else 's'}", RELOADING))
-    if state.reloaded:
-        tags.append(Tag("Reloaded weapon waits until next turn", RELOADING))
-    for distance in state.distances:
-        if other := fight.fighter(distance.other):
-            tags.append(Tag(f"{distance.range}: {other.name}", table("mobilesuit/ranges")[distance.range].link))
-    return tags
-
-
-def _focus(fight: Fight[State], me: Fighter[State]) -> list[Tag]:
-    """Whom this pilot is attacking, whom they flank, and who flanks them."""
-    bonus = table("mobilesuit/accuracy")["Flanking"]["Accuracy"]
-    target, tags = fight.fighter(me.state.target), []
-    if target:
-        flanking = f", flanking {bonus}" if flanks(me, target) else ""
-        tags.append(Tag(f"Target: {target.name}{flanking}", FLANKING))
-    if any(flanks(other, me) for other in others(fight, me)):
-        flankers = f"all but {target.name}" if target else "everyone"
-        tags.append(Tag(f"Flanked: {bonus} for {flankers}", FLANKING))
-    return tags
+        return _count_toward_streak(fight, me, CRITICAL)
 
 
 def _is_counterattack(state: State) -> bool:
-    return state.opening is not None and state.opening.against == state.target
+    return state.counterattack is not None and state.counterattack.against == state.target
 
 
-def _check_turn(fight: Fight[State], me: Fighter[State]) -> None:
+def _refuse_if_not_their_turn(fight: Fight[State], me: Fighter[State]) -> None:
     if not fight.acting(me):
         refuse(f"It is not {me.name}'s turn, and this is no counterattack.", ACTIONS, "mobilesuit/counter")
 
 
-def _score(fight: Fight[State], me: Fighter[State], outcome: str) -> Fight[State]:
+def _count_toward_streak(fight: Fight[State], me: Fighter[State], outcome: str) -> Fight[State]:
     """Count an attack toward the arena's critical streaks. In a duel, there is no need to pick a target."""
     rest = others(fight, me)
     target = rest[0] if len(rest) == 1 else fight.fighter(me.state.target)
@@ -329,14 +257,14 @@ def _score(fight: Fight[State], me: Fighter[State], outcome: str) -> Fight[State
     return fight.with_state(me.id, replace(me.state, target=target.id, streak=streak_after(me.state.streak, outcome)))
 
 
-def _check_reloads(state: State) -> None:
+def _refuse_if_no_reload_left(state: State) -> None:
     limit = key_number("Reload limit")
     if state.reloads >= limit:
         refuse(f"A suit has only {limit} reloads for all its weapons.", RELOADING, "mobilesuit/reloads")
 
 
 def _finish_reload(state: State, weapon: str) -> State:
-    _check_reloads(state)
+    _refuse_if_no_reload_left(state)
     limit = key_number("Reload limit")
     reloads = min(limit, state.reloads + 1)
     # With the last reload gone, a longer one under way can never be finished.

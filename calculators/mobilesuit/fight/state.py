@@ -10,7 +10,7 @@ from tableside.kit.fight import Weapon
 DEFAULT_RANGE = "Medium Range"
 
 
-class Opening(NamedTuple):
+class Counterattack(NamedTuple):
     """A counterattack that a parry or an intercept has earned."""
 
     against: int
@@ -35,9 +35,9 @@ class State:
     attacked: bool = False
     """This turn's single-weapon attack is made."""
     dual_wielded: bool = False
-    opening: Opening | None = None
+    counterattack: Counterattack | None = None
     dropped: frozenset[str] = frozenset()
-    """Weapons are held by name, which is empty for a fighter's only, unnamed one."""
+    """The names of the dropped weapons. A fighter with no named weapons has one, whose name is empty."""
     reloads: int = 0
     """Finished reloads."""
     reloading: int = 0
@@ -72,7 +72,7 @@ def flanks(attacker: Fighter[State], defender: Fighter[State]) -> bool:
     return defender.state.target not in (None, attacker.id)
 
 
-def is_wrecked(me: Fighter[State]) -> bool:
+def is_down(me: Fighter[State]) -> bool:
     hit_points = me.sheet.get("hit_points")
     return hit_points is not None and me.damage >= hit_points
 
