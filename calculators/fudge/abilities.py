@@ -89,13 +89,13 @@ def phases(
         parries: Attacks parried.
     """
     count = reflexes or reflexes_of(will, perception)
-    every, movement = phases_of(agility), row_for("fudge/movement", agility)
-    primary, secondary, rate = every[:count], every[count:], movement.number("Metres")
+    all_phases, movement = phases_of(agility), row_for("fudge/movement", agility)
+    primary, secondary, rate = all_phases[:count], all_phases[count:], movement.number("Metres")
     paces = {row.name: rate * row.decimal("Times Movement Rate") for row in table("fudge/paces")}
-    defence, flight = Total("Defence", base_defence(agility), LADDER.show), flee_phase(every[0])
+    defence, flight = Total("Defence", base_defence(agility), LADDER.show), flee_phase(all_phases[0])
     actions = table("fudge/full-actions")
     steps: list[Step | Total] = [
-        Step("Phases", _listed(every), row_for("fudge/phases", agility).link),
+        Step("Phases", _listed(all_phases), row_for("fudge/phases", agility).link),
         Step("Combat Reflexes", count, REFLEXES),
         *(Step(row.name, metres_and_feet(paces[row.name]), row.link) for row in table("fudge/paces")),
         Step("Charge strikes on phase", key_number("Charge phase"), actions["Charge"].link),

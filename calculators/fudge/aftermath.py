@@ -1,11 +1,11 @@
-"""What an attack method does to its target after a hit. The melee attack and each method's own form both ask here."""
+"""What an attack method does to its target after a hit, for the melee attack and for each method's own form."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from calculators.fudge.checks import Check, StatCheck, other_modifiers, outcomes, settled
+from calculators.fudge.checks import Check, StatCheck, other_step, outcomes, settled
 from calculators.fudge.levels import FAIR, LADDER, key_number, number_in
 from tableside.kit import Effect, Modifier, Step, Total, table
 
@@ -58,12 +58,12 @@ class Aftermath:
     """None when the effect needs no roll."""
     has_effect: Callable[[int], bool]
     """Whether the effect happens, given the first roll."""
-    otherwise: Fate
+    without_effect: Fate
     """The target's fate without the effect."""
-    at_least: Fate
+    if_check_passes: Fate
     """Their fate with the effect, if they pass their check."""
     check: StatCheck | None = None
-    on_failure: Callable[[int], Fate] | None = None
+    if_check_fails: Callable[[int], Fate] | None = None
     """Their fate if they fail the check, given its roll."""
     first_steps: tuple[Step | Total, ...] = ()
 
@@ -98,10 +98,10 @@ class Aftermath:
 
     def _fate(self, first_roll: int, check_roll: int) -> Fate:
         if not self.has_effect(first_roll):
-            return self.otherwise
-        if self.check and self.on_failure and not self.check.passes(check_roll):
-            return self.on_failure(check_roll)
-        return self.at_least
+            return self.without_effect
+        if self.check and self.if_check_fails and not self.check.passes(check_roll):
+            return self.if_check_fails(check_roll)
+        return self.if_check_passes
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Resistance:
     difficulty: int | None = None
 
     def check(self, stat: str, rule: str) -> StatCheck:
-        return StatCheck(stat, self.level, self.roll, self.difficulty, rule)
+        return StatCheck(stat, self.level, self.roll, rule=rule, difficulty=self.difficulty)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,14 +150,22 @@ class BashModifiers:
         if self.technique:
             rule = table("fudge/specializations")[self.technique].link
             steps.append(Step(f"{self.technique}: Relative Degree", Modifier(self.degree), rule))
-        return [*steps, other_modifiers(self.other)]
+        return [*steps, other_step(self.other)]
 
 
 def bash_aftermath(modifiers: BashModifiers, roll: int | None, strength: Resistance) -> Aftermath:
     pushed = _driven_back(BASH)
     floored = replace(pushed, falls=True, stunned=True)
     check = strength.check("Strength", "fudge/methods#bash")
-    return _special_effect(BASH, modifiers.steps(), roll, Fate(), pushed, check, lambda _: floored)
+    return _special_effect(
+        BASH,
+        modifiers.steps(),
+        roll,
+        without_effect=Fate(),
+        if_check_passes=pushed,
+        check=check,
+        if_check_fails=lambda _: floored,
+    )
 
 
 def thrust_aftermath(degree: int, piercing: bool, roll: int | None, will: Resistance) -> Aftermath:
@@ -168,15 +176,31 @@ def thrust_aftermath(degree: int, piercing: bool, roll: int | None, will: Resist
         steps.append(Step(technique.name, Modifier(key_number("Piercing thrust")), technique.link))
     pushed = _driven_back(THRUST)
     stunned = replace(pushed, stunned=True)
-    return _special_effect(THRUST, steps, roll, Fate(), pushed, will.check("Will", rule), lambda _: stunned)
+    check = will.check("Will", rule)
+    return _special_effect(
+        THRUST,
+        steps,
+        roll,
+        without_effect=Fate(),
+        if_check_passes=pushed,
+        check=check,
+        if_check_fails=lambda _: stunned,
+    )
 
 
 def throw_aftermath(degree: int, roll: int | None, health: Resistance) -> Aftermath:
     rule = "fudge/methods#throw"
     thrown = Fate(thrown=degree * number_in(table("fudge/effects")[THROW]["Driven back (m)"]), falls=True)
     check = health.check("Health", rule)
-    held_up = Fate(loses_action=True)
-    return _special_effect(THROW, [_half(degree, rule)], roll, held_up, thrown, check, _hard_landing(thrown, check))
+    return _special_effect(
+        THROW,
+        [_half(degree, rule)],
+        roll,
+        without_effect=Fate(loses_action=True),
+        if_check_passes=thrown,
+        check=check,
+        if_check_fails=_hard_landing(thrown, check),
+    )
 
 
 def trip_aftermath(degree: int, speed: Resistance, health: Resistance) -> Aftermath:
@@ -187,10 +211,10 @@ def trip_aftermath(degree: int, speed: Resistance, health: Resistance) -> Afterm
         method=TRIP,
         first=footing,
         has_effect=lambda roll: not footing.passes(roll),
-        otherwise=Fate(distractions=degree),
-        at_least=tripped,
+        without_effect=Fate(distractions=degree),
+        if_check_passes=tripped,
         check=landing,
-        on_failure=_hard_landing(tripped, landing),
+        if_check_fails=_hard_landing(tripped, landing),
         first_steps=tuple(footing.steps),
     )
 
@@ -202,24 +226,27 @@ def entangle_aftermath(degree: int, critical: bool, agility: Resistance) -> Afte
         method=ENTANGLE,
         first=None if critical else check,
         has_effect=lambda roll: critical or not check.passes(roll),
-        otherwise=Fate(restrictions=degree),
-        at_least=Fate(entangled=True),
+        without_effect=Fate(restrictions=degree),
+        if_check_passes=Fate(entangled=True),
         first_steps=(Step("Critical hit", "no check", rule),) if critical else tuple(check.steps),
     )
 
 
 def grapple_aftermath() -> Aftermath:
-    return Aftermath(GRAPPLE, first=None, has_effect=lambda _: True, otherwise=Fate(), at_least=Fate(gripped=True))
+    return Aftermath(
+        GRAPPLE, first=None, has_effect=lambda _: True, without_effect=Fate(), if_check_passes=Fate(gripped=True)
+    )
 
 
 def _special_effect(
     method: str,
     steps: list[Step],
     roll: int | None,
-    otherwise: Fate,
-    at_least: Fate,
+    *,
+    without_effect: Fate,
+    if_check_passes: Fate,
     check: StatCheck,
-    on_failure: Callable[[int], Fate],
+    if_check_fails: Callable[[int], Fate],
 ) -> Aftermath:
     """A method whose effect needs a roll of its own, by the table of special effects."""
     row, effect = table("fudge/effects")[method], Check("Effect roll", steps, roll)
@@ -228,10 +255,10 @@ def _special_effect(
         method=method,
         first=effect,
         has_effect=lambda roll: effect.level + roll >= needed,
-        otherwise=otherwise,
-        at_least=at_least,
+        without_effect=without_effect,
+        if_check_passes=if_check_passes,
         check=check,
-        on_failure=on_failure,
+        if_check_fails=if_check_fails,
         first_steps=(effect.total, LADDER.step("Needs", needed, row.link)),
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from calculators.fudge.checks import other_modifiers
+from calculators.fudge.checks import other_step
 from calculators.fudge.conditions import STUNNED, Hindrances
 from calculators.fudge.hands import OFF_HAND, hand_steps
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Level, MaybeLevel, Shield, situation
@@ -13,13 +13,13 @@ SECONDARY, SECOND_STRIKE, OPEN = "Secondary phase", "Second Strike", "Target mad
 CHARGING, REAR = "Charging", "Rear"
 FULL_ACTIONS = "fudge/actions#full-actions"
 
-MOVE_MARKS = (Tray("attack"), Fact("attacker", "moves"), Fact("defender", "openings"))
-"""What fills a field of the attacker's actions and moves, whichever of them it offers."""
+MOVE_SOURCES = (Tray("attack"), Fact("attacker", "moves"), Fact("defender", "openings"))
+"""The sources of the "Actions and moves" field, which the melee and the missile forms share."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attacker:
-    """What counts in every kind of attack
+class AttackerState:
+    """The attacker's phase and hindrances, which count in every kind of attack
 
     Args:
         secondary: Secondary phase.
@@ -42,7 +42,7 @@ class Attacker:
 
     def steps(self) -> list[Step]:
         phase = [situation(SECONDARY).step("Attack")] if self.secondary else []
-        return [*phase, *self.hindrances.steps(), other_modifiers(self.modifier)]
+        return [*phase, *self.hindrances.steps(), other_step(self.modifier)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,9 +62,9 @@ class MeleeAttacker:
         tuple[str, ...], Pick("fudge/melee-attack", hint="Attack"), Fact("attacker", "melee_attack")
     ] = ()
     moves: Annotated[
-        tuple[str, ...], Pick("fudge/modifiers", where={"Attacker": ("any", "melee")}, hint="Attack"), *MOVE_MARKS
+        tuple[str, ...], Pick("fudge/modifiers", where={"Attacker": ("any", "melee")}, hint="Attack"), *MOVE_SOURCES
     ] = ()
-    attacker: Attacker
+    state: AttackerState
     distance: Annotated[str | None, Pick("fudge/engagement")] = None
     weapon: Annotated[
         Literal["Short", "Medium", "Long"],
@@ -79,8 +79,8 @@ class MeleeAttacker:
     second_weapon: Annotated[Level, When("two_weapon"), From("attacker", "second_weapon")] = FAIR
 
     def refuse_if_unable(self) -> None:
-        self.attacker.refuse_if_unable()
-        if self.attacker.secondary and CHARGING in self.circumstances:
+        self.state.refuse_if_unable()
+        if self.state.secondary and CHARGING in self.circumstances:
             refuse("A charge is a Full action, so it cannot use a Secondary phase.", FULL_ACTIONS)
 
     def steps(self, skill: int, rule: str) -> list[Step]:
@@ -94,7 +94,7 @@ class MeleeAttacker:
             steps.append(_reach(self.distance, self.weapon))
         if self.own_shield:
             steps.append(_shield_offence(self.own_shield))
-        return [*steps, *move_steps(self.moves), *self.attacker.steps()]
+        return [*steps, *move_steps(self.moves), *self.state.steps()]
 
     def damage_bonuses(self) -> list[Step]:
         return [row.step("Damage") for row in self._circumstances()]
@@ -134,7 +134,11 @@ def _reach(distance: str, weapon: str) -> Step:
 
 
 def _shield_offence(shield: str) -> Step:
-    row, why = table("fudge/shields")[shield], "fudge/shield-offence"
-    sign = {"bonus": 1, "penalty": -1}.get(ruling(why).choice)
-    amount = Modifier(sign * row.number("Melee offence")) if sign else "not counted"
-    return Step(f"Own {shield.lower()} shield", amount, row.link, why)
+    row, decided_by = table("fudge/shields")[shield], "fudge/shield-offence"
+    label, amount = f"Own {shield.lower()} shield", row.number("Melee offence")
+    match ruling(decided_by).choice:
+        case "bonus":
+            return Step(label, Modifier(amount), row.link, decided_by)
+        case "penalty":
+            return Step(label, Modifier(-amount), row.link, decided_by)
+    return Step(label, "not counted", row.link, decided_by)

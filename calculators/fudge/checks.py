@@ -44,7 +44,14 @@ class StatCheck(Check):
     """A check whose rule names no difficulty. With `difficulty` None, it is the usual one."""
 
     def __init__(
-        self, stat: str, level: int, roll: int | None, difficulty: int | None, rule: str, modifiers: Iterable[Step] = ()
+        self,
+        stat: str,
+        level: int,
+        roll: int | None,
+        *,
+        rule: str,
+        difficulty: int | None = None,
+        modifiers: Iterable[Step] = (),
     ) -> None:
         super().__init__(f"{stat} check", [LADDER.step(stat, level, rule), *modifiers], roll)
         self.stat = stat
@@ -58,13 +65,20 @@ class StatCheck(Check):
         return self.level + roll >= self.difficulty
 
     def fails_critically(self, roll: int) -> bool:
-        return not self.passes(roll) and is_critical(False, roll, self.level + roll - self.difficulty)
+        return not self.passes(roll) and is_critical_failure(roll, self.level + roll - self.difficulty)
 
 
-def is_critical(success: bool, roll: int, margin: int) -> bool:
-    """Whether a success or failure is critical, given what the dice showed and the Relative Degree."""
-    measure = roll if ruling(CRITICALS).choice == "natural" else margin
-    return measure >= key_number("Critical") if success else measure <= -key_number("Critical")
+def is_critical_success(roll: int, margin: int) -> bool:
+    """Whether a success is critical, given what the dice showed and the Relative Degree."""
+    return _critical_measure(roll, margin) >= key_number("Critical")
+
+
+def is_critical_failure(roll: int, margin: int) -> bool:
+    return _critical_measure(roll, margin) <= -key_number("Critical")
+
+
+def _critical_measure(roll: int, margin: int) -> int:
+    return roll if ruling(CRITICALS).choice == "natural" else margin
 
 
 def rolled(roll: int | None) -> Dice:
@@ -72,12 +86,16 @@ def rolled(roll: int | None) -> Dice:
     return dice("4dF") if roll is None else Dice({roll: 1})
 
 
-def outcomes(name: Callable[..., T], *rolls: int | None) -> dict[T, Fraction]:
-    """The chance of each thing that `name` makes of these 4dF rolls, over every way the blank ones can fall."""
+def outcomes(decide: Callable[..., T], *rolls: int | None) -> dict[T, Fraction]:
+    """The chance of each outcome, over every way that the blank 4dF rolls can fall.
+
+    `decide` takes a result for each roll and gives the outcome: `outcomes(lambda roll: roll >= 0, None)` has 50/81
+    for True and 31/81 for False.
+    """
     faces = [rolled(roll).weights for roll in rolls]
     ways: dict[T, int] = defaultdict(int)
     for fall in product(*faces):
-        ways[name(*fall)] += prod(weights[face] for weights, face in zip(faces, fall, strict=True))
+        ways[decide(*fall)] += prod(weights[face] for weights, face in zip(faces, fall, strict=True))
     total = sum(ways.values())
     return {outcome: Fraction(count, total) for outcome, count in ways.items()}
 
@@ -97,7 +115,7 @@ def chart(chances: Mapping[str, Fraction], *marked: str) -> list[Odds]:
     return [Odds("Odds", chances, marked)] if len(chances) > 1 else []
 
 
-def other_modifiers(amount: int) -> Step:
+def other_step(amount: int) -> Step:
     return Step("Other modifiers", Modifier(amount))
 
 

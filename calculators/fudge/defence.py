@@ -6,7 +6,7 @@ from typing import Annotated
 
 from calculators.fudge.abilities import attacks_covered, base_defence
 from calculators.fudge.attackers import CHARGING, FULL_ACTIONS, SECONDARY
-from calculators.fudge.checks import Check, StatCheck, not_counted, other_modifiers
+from calculators.fudge.checks import Check, StatCheck, not_counted, other_step
 from calculators.fudge.conditions import Hindrances
 from calculators.fudge.hands import OFF_HAND, added_parries, hand_level, hand_steps
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, MaybeLevel, Shield, key_number, situation
@@ -108,12 +108,12 @@ class Defence:
         """The defence roll."""
         defender = self.defender
         if self.guard:
-            self._refuse_an_illegal_guard(self.guard)
+            self._refuse_illegal_guard(self.guard)
         modifiers = [*self._against_missiles()]
         if self.method in PARRIES:
             modifiers.append(Step("Weapon's parry bonus", Modifier(defender.parry_bonus), PARRYING))
         modifiers += [*self._circumstances(), *self._moves(), *self._shield(), *defender.hindrances.steps()]
-        modifiers.append(other_modifiers(defender.defender_modifier))
+        modifiers.append(other_step(defender.defender_modifier))
         if self.feinted or self.open:
             modifiers = [not_counted(step, LOST) if _is_bonus(step) else step for step in modifiers]
         return Check("Defence", [*self._level(), *modifiers], defender.defence_roll)
@@ -127,7 +127,7 @@ class Defence:
         modifiers = defender.hindrances.steps()
         if SECONDARY in defender.defender_moves:
             modifiers.insert(0, situation(SECONDARY).step("Defence"))
-        return StatCheck("Dodge", self._dodge_level, defender.dodge_roll, None, DODGING, modifiers)
+        return StatCheck("Dodge", self._dodge_level, defender.dodge_roll, rule=DODGING, modifiers=modifiers)
 
     @property
     def _dodge_level(self) -> int:
@@ -143,7 +143,7 @@ class Defence:
             return [defender.defender_second_weapon]
         return [defender.parry_skill]
 
-    def _refuse_an_illegal_guard(self, guard: str) -> None:
+    def _refuse_illegal_guard(self, guard: str) -> None:
         rule = DODGING if guard == DODGE else PARRYING
         if PASSIVE in self.circumstances:
             refuse("A passive fighter neither parries nor dodges.", rule, POOR)
@@ -162,9 +162,9 @@ class Defence:
     def _level(self) -> list[Step]:
         row = table("fudge/defences")[self.method]
         if PASSIVE in self.circumstances:
-            return self._poor(self._circumstance(PASSIVE), "Defence")
+            return self._unaware_or_passive_level(self._circumstance(PASSIVE), "Defence")
         if self.method == UNAWARE:
-            return self._poor(row, "Level")
+            return self._unaware_or_passive_level(row, "Level")
         if self.method in PARRIES:
             return [*self._parry_level(), row.step("Modifier")]
         if self.method == DODGE:
@@ -180,7 +180,7 @@ class Defence:
             return [LADDER.step("Weapon skill, parrying", skills[0], PARRYING)]
         return added_parries(two_weapon, *skills) if len(skills) == 2 else hand_steps(two_weapon, skills[0])
 
-    def _poor(self, row: Row, column: str) -> list[Step]:
+    def _unaware_or_passive_level(self, row: Row, column: str) -> list[Step]:
         """The level that takes the place of base defence for someone who is unaware or passive."""
         level, usual = LADDER.value(row[column]), base_defence(self.defender.agility)
         if ruling(POOR).choice == "ceiling" and Total("", usual).value < level:

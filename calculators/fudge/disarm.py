@@ -1,12 +1,12 @@
 """Removing or breaking a weapon."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal
 
 from calculators.fudge.attackers import MeleeAttacker, action_spent, move_notes
-from calculators.fudge.checks import RELATIVE, Check, chart, other_modifiers, outcomes, settled, share
+from calculators.fudge.checks import RELATIVE, Check, chart, other_step, outcomes, settled, share
 from calculators.fudge.conditions import Hindrances
 from calculators.fudge.exchange import TIE, lowest_hit
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, key_number, metres_and_feet, situation
@@ -37,10 +37,11 @@ UNARMED, AFTER_CRITICAL = "Unarmed Disarm", "Disarm after a critical failure"
 FAILS, HOLDS, DISARMED, BREAKS = "The attempt fails", "The weapon holds", "Disarmed", "The weapon breaks"
 BROKEN = "Weapon broken"
 
-RELEASED_ORDER = (
+POSITIONAL = (
     *("skill", "attack_roll", "foe_skill", "defence_roll", "form", "strength", "weapon_bonus", "check_roll"),
     *("specialized", "released"),
 )
+"""The fields that a call from Python takes by position. Programs rely on this order."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,71 @@ class Goal:
 USUAL_GOAL = Goal()
 
 
-@calculator(positional=RELEASED_ORDER)
+@dataclass(frozen=True)
+class DisarmOutcome:
+    """An opposed roll, and then the check that may save the weapon, as far as the dice go."""
+
+    attack: Check
+    defence: Check
+    goal: Goal
+
+    def _decide(self, attack_roll: int, defence_roll: int, check_roll: int) -> str:
+        degree = self.attack.level + attack_roll - self.defence.level - defence_roll
+        return FAILS if degree < self._lowest_hit else self.goal.outcome(degree, check_roll)
+
+    @cached_property
+    def _lowest_hit(self) -> int:
+        return lowest_hit()
+
+    @cached_property
+    def chances(self) -> dict[str, Fraction]:
+        return outcomes(self._decide, self.attack.roll, self.defence.roll, self.goal.check_roll)
+
+    @property
+    def result(self) -> str | None:
+        return settled(self.chances)
+
+    @property
+    def degree(self) -> int | None:
+        """The Relative Degree, once both rolls are known."""
+        if self.attack.roll is None or self.defence.roll is None:
+            return None
+        return self.attack.total.value - self.defence.total.value
+
+    @property
+    def needs_check(self) -> bool:
+        return self.result != FAILS and not self.goal.released
+
+    @property
+    def metres(self) -> int | None:
+        """How far the weapon flies."""
+        if self.result != DISARMED or self.goal.flight_roll is None:
+            return None
+        return key_number("Disarm distance") + self.goal.flight_roll
+
+    @property
+    def is_settled(self) -> bool:
+        return self.degree is not None and self.result is not None
+
+    @property
+    def asks(self) -> list[str]:
+        asks = ["attack_roll", "defence_roll"]
+        if self.degree is not None and self.needs_check:
+            asks.append("check_roll")
+        if self.degree is not None and self.result == DISARMED:
+            asks.append("flight_roll")
+        return asks
+
+    @property
+    def effects(self) -> list[Effect]:
+        """What a settled attempt does to the defender in a fight."""
+        if self.result not in (DISARMED, BREAKS):
+            return []
+        condition = DISARMED if self.result == DISARMED else BROKEN
+        return [Effect("defender", "drop_parry"), Effect.condition("defender", condition)]
+
+
+@calculator(positional=POSITIONAL)
 def disarm(
     skill: WeaponSkill = FAIR,
     attack_roll: Die = None,
@@ -98,7 +163,7 @@ def disarm(
     unarmed: Annotated[bool, Stands("fudge/modifiers", UNARMED)] = False,
     after_parry: Annotated[bool, Fact("attacker", "after_parry")] = False,
     after_critical: Annotated[bool, Stands("fudge/modifiers", AFTER_CRITICAL)] = False,
-    striker: Annotated[MeleeAttacker, Group(section="Attacker")],
+    attacker: Annotated[MeleeAttacker, Group(section="Attacker")],
     foe: Annotated[Hindrances, Group(prefix="foe_", section="Foe", role="defender")],
     foe_modifier: Annotated[Bonus, Tray("defence", tables=())] = 0,
 ) -> Result:
@@ -119,56 +184,23 @@ def disarm(
     Returns:
         chance: Chance.
     """
-    striker.refuse_if_unable()
+    attacker.refuse_if_unable()
     if goal.form == "break":
-        _refuse_an_illegal_break(unarmed, goal.specialized)
-    steps = striker.steps(skill, DISARM)
+        _refuse_illegal_break(unarmed, goal.specialized)
+    steps = attacker.steps(skill, DISARM)
     if unarmed:
         steps.append(situation(UNARMED).step("Attack"))
     if after_critical:
         steps.append(situation(AFTER_CRITICAL).step("Attack", ruling="fudge/parry-disarm"))
-    attack = Check("Disarm", steps, attack_roll)
-    foe_steps = [LADDER.step("Foe's skill", foe_skill, DISARM), *foe.steps(), other_modifiers(foe_modifier)]
-    defence = Check("Foe", foe_steps, defence_roll)
-    lowest = lowest_hit()
-
-    def outcome(mine: int, theirs: int, check_roll: int) -> str:
-        won_by = attack.level + mine - defence.level - theirs
-        return FAILS if won_by < lowest else goal.outcome(won_by, check_roll)
-
-    chances = outcomes(outcome, attack_roll, defence_roll, goal.check_roll)
-    result = settled(chances)
-    degree = None if attack_roll is None or defence_roll is None else attack.total.value - defence.total.value
-    metres = None
-    if result == DISARMED and goal.flight_roll is not None:
-        metres = key_number("Disarm distance") + goal.flight_roll
-
-    asks, effects = ["attack_roll", "defence_roll"], None
-    if degree is not None and result != FAILS and not goal.released:
-        asks.append("check_roll")
-    if degree is not None and result == DISARMED:
-        asks.append("flight_roll")
-    if degree is not None and result:
-        effects = [] if after_parry else [action_spent(striker.moves)]
-        if result in (DISARMED, BREAKS):
-            effects += [
-                Effect("defender", "drop_parry"),
-                Effect.condition("defender", DISARMED if result == DISARMED else BROKEN),
-            ]
-    return Result(
-        {"result": result, "chance": share(chances, DISARMED, BREAKS), "degree": degree, "metres": metres},
-        [attack.total, defence.total, *_check_steps(goal, degree, result)],
-        _answer(goal, chances, degree, metres),
-        chart(chances, DISARMED, BREAKS),
-        notes=move_notes(striker.moves),
-        rulings=[TIE] if degree in (None, 0) else [],
-        asks=asks,
-        effects=effects,
-        said=("result", "chance", "degree", "metres"),
-    )
+    foe_steps = [LADDER.step("Foe's skill", foe_skill, DISARM), *foe.steps(), other_step(foe_modifier)]
+    outcome = DisarmOutcome(Check("Disarm", steps, attack_roll), Check("Foe", foe_steps, defence_roll), goal)
+    effects = None
+    if outcome.is_settled:
+        effects = outcome.effects if after_parry else [action_spent(attacker.moves), *outcome.effects]
+    return replace(_describe(outcome), notes=move_notes(attacker.moves), asks=outcome.asks, effects=effects)
 
 
-def _refuse_an_illegal_break(unarmed: bool, specialized: bool) -> None:
+def _refuse_illegal_break(unarmed: bool, specialized: bool) -> None:
     if unarmed:
         refuse("An unarmed fighter cannot break a weapon.", "fudge/methods#unarmed-disarm")
     if not specialized and ruling("fudge/break-weapon").choice == "specialization":
@@ -176,28 +208,42 @@ def _refuse_an_illegal_break(unarmed: bool, specialized: bool) -> None:
         refuse(reason, BREAKING, "fudge/break-weapon")
 
 
-def _check_steps(goal: Goal, degree: int | None, result: str | None) -> list[Step | Total]:
-    steps: list[Step | Total] = [] if degree is None else [Step("Relative Degree", Modifier(degree), RELATIVE)]
-    if result == FAILS or goal.released:
+def _describe(outcome: DisarmOutcome) -> Result:
+    chance = share(outcome.chances, DISARMED, BREAKS)
+    values = {"result": outcome.result, "chance": chance, "degree": outcome.degree, "metres": outcome.metres}
+    return Result(
+        values,
+        _steps(outcome),
+        _answer(outcome, percent(chance)),
+        chart(outcome.chances, DISARMED, BREAKS),
+        rulings=[TIE] if outcome.degree in (None, 0) else [],
+        said=tuple(values),
+    )
+
+
+def _steps(outcome: DisarmOutcome) -> list[Step | Total]:
+    steps: list[Step | Total] = [outcome.attack.total, outcome.defence.total]
+    if outcome.degree is not None:
+        steps.append(Step("Relative Degree", Modifier(outcome.degree), RELATIVE))
+    if not outcome.needs_check:
         return steps
-    steps.append(goal.check.total)
-    if goal.form == "break":
+    steps.append(outcome.goal.check.total)
+    if outcome.goal.form == "break":
         steps.append(LADDER.step("Difficulty", key_number("Breakage difficulty"), BREAKING, "fudge/break-weapon"))
-    elif degree is not None:
-        steps.append(LADDER.step("Difficulty", degree, DISARM, "fudge/degree-difficulty"))
+    elif outcome.degree is not None:
+        steps.append(LADDER.step("Difficulty", outcome.degree, DISARM, "fudge/degree-difficulty"))
     return steps
 
 
-def _answer(goal: Goal, chances: dict[str, Fraction], degree: int | None, metres: int | None) -> str:
-    result, chance = settled(chances), percent(share(chances, DISARMED, BREAKS))
-    if result == DISARMED:
-        reach = dice("1dF") + key_number("Disarm distance")
-        far = f"{reach.low} to {reach.high} m" if metres is None else metres_and_feet(metres)
+def _answer(outcome: DisarmOutcome, chance: str) -> str:
+    if outcome.result == DISARMED:
+        flight = dice("1dF") + key_number("Disarm distance")
+        far = f"{flight.low} to {flight.high} m" if outcome.metres is None else metres_and_feet(outcome.metres)
         return f"{DISARMED}: the weapon flies {far} in a random direction"
-    if result:
-        return result
-    if BREAKS in chances:
+    if outcome.result:
+        return outcome.result
+    if BREAKS in outcome.chances:
         return f"{chance} to break the weapon"
-    if goal.form == "remove" and degree is not None:
-        return f"The foe needs {LADDER.word(degree)} on Strength: {chance} to disarm"
+    if outcome.goal.form == "remove" and outcome.degree is not None:
+        return f"The foe needs {LADDER.word(outcome.degree)} on Strength: {chance} to disarm"
     return f"{chance} to disarm"

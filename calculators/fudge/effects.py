@@ -15,7 +15,7 @@ from calculators.fudge.aftermath import (
 from calculators.fudge.checks import CRITICALS
 from calculators.fudge.conditions import distraction
 from calculators.fudge.levels import FAIR, Bonus, Count, Die, Level, MaybeLevel, Weight
-from calculators.fudge.wording import aftermath_odds, aftermath_text, fate_text
+from calculators.fudge.wording import describe_aftermath, weight_notes
 from tableside.kit import From, Next, Pick, Result, Stands, Tray, When, calculator, refuse, table
 
 POINTLESS = "Thrust without a point"
@@ -30,23 +30,9 @@ TargetWeight = Annotated[Weight, From("defender", "weight")]
 Technique = Literal["Shield bash", "Smashing blow"] | None
 
 
-def describe_aftermath(aftermath: Aftermath, asks: list[str], **more_values: object) -> Result:
-    fate, chance = aftermath.fate, aftermath.chance
-    values = {"result": fate_text(aftermath.method, fate) if fate else None, "chance": chance, **more_values}
-    # Once the first roll is in, the chance is 0 or 1, and the answer says which.
-    said = ("result", "chance", "effect", "distractions")
-    return Result(values, aftermath.steps, aftermath_text(aftermath), aftermath_odds(aftermath), asks=asks, said=said)
-
-
 def _describe_special_effect(aftermath: Aftermath, **more_values: object) -> Result:
     happened = bool(aftermath.chance) if aftermath.chance in (0, 1) else None
     return describe_aftermath(aftermath, aftermath.asks("roll", "check_roll"), effect=happened, **more_values)
-
-
-def weight_notes(attacker_kg: float | None, target_kg: float | None) -> list[str]:
-    if (attacker_kg is None) != (target_kg is None):
-        return ["Weight counts only when both weights are given."]
-    return []
 
 
 @calculator(positional=("damage", "roll", "wound", "footing", "charging", "strength", "check_roll"))
@@ -159,7 +145,7 @@ def throw(
         chance: Chance of the effect.
     """
     aftermath = throw_aftermath(degree, roll, Resistance(health, check_roll, difficulty))
-    return replace(_describe_special_effect(aftermath, metres=aftermath.at_least.thrown), rulings=[CRITICALS])
+    return replace(_describe_special_effect(aftermath, metres=aftermath.if_check_passes.thrown), rulings=[CRITICALS])
 
 
 @calculator

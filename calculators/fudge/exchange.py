@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from calculators.fudge.checks import Check, is_critical, rolled
+from calculators.fudge.checks import Check, is_critical_failure, is_critical_success, rolled
 from calculators.fudge.defence import Defence
 from calculators.fudge.wounds import Blow, wound_effects, wound_for
 from tableside.kit import Dice, Effect, Row, Total, ruling
@@ -53,7 +53,9 @@ class Exchange:
     def critical(self) -> bool:
         if self.attack.roll is None or self.degree is None:
             return False
-        return is_critical(self.chance == 1, self.attack.roll, self.degree)
+        if self.hit:
+            return is_critical_success(self.attack.roll, self.degree)
+        return is_critical_failure(self.attack.roll, self.degree)
 
     @cached_property
     def damage(self) -> Total | None:

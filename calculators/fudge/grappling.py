@@ -1,11 +1,12 @@
 """Subduing, going to the ground, and entangling."""
 
+from fractions import Fraction
 from typing import Annotated
 
 from calculators.fudge.aftermath import Resistance, entangle_aftermath
 from calculators.fudge.checks import Check, outcomes, settled, share
-from calculators.fudge.effects import describe_aftermath
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Die, Level, MaybeLevel, key_number
+from calculators.fudge.wording import describe_aftermath
 from tableside.kit import From, Modifier, Next, Range, Result, Step, Total, calculator, percent
 
 SUBDUING, ESCAPING = "fudge/grappling#subduing", "fudge/grappling#escaping-a-grip"
@@ -37,39 +38,52 @@ def grapple(
         goal: Needed to subdue.
         chance: Chance to break free.
     """
-    weakest = key_number("Weakest grip")
-    goal = Total(
-        "Needed to subdue",
-        [Step("Base", key_number("Subdue goal"), SUBDUING), LADDER.step("Defender's Strength", strength, SUBDUING)],
-    )
+    goal_steps = [
+        Step("Base", key_number("Subdue goal"), SUBDUING),
+        LADDER.step("Defender's Strength", strength, SUBDUING),
+    ]
+    goal, weakest = Total("Needed to subdue", goal_steps), key_number("Weakest grip")
     start = (
         Step("New grip", max(degree, weakest), SUBDUING, TASK) if points is None else Step("So far", points, SUBDUING)
     )
-    steps = [start, Step("Gained", Modifier(gained), SUBDUING)]
-    held = Total("Task points", steps).value
-    working: list[Step | Total] = [goal]
-    chance = None
-    if weakest <= held < goal.value:
-        escape = Check("Escape check", [LADDER.step("Strength", strength, ESCAPING)], escape_roll)
-        working += [escape.total, LADDER.step("Difficulty", degree, ESCAPING, "fudge/degree-difficulty")]
-        if escape_roll is None:
-            chance = escape.chance(degree + held - weakest + 1)
-        else:
-            steps.append(Step("Escape margin", Modifier(-max(0, escape.total.value - degree)), ESCAPING, TASK))
-    left = Total("Task points", steps)
-    tally = f"{left.value} of {goal.value} points"
-    if left.value < weakest:
-        result, answer, onward = FREE, f"{FREE}, then checks Agility or falls prone", []
-    elif left.value >= goal.value:
-        result, answer = SUBDUED, f"{SUBDUED}: {tally}"
-        onward = [Next(takedown, "Go to the ground", degree=degree)]
+    grip = Total("Task points", [start, Step("Gained", Modifier(gained), SUBDUING)])
+    if _grip_result(grip, goal) != HELD:
+        return _describe_grip(grip, goal, degree)
+
+    escape = Check("Escape check", [LADDER.step("Strength", strength, ESCAPING)], escape_roll)
+    if escape_roll is None:
+        # Each level by which the check beats the grip's Relative Degree takes one point off the grip.
+        points_to_lose = grip.value - weakest + 1
+        return _describe_grip(grip, goal, degree, escape=escape, chance=escape.chance(degree + points_to_lose))
+    loosened = Step("Escape margin", Modifier(-max(0, escape.total.value - degree)), ESCAPING, TASK)
+    return _describe_grip(Total(grip.label, [*grip.steps, loosened]), goal, degree, escape=escape)
+
+
+def _grip_result(grip: Total, goal: Total) -> str:
+    if grip.value < key_number("Weakest grip"):
+        return FREE
+    return SUBDUED if grip.value >= goal.value else HELD
+
+
+def _describe_grip(
+    grip: Total, goal: Total, degree: int, *, escape: Check | None = None, chance: Fraction | None = None
+) -> Result:
+    """`chance` is that of breaking free, while the escape check is still to roll."""
+    result = _grip_result(grip, goal)
+    answer, onward = f"{result}: {grip.value} of {goal.value} points", []
+    if result == FREE:
+        answer = f"{FREE}, then checks Agility or falls prone"
+    elif result == SUBDUED:
+        onward.append(Next(takedown, "Go to the ground", degree=degree))
     else:
-        result, answer = HELD, f"{HELD}: {tally}"
-        onward = [Next(grapple, "Carry on", points=left.value, gained=0)]
-        if chance is not None:
-            answer += f". {percent(chance)} to break free"
-    values = {"result": result, "points": left, "goal": goal, "chance": chance}
-    return Result(values, [*working, left], answer, next=onward, said=("result", "points", "goal"))
+        onward.append(Next(grapple, "Carry on", points=grip.value, gained=0))
+    if chance is not None:
+        answer += f". {percent(chance)} to break free"
+    steps: list[Step | Total] = [goal]
+    if escape:
+        steps += [escape.total, LADDER.step("Difficulty", degree, ESCAPING, "fudge/degree-difficulty")]
+    values = {"result": result, "points": grip, "goal": goal, "chance": chance}
+    return Result(values, [*steps, grip], answer, next=onward, said=("result", "points", "goal"))
 
 
 @calculator
@@ -91,7 +105,9 @@ def takedown(degree: Count = 1, attacker_roll: Die = None, defender_roll: Die = 
         return ON_TOP if degree + mine > theirs else UNDER
 
     fresh, chances = outcomes(top, None, None), outcomes(top, attacker_roll, defender_roll)
-    chance = share(chances, ON_TOP) + share(chances, AGAIN) * share(fresh, ON_TOP) / share(fresh, ON_TOP, UNDER)
+    # A tie is rolled again until someone wins.
+    chance_after_a_tie = share(fresh, ON_TOP) / share(fresh, ON_TOP, UNDER)
+    chance = share(chances, ON_TOP) + share(chances, AGAIN) * chance_after_a_tie
     result = settled(chances)
     attacker = Check("Attacker", [Step("Grip's Relative Degree", degree, GROUND)], attacker_roll)
     return Result(

@@ -40,7 +40,7 @@ def situation(name: str) -> Row:
     return table("fudge/modifiers")[name]
 
 
-def plural(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 

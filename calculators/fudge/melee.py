@@ -7,30 +7,30 @@ from calculators.fudge.aftermath import BASH, DAMAGING, GRAPPLE, Aftermath
 from calculators.fudge.attackers import OPEN, REAR, SECOND_STRIKE, MeleeAttacker, action_spent, move_notes
 from calculators.fudge.checks import Check
 from calculators.fudge.defence import USUAL_DEFENDER, Defence, Defender
-from calculators.fudge.effects import weight_notes
 from calculators.fudge.exchange import Exchange
 from calculators.fudge.grappling import grapple
 from calculators.fudge.levels import FAIR, Die, Level
 from calculators.fudge.methods import Method
-from calculators.fudge.wording import aftermath_odds, aftermath_text, describe_exchange, fate_text
+from calculators.fudge.wording import aftermath_odds, aftermath_text, describe_exchange, fate_text, weight_notes
 from calculators.fudge.wounds import Blow, DamageFactors
 from tableside.kit import Effect, Fact, From, Group, Next, Pick, Result, calculator
 
 WeaponSkill = Annotated[Level, From("attacker", "weapon_skill")]
 
-RELEASED_ORDER = (
+POSITIONAL = (
     *("skill", "secondary", "attack_roll", "circumstances", "agility", "shield", "defence"),
     *("parry_skill", "parry_bonus", "dodge_skill", "defence_roll", "defender_circumstances"),
 )
+"""The fields that a call from Python takes by position. Programs rely on this order."""
 
 
-@calculator(positional=RELEASED_ORDER)
+@calculator(positional=POSITIONAL)
 def melee(
     skill: WeaponSkill = FAIR,
     attack_roll: Die = None,
     defender: Defender = USUAL_DEFENDER,
     *,
-    striker: Annotated[MeleeAttacker, Group(section="Attacker")],
+    attacker: Annotated[MeleeAttacker, Group(section="Attacker")],
     feint: Annotated[bool, Fact("attacker", "feint")] = False,
     defender_circumstances: Annotated[
         tuple[str, ...], Pick("fudge/melee-defence", hint="Defence"), Fact("defender", "melee_defence")
@@ -50,26 +50,26 @@ def melee(
     Returns:
         chance: Chance to hit.
     """
-    if feint and SECOND_STRIKE not in striker.moves:
-        striker = replace(striker, moves=(*striker.moves, SECOND_STRIKE))
-    striker.refuse_if_unable()
-    attack = Check("Attack", striker.steps(skill, "fudge/melee#attack-roll"), attack_roll)
-    from_rear, left_open = REAR in striker.circumstances, OPEN in striker.moves
+    if feint and SECOND_STRIKE not in attacker.moves:
+        attacker = replace(attacker, moves=(*attacker.moves, SECOND_STRIKE))
+    attacker.refuse_if_unable()
+    attack = Check("Attack", attacker.steps(skill, "fudge/melee#attack-roll"), attack_roll)
+    from_rear, left_open = REAR in attacker.circumstances, OPEN in attacker.moves
     defence = Defence(defender, defender_circumstances, from_rear=from_rear, feinted=feint, open=left_open)
-    blow = Blow(factors, [*striker.damage_bonuses(), *method.damage_bonuses()], defence.dodge_check)
+    blow = Blow(factors, [*attacker.damage_bonuses(), *method.damage_bonuses()], defence.dodge_check)
     exchange = Exchange(attack, defence, blow if method.method in DAMAGING else None)
     aftermath = method.aftermath(exchange)
 
-    result = describe_exchange(exchange, move_notes(striker.moves))
+    result = describe_exchange(exchange, move_notes(attacker.moves))
     if aftermath:
         result = _with_aftermath(result, aftermath, method, exchange)
-    return replace(result, effects=_effects(striker, exchange, aftermath))
+    return replace(result, effects=_effects(attacker, exchange, aftermath))
 
 
-def _effects(striker: MeleeAttacker, exchange: Exchange, aftermath: Aftermath | None) -> list[Effect] | None:
+def _effects(attacker: MeleeAttacker, exchange: Exchange, aftermath: Aftermath | None) -> list[Effect] | None:
     if not exchange.is_settled:
         return None
-    effects = [action_spent(striker.moves), *exchange.effects]
+    effects = [action_spent(attacker.moves), *exchange.effects]
     if aftermath is None:
         return effects
     return [*effects, *aftermath.fate.effects] if aftermath.fate else None

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from calculators.fudge import aftermath
 from calculators.fudge.aftermath import (
     BASH,
     ENTANGLE,
@@ -15,6 +14,12 @@ from calculators.fudge.aftermath import (
     Aftermath,
     BashModifiers,
     Resistance,
+    bash_aftermath,
+    entangle_aftermath,
+    grapple_aftermath,
+    throw_aftermath,
+    thrust_aftermath,
+    trip_aftermath,
 )
 from calculators.fudge.checks import not_counted
 from calculators.fudge.effects import (
@@ -86,28 +91,28 @@ class Method:
         if degree is None or not exchange.hit:
             return None
         if self.method == THROW:
-            return aftermath.throw_aftermath(degree, self.effect_roll, self._resists(self.health))
+            return throw_aftermath(degree, self.effect_roll, self._resists(self.health))
         if self.method == TRIP:
             landing = Resistance(self.health, self.health_roll, self.difficulty)
-            return aftermath.trip_aftermath(degree, self._resists(agility), landing)
+            return trip_aftermath(degree, self._resists(agility), landing)
         if self.method == ENTANGLE:
-            return aftermath.entangle_aftermath(degree, exchange.critical, self._resists(agility))
+            return entangle_aftermath(degree, exchange.critical, self._resists(agility))
         if self.method == GRAPPLE:
-            return aftermath.grapple_aftermath()
+            return grapple_aftermath()
         if not exchange.damage or not exchange.wound or exchange.damage.value <= 0:
             return None
         if self.method == THRUST:
-            return aftermath.thrust_aftermath(degree, self.piercing, self.effect_roll, self._resists(self.will))
+            return thrust_aftermath(degree, self.piercing, self.effect_roll, self._resists(self.will))
         if self.method == BASH:
             modifiers = self._bash_modifiers(degree, exchange.damage.value, exchange.wound)
-            return aftermath.bash_aftermath(modifiers, self.effect_roll, self._resists(self.strength))
+            return bash_aftermath(modifiers, self.effect_roll, self._resists(self.strength))
         return None
 
-    def asks(self, following: Aftermath) -> list[str]:
+    def asks(self, aftermath: Aftermath) -> list[str]:
         if self.method in (TRIP, ENTANGLE):
-            return following.asks("check_roll", "health_roll")
-        asks = following.asks("effect_roll", "check_roll")
-        # A fight knows that the target is charging, but not at whom.
+            return aftermath.asks("check_roll", "health_roll")
+        asks = aftermath.asks("effect_roll", "check_roll")
+        # A fight knows that the target is charging but not at whom, so the game master is asked to confirm it.
         return ["charging", *asks] if self.method == BASH and self.charging else asks
 
     def _resists(self, level: int) -> Resistance:

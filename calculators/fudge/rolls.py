@@ -2,7 +2,17 @@
 
 from typing import Annotated
 
-from calculators.fudge.checks import CHECKS, CRITICALS, RELATIVE, Check, chart, is_critical, outcomes, share
+from calculators.fudge.checks import (
+    CHECKS,
+    CRITICALS,
+    RELATIVE,
+    Check,
+    chart,
+    is_critical_failure,
+    is_critical_success,
+    outcomes,
+    share,
+)
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level
 from tableside.kit import Modifier, Result, Step, Total, Tray, calculator, percent
 
@@ -41,7 +51,7 @@ def degree(trait: Level = FAIR, difficulty: Level = FAIR, modifier: Bonus = 0, r
         [Step("Rolled Degree", check.level + roll, RELATIVE), Step(f"Less {needed}", Modifier(-difficulty), RELATIVE)],
     )
     gap = margin.value
-    critical = is_critical(gap >= 0, roll, gap)
+    critical = is_critical_success(roll, gap) if gap >= 0 else is_critical_failure(roll, gap)
     return Result(
         {"rolled": check.word, "margin": gap, "success": gap >= 0, "chance": chance, "critical": critical},
         [check.total, margin],

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from calculators.fudge.attackers import FULL_ACTIONS, MOVE_MARKS, Attacker, move_steps
+from calculators.fudge.attackers import FULL_ACTIONS, MOVE_SOURCES, AttackerState, move_steps
 from calculators.fudge.levels import LADDER, Level, WeaponKind
 from tableside.kit import From, Pick, Row, Step, refuse, table
 
@@ -28,14 +28,14 @@ class Shooter:
     kind: Annotated[WeaponKind, From("attacker", "kind")] = None
     circumstances: Annotated[tuple[str, ...], Pick("fudge/missile-attack", hint="Attack")] = ()
     moves: Annotated[
-        tuple[str, ...], Pick("fudge/modifiers", where={"Attacker": ("any", "missile")}, hint="Attack"), *MOVE_MARKS
+        tuple[str, ...], Pick("fudge/modifiers", where={"Attacker": ("any", "missile")}, hint="Attack"), *MOVE_SOURCES
     ] = ()
-    attacker: Attacker
+    state: AttackerState
 
     @property
     def on_secondary_phase(self) -> bool:
         """An extra shot has a penalty of its own, which stands in for the phase's."""
-        return self.attacker.secondary and EXTRA_SHOT not in self.moves
+        return self.state.secondary and EXTRA_SHOT not in self.moves
 
     def action(self, fire: Row) -> tuple[str, Row]:
         """The kind of action that the attack takes, and the row of the fire mode or weapon that says so."""
@@ -44,10 +44,10 @@ class Shooter:
         return slowest["Action"], slowest
 
     def refuse_if_unable(self, fire: Row) -> None:
-        self.attacker.refuse_if_unable()
-        self._refuse_the_wrong_weapon(fire)
+        self.state.refuse_if_unable()
+        self._refuse_wrong_weapon(fire)
         action, row = self.action(fire)
-        if RUNNING in self.moves and (self.attacker.secondary or EXTRA_SHOT in self.moves or fire["Action"] == FULL):
+        if RUNNING in self.moves and (self.state.secondary or EXTRA_SHOT in self.moves or fire["Action"] == FULL):
             refuse("Running is a Full action, so it leaves no Secondary phase and no other Full action.", FULL_ACTIONS)
         if self.on_secondary_phase and action != SECONDARY_ACTION:
             refuse(f"{row.name} takes a {action} action, so it cannot use a Secondary phase.", row.link)
@@ -58,7 +58,7 @@ class Shooter:
             LADDER.step("Missile skill", skill, rule),
             *(table("fudge/missile-attack")[name].step("Attack") for name in self.circumstances),
             *move_steps(self.moves),
-            *replace(self.attacker, secondary=self.on_secondary_phase).steps(),
+            *replace(self.state, secondary=self.on_secondary_phase).steps(),
         ]
 
     def notes(self, fire: Row) -> list[str]:
@@ -66,7 +66,7 @@ class Shooter:
             return [f"This needs {_with_article(fire['Needs'])}."]
         return []
 
-    def _refuse_the_wrong_weapon(self, fire: Row) -> None:
+    def _refuse_wrong_weapon(self, fire: Row) -> None:
         if EXTRA_SHOT in self.moves and fire["Needs"]:
             refuse("Quick shot is for archery, so it cannot fire a burst or a spray.", QUICK_SHOT_RULE)
         if self.kind is None:

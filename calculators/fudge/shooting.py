@@ -36,10 +36,11 @@ INTO_MELEE, FOLLOW_UP, SWITCHED = "Firing into melee", "Follow-up shot", "Switch
 
 Sights = Annotated[str | None, Pick("fudge/aim", where={"Group": "sights"}, hint="Attack")]
 
-RELEASED_ORDER = (
+POSITIONAL = (
     *("skill", "secondary", "attack_roll", "mode", "aim", "follow_up", "circumstances", "stray_roll", "agility"),
     *("shield", "defence", "parry_skill", "parry_bonus", "dodge_skill", "defence_roll", "defender_circumstances"),
 )
+"""The fields that a call from Python takes by position. Programs rely on this order."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +101,7 @@ class Shot:
         return steps
 
 
-@calculator(positional=RELEASED_ORDER)
+@calculator(positional=POSITIONAL)
 def missile(
     skill: MissileSkill = FAIR,
     attack_roll: Die = None,

@@ -2,9 +2,20 @@
 
 from typing import Annotated
 
-from calculators.fudge.checks import Check, chart, other_modifiers, outcomes
+from calculators.fudge.checks import Check, chart, other_step, outcomes
 from calculators.fudge.defence import UNAWARE
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, MaybeLevel, key_number, number_in, plural, row_for
+from calculators.fudge.levels import (
+    FAIR,
+    LADDER,
+    Bonus,
+    Die,
+    Level,
+    MaybeLevel,
+    counted,
+    key_number,
+    number_in,
+    row_for,
+)
 from calculators.fudge.shooting import HURLING, missile
 from tableside.kit import (
     Forbidden,
@@ -23,7 +34,7 @@ from tableside.kit import (
     table,
 )
 
-WHIRLWIND = "fudge/specializations#whirlwind-attack"
+WHIRLWIND_RULE = "fudge/specializations#whirlwind-attack"
 KEEPS_GOING = "Keeps going"
 
 BowSkill = Annotated[MaybeLevel, From("attacker", "missile_skill")]
@@ -124,11 +135,11 @@ def whirlwind(
         chance: Chance to keep going.
     """
     needed = key_number("Whirlwind difficulty")
-    check = Check("Will check", [LADDER.step("Will", will, WHIRLWIND), other_modifiers(modifier)], roll)
+    check = Check("Will check", [LADDER.step("Will", will, WHIRLWIND_RULE), other_step(modifier)], roll)
     rounds = outcomes(lambda die: max(0, needed - check.level - die), roll)
-    chances = {f"Stunned for {plural(n, 'round')}" if n else KEEPS_GOING: rounds[n] for n in sorted(rounds)}
-    steps: list[Step | Total] = [check.total, LADDER.step("Difficulty", needed, WHIRLWIND)]
-    steps.append(Step("Attacks each round", ruling("fudge/whirlwind").choice, WHIRLWIND, "fudge/whirlwind"))
+    chances = {f"Stunned for {counted(n, 'round')}" if n else KEEPS_GOING: rounds[n] for n in sorted(rounds)}
+    steps: list[Step | Total] = [check.total, LADDER.step("Difficulty", needed, WHIRLWIND_RULE)]
+    steps.append(Step("Attacks each round", ruling("fudge/whirlwind").choice, WHIRLWIND_RULE, "fudge/whirlwind"))
     if roll is None:
         chance = check.chance(needed)
         answer = f"{percent(chance)} to keep going"

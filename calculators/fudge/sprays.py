@@ -1,12 +1,24 @@
 """Automatic fire across a cone, worked out for one target at a time."""
 
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 from typing import Annotated
 
 from calculators.fudge.attackers import move_notes
-from calculators.fudge.checks import CRITICALS, Check, chart, is_critical, other_modifiers, outcomes, settled, share
+from calculators.fudge.checks import (
+    CRITICALS,
+    Check,
+    chart,
+    is_critical_success,
+    other_step,
+    outcomes,
+    settled,
+    share,
+)
 from calculators.fudge.conditions import Hindrances
 from calculators.fudge.defence import Agility
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, key_number, plural
+from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, counted, key_number
 from calculators.fudge.shooters import FULL, RUNNING, WILD, MissileSkill, Shooter
 from calculators.fudge.wording import damage_steps, damage_text
 from calculators.fudge.wounds import Blow, DamageFactors, wound_effects, wound_for
@@ -31,6 +43,66 @@ SPRAYS = "fudge/shooting#sprays"
 FAILS, ESCAPES, HIT, ALL_HIT = "Spray fails", "Target escapes", "Target is hit", "Critical: all are hit"
 
 SprayMode = Annotated[str, Pick("fudge/fire-modes", where={"Target": "area"})]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SprayOutcome:
+    """What a spray does to one target, as far as the dice go."""
+
+    shot: Check
+    escape: Check
+    blow: Blow
+
+    def _decide(self, shot_roll: int, escape_roll: int) -> str:
+        rolled, needed = self.shot.level + shot_roll, key_number("Spray difficulty")
+        if rolled < needed:
+            return FAILS
+        if is_critical_success(shot_roll, rolled - needed):
+            return ALL_HIT
+        return ESCAPES if self.escape.level + escape_roll > rolled else HIT
+
+    @cached_property
+    def chances(self) -> dict[str, Fraction]:
+        return outcomes(self._decide, self.shot.roll, self.escape.roll)
+
+    @property
+    def result(self) -> str | None:
+        return settled(self.chances)
+
+    @property
+    def reaches_targets(self) -> bool:
+        """Whether the shooter has rolled, and well enough that the targets must roll too."""
+        return self.shot.roll is not None and self.result != FAILS
+
+    @property
+    def hit(self) -> bool | None:
+        if self.shot.roll is None:
+            return None
+        if self.result == FAILS:
+            return False
+        # Even a target who cannot escape rolls, since the gap between the two rolls adds to the damage.
+        return None if self.escape.roll is None else self.result in (HIT, ALL_HIT)
+
+    @cached_property
+    def damage(self) -> Total | None:
+        return self.blow.damage(max(0, self.shot.total.value - self.escape.total.value)) if self.hit else None
+
+    @property
+    def wound(self) -> Row | None:
+        return wound_for(self.damage.value) if self.damage else None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.hit is False or self.damage is not None
+
+    @property
+    def asks(self) -> list[str]:
+        asks = ["roll"]
+        if self.reaches_targets:
+            asks.append("target_roll")
+        if self.hit:
+            asks += self.blow.asks
+        return asks
 
 
 @calculator(positional=("skill", "roll", "agility", "target_roll", "mode", "modifier"))
@@ -67,60 +139,22 @@ def spray(
     chosen = table("fudge/fire-modes")[mode]
     shooter.refuse_if_unable(chosen)
     fire, bullets = _resolved_as(chosen, loaded)
-    needed = key_number("Spray difficulty")
-    shot = Check("Spray", shooter.steps(skill, SPRAYS), roll)
-    escape_steps = [LADDER.step("Agility", agility, SPRAYS), *target.steps(), other_modifiers(target_modifier)]
-    escape = Check("Target", escape_steps, target_roll)
-
-    def outcome(shot_roll: int, escape_roll: int) -> str:
-        rolled = shot.level + shot_roll
-        if rolled < needed:
-            return FAILS
-        if is_critical(True, shot_roll, rolled - needed):
-            return ALL_HIT
-        return ESCAPES if escape.level + escape_roll > rolled else HIT
-
-    chances = outcomes(outcome, roll, target_roll)
-    chance, result = share(chances, HIT, ALL_HIT), settled(chances)
-    # Even a target who cannot escape rolls, since the gap between the two rolls adds to the damage.
-    rolls_known = roll is not None and (result == FAILS or target_roll is not None)
-    blow = Blow(factors, [])
-    hit = rolls_known and chance == 1
-    damage = blow.damage(max(0, shot.total.value - escape.total.value)) if hit else None
-    wound = wound_for(damage.value) if damage else None
-
-    steps: list[Step | Total] = [
-        Step(fire.name, plural(bullets, "bullet"), fire.link, "fudge/sprays"),
-        shot.total,
-        LADDER.step("Difficulty", needed, SPRAYS),
-    ]
-    asks, onward, effects = ["roll"], [], None
-    answer = result or f"{percent(chance)} to hit this target"
-    if result != FAILS:
-        steps.append(escape.total)
-    if roll is not None and result != FAILS:
-        asks.append("target_roll")
-        onward.append(Next(spray, "Next target", roll=roll))
-        answer = result or f"Targets must beat {shot.word}. {answer}"
-    if hit:
-        steps += damage_steps(blow, damage)
-        asks += blow.asks
-        answer += damage_text(blow, damage)
-    if rolls_known and (damage or not hit):
+    escape_steps = [LADDER.step("Agility", agility, SPRAYS), *target.steps(), other_step(target_modifier)]
+    outcome = SprayOutcome(
+        shot=Check("Spray", shooter.steps(skill, SPRAYS), roll),
+        escape=Check("Target", escape_steps, target_roll),
+        blow=Blow(factors, []),
+    )
+    effects = None
+    if outcome.is_settled:
         full = chosen["Action"] == FULL or RUNNING in shooter.moves
-        effects = [Effect("attacker", "spray_area", mode=mode, roll=roll, full=full), *wound_effects(wound)]
-    values = {"result": result, "chance": chance, "cone": fire.number("Cone (°)"), "bullets": bullets}
-    return Result(
-        values | {"wound": wound.name if wound else None},
-        steps,
-        answer,
-        chart(chances, HIT, ALL_HIT),
+        effects = [Effect("attacker", "spray_area", mode=mode, roll=roll, full=full), *wound_effects(outcome.wound)]
+    return replace(
+        _describe(outcome, fire, bullets),
         notes=[*move_notes(shooter.moves), *shooter.notes(chosen)],
-        rulings=[CRITICALS] if ALL_HIT in chances else [],
-        asks=[*asks, "mode"],
+        asks=[*outcome.asks, "mode"],
         effects=effects,
-        next=onward,
-        said=("result", "chance", "bullets", "wound"),
+        next=[Next(spray, "Next target", roll=roll)] if outcome.reaches_targets else [],
     )
 
 
@@ -133,3 +167,35 @@ def _resolved_as(mode: Row, loaded: int | None) -> tuple[Row, int]:
     if loaded is not None and loaded < bullets:
         refuse(f"A {mode.name.lower()} needs {bullets} bullets.", mode.link)
     return mode, bullets
+
+
+def _describe(outcome: SprayOutcome, fire: Row, bullets: int) -> Result:
+    chance = share(outcome.chances, HIT, ALL_HIT)
+    values = {
+        "result": outcome.result,
+        "chance": chance,
+        "cone": fire.number("Cone (°)"),
+        "bullets": bullets,
+        "wound": outcome.wound.name if outcome.wound else None,
+    }
+    steps: list[Step | Total] = [
+        Step(fire.name, counted(bullets, "bullet"), fire.link, "fudge/sprays"),
+        outcome.shot.total,
+        LADDER.step("Difficulty", key_number("Spray difficulty"), SPRAYS),
+    ]
+    if outcome.result != FAILS:
+        steps.append(outcome.escape.total)
+    answer = outcome.result or f"{percent(chance)} to hit this target"
+    if outcome.reaches_targets and outcome.result is None:
+        answer = f"Targets must beat {outcome.shot.word}. {answer}"
+    if outcome.hit:
+        steps += damage_steps(outcome.blow, outcome.damage)
+        answer += damage_text(outcome.blow, outcome.damage)
+    return Result(
+        values,
+        steps,
+        answer,
+        chart(outcome.chances, HIT, ALL_HIT),
+        rulings=[CRITICALS] if ALL_HIT in outcome.chances else [],
+        said=("result", "chance", "bullets", "wound"),
+    )

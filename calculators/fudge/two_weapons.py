@@ -1,12 +1,13 @@
 """Attacking and parrying with two weapons."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from calculators.fudge.abilities import attacks_covered
 from calculators.fudge.attackers import SECOND_STRIKE, opening_note
 from calculators.fudge.defence import LIMITS, PARRY, PARRYING
 from calculators.fudge.hands import OFF_HAND, added_parries, hand_level, hand_steps
-from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, key_number, plural, situation
+from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, counted, key_number, situation
 from calculators.fudge.melee import melee
 from tableside.kit import Forbidden, From, Next, Result, Total, Words, calculator
 
@@ -50,42 +51,18 @@ def two_weapon(
     if two_weapon is None:
         raise Forbidden("Two-weapon combat cannot be used untrained.", "fudge/specializations#learning-and-using-one")
     hands = _hands(two_weapon, primary, secondary, mode)
-    words = [LADDER.word(hand.value) for hand in hands]
-    count = parries_with_two(two_weapon, primary, secondary, mode) if PARRIES in ROLES[mode] else None
-    values: dict[str, object] = {"primary": words[0], "secondary": words[1], "parry": None, "parries": count}
-    notes = []
-    if two_weapon > min(primary, secondary):
-        notes.append("Two-weapon skill should be no higher than either weapon's.")
+    parries = parries_with_two(two_weapon, primary, secondary, mode) if PARRIES in ROLES[mode] else None
     if mode == "both-parry":
-        if not count:
+        if not parries:
             raise cannot_parry()
-        parry = Total("Both parries", added_parries(two_weapon, primary, secondary), LADDER.show)
-        values |= {"parry": LADDER.word(parry.value), "parries": 2 * count}
-        answer = f"Parry {plural(count, 'attack')} at {values['parry']}, or {2 * count} at {words[0]} and {words[1]}"
-        return Result(values, [*hands, parry], answer, notes=notes, rulings=[LIMITS], said=tuple(values))
-    if count is None:
-        notes.append(opening_note())
-    elif count == 0:
-        notes.append(cannot_parry().reason)
-    roles = [
-        "cannot parry" if role == PARRIES and not count else f"{role} at {word}"
-        for role, word in zip(ROLES[mode], words, strict=True)
-    ]
-    skills = {"skill": primary, "two_weapon": two_weapon, "second_weapon": secondary}
-    attacks = [
-        Next(melee, f"Attack with the {hand}", moves=moves, **skills)
-        for hand, role, moves in zip(("primary", "secondary"), ROLES[mode], _moves(mode), strict=True)
-        if role == ATTACKS
-    ]
-    return Result(
-        values,
-        hands,
-        f"Primary {roles[0]}, secondary {roles[1]}",
-        notes=notes,
-        rulings=["fudge/second-strike" if count is None else LIMITS],
-        next=attacks,
-        said=("primary", "secondary"),
-    )
+        added = Total("Both parries", added_parries(two_weapon, primary, secondary), LADDER.show)
+        result = _describe_both_parrying(hands, added, parries)
+    else:
+        skills = {"skill": primary, "two_weapon": two_weapon, "second_weapon": secondary}
+        result = replace(_describe_roles(hands, mode, parries), next=_attacks(mode, skills))
+    if two_weapon > min(primary, secondary):
+        return replace(result, notes=["Two-weapon skill should be no higher than either weapon's.", *result.notes])
+    return result
 
 
 def parries_with_two(two_weapon: int, primary: int, secondary: int, mode: str) -> int:
@@ -117,3 +94,41 @@ def _hands(two_weapon: int, primary: int, secondary: int, mode: str) -> list[Tot
         modifiers = [situation(move).step("Attack" if role == ATTACKS else "Defence") for move in moves]
         hands.append(Total(name, [*hand_steps(two_weapon, skill), *modifiers], LADDER.show))
     return hands
+
+
+def _attacks(mode: str, skills: dict[str, int]) -> list[Next]:
+    """A way on to the melee form for each weapon that attacks."""
+    return [
+        Next(melee, f"Attack with the {hand}", moves=moves, **skills)
+        for hand, role, moves in zip(("primary", "secondary"), ROLES[mode], _moves(mode), strict=True)
+        if role == ATTACKS
+    ]
+
+
+def _describe_both_parrying(hands: list[Total], added: Total, parries: int) -> Result:
+    primary, secondary, together = (LADDER.word(total.value) for total in (*hands, added))
+    values = {"primary": primary, "secondary": secondary, "parry": together, "parries": 2 * parries}
+    answer = f"Parry {counted(parries, 'attack')} at {together}, or {2 * parries} at {primary} and {secondary}"
+    return Result(values, [*hands, added], answer, rulings=[LIMITS], said=tuple(values))
+
+
+def _describe_roles(hands: list[Total], mode: str, parries: int | None) -> Result:
+    """`parries` is None in a mode in which both weapons attack."""
+    levels = [LADDER.word(hand.value) for hand in hands]
+    primary, secondary = (
+        "cannot parry" if role == PARRIES and not parries else f"{role} at {level}"
+        for role, level in zip(ROLES[mode], levels, strict=True)
+    )
+    notes = []
+    if parries is None:
+        notes.append(opening_note())
+    elif parries == 0:
+        notes.append(cannot_parry().reason)
+    return Result(
+        {"primary": levels[0], "secondary": levels[1], "parry": None, "parries": parries},
+        hands,
+        f"Primary {primary}, secondary {secondary}",
+        notes=notes,
+        rulings=["fudge/second-strike" if parries is None else LIMITS],
+        said=("primary", "secondary"),
+    )

@@ -7,7 +7,7 @@ from calculators.fudge.aftermath import ENTANGLE, GRAPPLE, TRIP, Aftermath, Fate
 from calculators.fudge.checks import CRITICALS, chart
 from calculators.fudge.defence import LOST, MISSILE_PARRY
 from calculators.fudge.exchange import TIE, Exchange, lowest_hit
-from calculators.fudge.levels import plural
+from calculators.fudge.levels import counted
 from calculators.fudge.wounds import Blow, wound_for, wound_step, wound_text
 from tableside.kit import Odds, Result, Step, Total, percent
 
@@ -57,7 +57,7 @@ def describe_exchange(exchange: Exchange, notes: Sequence[str]) -> Result:
         notes = [*notes, "A dodge lessens the damage of a hit. It does not add to the defence."]
         rulings.append("fudge/dodge")
     said = ("attack", "defence", "hit", "degree", "wound", "critical", "damage", "result")
-    return Result(values, steps, answer, odds, notes, rulings, asks=exchange.asks, said=said)
+    return Result(values, steps, answer, odds=odds, notes=notes, rulings=rulings, asks=exchange.asks, said=said)
 
 
 def damage_steps(blow: Blow, damage: Total | None) -> list[Step | Total]:
@@ -130,15 +130,15 @@ def aftermath_text(aftermath: Aftermath) -> str:
     if aftermath.fate:
         text = fate_text(method, aftermath.fate)
     elif method == ENTANGLE:
-        text = f"{chance} Entangled, or else Restrictions of {aftermath.otherwise.restrictions}"
+        text = f"{chance} Entangled, or else Restrictions of {aftermath.without_effect.restrictions}"
     elif aftermath.chance == 1 and aftermath.check:
-        text = f"{fate_text(method, aftermath.at_least)}. Now roll {aftermath.check.stat}"
+        text = f"{fate_text(method, aftermath.if_check_passes)}. Now roll {aftermath.check.stat}"
     elif method == TRIP:
         text = f"{chance} to fall"
     else:
         text = f"{chance} for a {method} effect"
     if method == TRIP:
-        text += f". {plural(aftermath.otherwise.distractions, 'distraction')}"
+        text += f". {counted(aftermath.without_effect.distractions, 'distraction')}"
     return text
 
 
@@ -146,5 +146,18 @@ def aftermath_odds(aftermath: Aftermath) -> list[Odds]:
     bars: dict[str, Fraction] = {}
     for fate, chance in aftermath.chances.items():
         bars[fate_text(aftermath.method, fate)] = chance
-    otherwise = fate_text(aftermath.method, aftermath.otherwise)
-    return chart(bars, *(name for name in bars if name != otherwise))
+    without_effect = fate_text(aftermath.method, aftermath.without_effect)
+    return chart(bars, *(name for name in bars if name != without_effect))
+
+
+def describe_aftermath(aftermath: Aftermath, asks: list[str], **more_values: object) -> Result:
+    fate, chance = aftermath.fate, aftermath.chance
+    values = {"result": fate_text(aftermath.method, fate) if fate else None, "chance": chance, **more_values}
+    # Once the first roll is in, the chance is 0 or 1, and the answer says which.
+    said = ("result", "chance", "effect", "distractions")
+    return Result(values, aftermath.steps, aftermath_text(aftermath), aftermath_odds(aftermath), asks=asks, said=said)
+
+
+def weight_notes(attacker_kg: float | None, target_kg: float | None) -> list[str]:
+    given = [weight for weight in (attacker_kg, target_kg) if weight is not None]
+    return ["Weight counts only when both weights are given."] if len(given) == 1 else []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
-from calculators.fudge.checks import RELATIVE, StatCheck, other_modifiers, rolled
+from calculators.fudge.checks import RELATIVE, StatCheck, other_step, rolled
 from calculators.fudge.levels import Bonus, Count
 from tableside.kit import Dice, Effect, From, Modifier, Range, Result, Row, Step, Total, Tray, calculator, table
 
@@ -41,7 +41,7 @@ class Blow:
 
     @cached_property
     def modifier(self) -> Total:
-        return Total("Damage modifier", [*self.bonuses, other_modifiers(self.factors.damage_modifier)])
+        return Total("Damage modifier", [*self.bonuses, other_step(self.factors.damage_modifier)])
 
     @property
     def asks(self) -> list[str]:

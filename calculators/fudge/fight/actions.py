@@ -14,8 +14,6 @@ from calculators.fudge.fight.state import (
     PRIMARY_WEAPON,
     QUICK_SHOT,
     SECONDARY_WEAPON,
-    FudgeFight,
-    FudgeFighter,
     State,
     can_attack,
     grappler_of,
@@ -24,12 +22,12 @@ from calculators.fudge.fight.state import (
 )
 from calculators.fudge.shooters import QUICK_SHOT_RULE
 from calculators.fudge.two_weapons import cannot_parry, parries_with_two
-from tableside.kit import event, refuse
+from tableside.kit import Fight, Fighter, event, refuse
 
 
 class Actions:
     @event(when=lambda fight, me: me.state.rounds_loading > 0)
-    def stop_loading(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def stop_loading(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Stop loading"""
         # Only on the phase itself is there still time to do something else with the round.
         round_is_spent = me.state.full_action and not fight.acting(me)
@@ -38,8 +36,8 @@ class Actions:
     @event(when=offers.can_parry_with_two)
     def two_weapon_parry(
         self,
-        fight: FudgeFight,
-        me: FudgeFighter,
+        fight: Fight[State],
+        me: Fighter[State],
         weapons: Literal["Secondary", "Primary", "Both, added", "Both, twice as many"],
     ) -> State:
         """Two-weapon parry
@@ -56,28 +54,30 @@ class Actions:
             covers = parries_with_two(sheet["two_weapon"], sheet["weapon_skill"], sheet["second_weapon"], mode)
         if not covers:
             raise cannot_parry()
-        return raise_guard(fight, me, PARRY, 2 * covers if weapons == BOTH_DOUBLED else covers, weapons)
+        if weapons == BOTH_DOUBLED:
+            covers *= 2
+        return raise_guard(fight, me, PARRY, covers, weapons=weapons)
 
     @event(when=offers.can_parry)
-    def parry(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def parry(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Parry"""
         return raise_guard(fight, me, PARRY, offers.parries_covered(me))
 
     @event(when=offers.can_dodge)
-    def dodge(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def dodge(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Dodge"""
         return raise_guard(fight, me, DODGE, attacks_covered(DODGE, me.state.agility))
 
     @event(when=offers.first_phase)
-    def full_action(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def full_action(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Full action"""
         return spend_round(fight, me, FULL_ACTION)
 
     @event(when=offers.first_phase)
     def special(
         self,
-        fight: FudgeFight,
-        me: FudgeFighter,
+        fight: Fight[State],
+        me: Fighter[State],
         action: Literal["Charge", "Turn and flee", "Load heavy crossbow", "Quick shot", "Whirlwind Attack"],
     ) -> State:
         """Charge, flee, load…
@@ -94,6 +94,6 @@ class Actions:
         return replace(spend_round(fight, me, action), whirlwind_check_due=action == WHIRLWIND)
 
     @event(when=offers.can_parry)
-    def half_parry(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def half_parry(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Half-Parry (optional rule)"""
         return raise_guard(fight, me, HALF_PARRY, offers.parries_covered(me, HALF_PARRY))

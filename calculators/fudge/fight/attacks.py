@@ -1,4 +1,4 @@
-"""What applying an attack records, where no button does the same."""
+"""The effects that applying an attack records, other than those that are also buttons."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -14,8 +14,6 @@ from calculators.fudge.fight.state import (
     PRIMARY_WEAPON,
     SECONDARY_WEAPON,
     Aim,
-    FudgeFight,
-    FudgeFighter,
     Spray,
     State,
     grappler_of,
@@ -27,16 +25,16 @@ from calculators.fudge.fight.state import (
 from calculators.fudge.levels import Bonus, Count, key_number
 from calculators.fudge.shooting import Sights
 from calculators.fudge.sprays import SprayMode
-from tableside.kit import Other, effect, refuse, ruling
+from tableside.kit import Fight, Fighter, Other, effect, refuse, ruling
 
 THE_ROUND, SECOND_STRIKE_RULE = "fudge/actions#the-round", "fudge/methods#second-strike"
 
-Foe = Annotated[int, Other()]
+OtherFighter = Annotated[int, Other()]
 
 
 class AttackEffects:
     @effect
-    def attack(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def attack(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Uses their action"""
         _refuse_if_occupied(fight, me)
         state = me.state
@@ -50,7 +48,9 @@ class AttackEffects:
         return replace(state, attacked=True, aim=None)
 
     @effect
-    def shoot(self, fight: FudgeFight, me: FudgeFighter, target: Foe, aim: Sights = None, full: bool = False) -> State:
+    def shoot(
+        self, fight: Fight[State], me: Fighter[State], target: OtherFighter, aim: Sights = None, full: bool = False
+    ) -> State:
         """Shoots
 
         Args:
@@ -62,7 +62,7 @@ class AttackEffects:
 
     @effect
     def spray_area(
-        self, fight: FudgeFight, me: FudgeFighter, mode: SprayMode, roll: Bonus, full: bool = False
+        self, fight: Fight[State], me: Fighter[State], mode: SprayMode, roll: Bonus, full: bool = False
     ) -> State:
         """Sprays
 
@@ -76,7 +76,7 @@ class AttackEffects:
         return replace(self._fire(fight, me, full), spray=spray)
 
     @effect
-    def second_strike(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def second_strike(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Second Strike"""
         _refuse_if_occupied(fight, me)
         guard = guard_of(fight, me)
@@ -91,12 +91,12 @@ class AttackEffects:
         return replace(me.state, open=True, attacked=fight.acting(me), guard=guard, feinted=None, aim=None)
 
     @effect
-    def feinted(self, fight: FudgeFight, me: FudgeFighter, foe: Foe) -> State:
+    def feinted(self, fight: Fight[State], me: Fighter[State], foe: OtherFighter) -> State:
         """Feint works"""
         return replace(me.state, feinted=foe)
 
     @effect
-    def defend(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def defend(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Uses a parry or dodge"""
         guard = guard_of(fight, me)
         if guard is None or not guard.left:
@@ -105,37 +105,37 @@ class AttackEffects:
         return replace(me.state, guard=guard._replace(used=guard.used + 1))
 
     @effect
-    def drop_parry(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def drop_parry(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Loses any parry"""
         guard = me.state.guard
         return replace(me.state, guard=None) if guard and guard.name in PARRIES else me.state
 
     @effect
-    def knock_out(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def knock_out(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Knocked out"""
         return stop_if_down(replace(me.state, knocked_out=True))
 
     @effect
-    def grip(self, fight: FudgeFight, me: FudgeFighter, holder: Foe) -> State:
+    def grip(self, fight: Fight[State], me: Fighter[State], holder: OtherFighter) -> State:
         """Gripped"""
         return replace(me.state, gripped_by=holder)
 
     @effect
-    def entangle(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def entangle(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Entangled"""
         return replace(me.state, entangled=True, guard=None)
 
     @effect
-    def hamper(self, fight: FudgeFight, me: FudgeFighter, penalty: Count = 1) -> State:
+    def hamper(self, fight: Fight[State], me: Fighter[State], penalty: Count = 1) -> State:
         """Restrictions grow"""
         return replace(me.state, restrictions=min(99, me.state.restrictions + penalty))
 
     @effect
-    def distract(self, fight: FudgeFight, me: FudgeFighter) -> State:
+    def distract(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Distraction Penalty grows"""
         return replace(me.state, distraction=me.state.distraction + 1)
 
-    def _fire(self, fight: FudgeFight, me: FudgeFighter, full: bool) -> State:
+    def _fire(self, fight: Fight[State], me: Fighter[State], full: bool) -> State:
         state = self.attack(fight, me)
         if not full or state.full_action:
             return state
@@ -148,7 +148,7 @@ def attacks_every_foe(state: State) -> bool:
     return state.full_action == WHIRLWIND and ruling("fudge/whirlwind").choice == "every foe"
 
 
-def has_more_to_do(me: FudgeFighter) -> bool:
+def has_more_to_do(me: Fighter[State]) -> bool:
     """Whether a fighter who has attacked on this phase may still do something in it."""
     state = me.state
     if state.feinted is not None or state.spray or state.whirlwind_check_due or attacks_every_foe(state):
@@ -158,7 +158,7 @@ def has_more_to_do(me: FudgeFighter) -> bool:
     return bool(me.sheet["second_strike"]) or me.sheet["two_weapon"] is not None
 
 
-def _refuse_if_occupied(fight: FudgeFight, me: FudgeFighter) -> None:
+def _refuse_if_occupied(fight: Fight[State], me: Fighter[State]) -> None:
     """Refuse any attack by a fighter who is down, bound or disarmed, or whose round is given to something else."""
     state = me.state
     if state.down:

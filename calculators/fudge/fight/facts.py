@@ -10,9 +10,8 @@ from calculators.fudge.fight.state import (
     PRIMARY_WEAPON,
     QUICK_SHOT,
     SECONDARY_WEAPON,
-    FudgeFight,
-    FudgeFighter,
     Guard,
+    State,
     grappler_of,
     guard_of,
     is_moving,
@@ -22,13 +21,14 @@ from calculators.fudge.fight.state import (
 )
 from calculators.fudge.hands import OFF_HAND, hand_level
 from calculators.fudge.shooters import EXTRA_SHOT
+from tableside.kit import Fight, Fighter
 
 FLANKING = "Flanking"
 FACING = {FLANKING: "Attacking a flanker", REAR: "Attacking to the rear"}
 """The penalty for striking back at someone in each position."""
 
 
-def facts_about(fight: FudgeFight, me: FudgeFighter, other: FudgeFighter | None) -> dict[str, object]:
+def facts_of(fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
     return (
         _hindrances(fight, me)
         | _as_attacker(fight, me, other)
@@ -37,7 +37,7 @@ def facts_about(fight: FudgeFight, me: FudgeFighter, other: FudgeFighter | None)
     )
 
 
-def _hindrances(fight: FudgeFight, me: FudgeFighter) -> dict[str, object]:
+def _hindrances(fight: Fight[State], me: Fighter[State]) -> dict[str, object]:
     state, worst = me.state, me.state.worst_wound
     ends = {DAZED: state.dazed_until, STUNNED: state.stunned_until}
     conditions = tuple(name for name, end in ends.items() if lasts(fight, end))
@@ -49,7 +49,7 @@ def _hindrances(fight: FudgeFight, me: FudgeFighter) -> dict[str, object]:
     }
 
 
-def _as_attacker(fight: FudgeFight, me: FudgeFighter, foe: FudgeFighter | None) -> dict[str, object]:
+def _as_attacker(fight: Fight[State], me: Fighter[State], foe: Fighter[State] | None) -> dict[str, object]:
     state, guard = me.state, guard_of(fight, me)
     # On another's phase, a strike or a Disarm belongs to the parry that allows it.
     parry = guard if guard and guard.name in PARRIES and not fight.acting(me) else None
@@ -73,7 +73,7 @@ def _as_attacker(fight: FudgeFight, me: FudgeFighter, foe: FudgeFighter | None) 
     }
 
 
-def _moves(fight: FudgeFight, me: FudgeFighter, foe: FudgeFighter | None) -> tuple[str, ...]:
+def _moves(fight: Fight[State], me: Fighter[State], foe: Fighter[State] | None) -> tuple[str, ...]:
     state, guard = me.state, guard_of(fight, me)
     two_weapons = me.sheet["two_weapon"] is not None
     attacks_again = state.attacked and state.spray is None and state.full_action != WHIRLWIND
@@ -93,7 +93,7 @@ def _moves(fight: FudgeFight, me: FudgeFighter, foe: FudgeFighter | None) -> tup
     return tuple(moves)
 
 
-def _as_shooter(me: FudgeFighter, target: FudgeFighter | None) -> dict[str, object]:
+def _as_shooter(me: Fighter[State], target: Fighter[State] | None) -> dict[str, object]:
     state = me.state
     facts: dict[str, object] = {}
     if target and state.aim and state.aim.target == target.id:
@@ -101,14 +101,14 @@ def _as_shooter(me: FudgeFighter, target: FudgeFighter | None) -> dict[str, obje
     elif target and state.aim:
         facts["switched"] = True
     if target:
-        known = target.id in state.targets
-        facts["target_number"] = min(9, 1 + (state.targets.index(target.id) if known else len(state.targets)))
+        targets_before = state.targets.index(target.id) if target.id in state.targets else len(state.targets)
+        facts["target_number"] = min(9, targets_before + 1)
     if state.spray:
         facts |= {"spray_mode": state.spray.mode, "spray_roll": state.spray.roll}
     return facts
 
 
-def _as_defender(fight: FudgeFight, me: FudgeFighter, attacker: FudgeFighter | None) -> dict[str, object]:
+def _as_defender(fight: Fight[State], me: Fighter[State], attacker: Fighter[State] | None) -> dict[str, object]:
     state, guard = me.state, guard_of(fight, me)
     if guard and (not guard.left or (attacker and _position(attacker, me) == REAR)):
         guard = None
@@ -133,7 +133,7 @@ def _as_defender(fight: FudgeFight, me: FudgeFighter, attacker: FudgeFighter | N
     }
 
 
-def _parries_with_off_hand(me: FudgeFighter, guard: Guard) -> bool:
+def _parries_with_off_hand(me: Fighter[State], guard: Guard) -> bool:
     if guard.weapons != BOTH_DOUBLED:
         return guard.weapons == SECONDARY_WEAPON
     # The better weapon takes the first half of the attacks.
@@ -141,10 +141,12 @@ def _parries_with_off_hand(me: FudgeFighter, guard: Guard) -> bool:
         hand_level(me.sheet["two_weapon"], me.sheet[name]) for name in ("weapon_skill", "second_weapon")
     )
     first_half = 2 * guard.used < guard.covers
-    return first_half if secondary > primary else not first_half
+    if secondary > primary:
+        return first_half
+    return not first_half
 
 
-def _position(me: FudgeFighter, foe: FudgeFighter | None) -> str:
+def _position(me: Fighter[State], foe: Fighter[State] | None) -> str:
     """Flanking or Rear if the fighter stands there against this foe, and otherwise nothing."""
     flank = me.state.flank
     return flank.position if flank and foe and flank.foe == foe.id else ""

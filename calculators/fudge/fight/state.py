@@ -19,11 +19,18 @@ PRIMARY_WEAPON, SECONDARY_WEAPON, BOTH_ADDED, BOTH_DOUBLED = (
 
 
 class Moment(NamedTuple):
+    """A point in the countdown."""
+
     round: int
     phase: int
 
+    @property
+    def order(self) -> tuple[int, int]:
+        """What sorts moments from early to late: rounds count up, and phases count down."""
+        return self.round, -self.phase
 
-class Place(NamedTuple):
+
+class OwnPhase(NamedTuple):
     """One of a fighter's own phases: its round, and its number among them from 0."""
 
     round: int
@@ -36,7 +43,7 @@ class Guard(NamedTuple):
     name: str
     covers: int
     """How many attacks it can meet in all."""
-    ends: Place
+    ends: OwnPhase
     secondary: bool
     """It was taken on a Secondary phase."""
     weapons: str = ""
@@ -97,7 +104,7 @@ class State:
     dazed_until: Moment | None = None
     no_attack_next_phase: bool = False
     no_attack_this_phase: bool = False
-    lost_phases: frozenset[Place] = frozenset()
+    lost_phases: frozenset[OwnPhase] = frozenset()
     rounds_loading: int = 0
     """Rounds given to a heavy crossbow so far, this one included once it is spent."""
 
@@ -141,66 +148,61 @@ class State:
         return self.knocked_out or (worst is not None and worst["Can act"] != "yes")
 
 
-FudgeFight = Fight[State]
-FudgeFighter = Fighter[State]
-
-
-def moment(fight: FudgeFight) -> Moment:
+def moment(fight: Fight[State]) -> Moment:
     """The phase that the countdown has reached. In a round in which nobody can act, that is 0."""
     return Moment(fight.round, int(fight.now.turn.rank[0]) if fight.now else 0)
 
 
-def lasts(fight: FudgeFight, end: Moment | None) -> bool:
-    """Whether something that ends as this phase begins is still going on."""
-    now = moment(fight)
-    return end is not None and (now.round, -now.phase) < (end.round, -end.phase)
+def lasts(fight: Fight[State], end: Moment | None) -> bool:
+    """Whether something is still going on, given the moment at whose start it ends."""
+    return end is not None and moment(fight).order < end.order
 
 
-def later_end(fight: FudgeFight, end: Moment | None, rounds: int) -> Moment:
-    """The same phase some rounds on. A new condition never shortens one that is running."""
+def later_end(fight: Fight[State], end: Moment | None, rounds: int) -> Moment:
+    """The end of a condition that starts now and lasts `rounds`, or its present `end` if that is later."""
     now = moment(fight)
     fresh = Moment(now.round + rounds, now.phase)
-    return max(fresh, end or fresh, key=lambda one: (one.round, -one.phase))
+    return max(fresh, end or fresh, key=lambda one: one.order)
 
 
-def is_over(fight: FudgeFight, me: FudgeFighter, place: Place) -> bool:
-    return place.round < fight.round or (place.round == fight.round and (me.id, place.number) in fight.done)
+def is_over(fight: Fight[State], me: Fighter[State], own_phase: OwnPhase) -> bool:
+    return own_phase.round < fight.round or (own_phase.round == fight.round and (me.id, own_phase.number) in fight.done)
 
 
-def is_available(fight: FudgeFight, me: FudgeFighter, place: Place) -> bool:
+def is_available(fight: Fight[State], me: Fighter[State], own_phase: OwnPhase) -> bool:
     """Whether this phase is still to come, with an action in it."""
-    if place in me.state.lost_phases or is_over(fight, me, place):
+    if own_phase in me.state.lost_phases or is_over(fight, me, own_phase):
         return False
-    if place.round > fight.round:
+    if own_phase.round > fight.round:
         return True
-    under_way = fight.now is not None and fight.now.key == (me.id, place.number)
+    under_way = fight.now is not None and fight.now.key == (me.id, own_phase.number)
     return not under_way and not me.state.round_is_spent
 
 
-def is_following_through(fight: FudgeFight, me: FudgeFighter) -> bool:
+def is_following_through(fight: Fight[State], me: Fighter[State]) -> bool:
     """Whether this is the later phase on which the fighter's charge strikes or their flight starts."""
     return fight.now is not None and fight.acting(me) and fight.now.number >= len(me.state.phases)
 
 
-def on_secondary_phase(fight: FudgeFight, me: FudgeFighter) -> bool:
+def on_secondary_phase(fight: Fight[State], me: Fighter[State]) -> bool:
     if fight.now is None or not fight.acting(me) or me.state.full_action:
         return False
     return fight.now.number >= me.state.reflexes
 
 
-def guard_of(fight: FudgeFight, me: FudgeFighter) -> Guard | None:
+def guard_of(fight: Fight[State], me: Fighter[State]) -> Guard | None:
     """The fighter's parry or dodge, unless the phase on which it ends has gone by, even as a lost one."""
     guard = me.state.guard
     return guard if guard and not is_over(fight, me, guard.ends) else None
 
 
-def grappler_of(fight: FudgeFight, me: FudgeFighter) -> FudgeFighter | None:
+def grappler_of(fight: Fight[State], me: Fighter[State]) -> Fighter[State] | None:
     """Who has hold of the fighter. Someone who has fallen or left the fight holds nobody."""
     holder = fight.fighter(me.state.gripped_by)
     return holder if holder and not (holder.state.down or holder.out) else None
 
 
-def is_moving(fight: FudgeFight, me: FudgeFighter) -> bool:
+def is_moving(fight: Fight[State], me: Fighter[State]) -> bool:
     """Whether the fighter is charging, or has set off in flight."""
     state = me.state
     if state.down or state.follow_through is None:
@@ -208,12 +210,12 @@ def is_moving(fight: FudgeFight, me: FudgeFighter) -> bool:
     return state.full_action == CHARGE or moment(fight).phase <= state.follow_through
 
 
-def can_attack(fight: FudgeFight, me: FudgeFighter) -> bool:
+def can_attack(fight: Fight[State], me: Fighter[State]) -> bool:
     state = me.state
     return not (lasts(fight, state.stunned_until) or state.no_attack_this_phase or state.down or state.entangled)
 
 
-def precedence(me: FudgeFighter) -> tuple[int, int, int]:
+def precedence(me: Fighter[State]) -> tuple[int, int, int]:
     """What orders fighters who share a phase: the GM's say, then Agility, then who joined first."""
     return me.state.precedence, me.state.agility, -me.id
 
@@ -222,29 +224,31 @@ def loading_time() -> int:
     return table("fudge/crossbows")["Heavy"].number("Rounds to load")
 
 
-def lose_next_action(fight: FudgeFight, me: FudgeFighter) -> State:
-    places = (Place(round, number) for round in count(fight.round) for number in range(len(me.state.phases)))
-    lost = next(place for place in places if is_available(fight, me, place))
+def lose_next_action(fight: Fight[State], me: Fighter[State]) -> State:
+    own_phases = (OwnPhase(round, number) for round in count(fight.round) for number in range(len(me.state.phases)))
+    lost = next(own_phase for own_phase in own_phases if is_available(fight, me, own_phase))
     return replace(me.state, lost_phases=me.state.lost_phases | {lost})
 
 
-def spend_round(fight: FudgeFight, me: FudgeFighter, action: str) -> State:
+def spend_round(fight: Fight[State], me: Fighter[State], action: str) -> State:
     """Take a Full action."""
     state = replace(me.state, full_action=action, full_action_phase=moment(fight).phase)
     if action == LOAD:
         state = replace(state, rounds_loading=state.rounds_loading + 1)
     # An action that was to be lost later this round is no longer available, so the loss moves on.
-    owed = {place for place in state.lost_phases if not is_over(fight, me, place)}
+    owed = {own_phase for own_phase in state.lost_phases if not is_over(fight, me, own_phase)}
     state = replace(state, lost_phases=state.lost_phases - owed)
     for _ in owed:
         state = lose_next_action(fight, replace(me, state=state))
     return state
 
 
-def raise_guard(fight: FudgeFight, me: FudgeFighter, name: str, covers: int, weapons: str = "") -> State:
+def raise_guard(fight: Fight[State], me: Fighter[State], name: str, covers: int, *, weapons: str = "") -> State:
+    """Take up a parry or dodge, which lasts until the fighter's next phase."""
     now = fight.now.number if fight.now else 0
-    rounds, number = divmod(now + 1, len(me.state.phases))
-    guard = Guard(name, covers, Place(fight.round + rounds, number), on_secondary_phase(fight, me), weapons)
+    rounds_later, number = divmod(now + 1, len(me.state.phases))
+    next_phase = OwnPhase(fight.round + rounds_later, number)
+    guard = Guard(name, covers, ends=next_phase, secondary=on_secondary_phase(fight, me), weapons=weapons)
     return replace(me.state, guard=guard, aim=None)
 
 

@@ -10,10 +10,8 @@ from calculators.fudge.fight.state import (
     PRIMARY_WEAPON,
     QUICK_SHOT,
     SECONDARY_WEAPON,
-    FudgeFight,
-    FudgeFighter,
     Guard,
-    Place,
+    OwnPhase,
     State,
     grappler_of,
     guard_of,
@@ -24,13 +22,12 @@ from calculators.fudge.fight.state import (
 )
 from calculators.fudge.levels import LADDER, key_number, situation
 from calculators.fudge.shooters import EXTRA_SHOT, QUICK_SHOT_RULE
+from calculators.fudge.specializations import WHIRLWIND_RULE
 from calculators.fudge.wounds import WOUNDS, wound_text
-from tableside.kit import Status, Tag, table
-
-WHIRLWIND_RULE = "fudge/specializations#whirlwind-attack"
+from tableside.kit import Fight, Fighter, Status, Tag, table
 
 
-def status_of(fight: FudgeFight, me: FudgeFighter) -> Status:
+def status_of(fight: Fight[State], me: Fighter[State]) -> Status:
     """The roster's row shows the health and the short conditions. The details show when it is open."""
     conditions = [*_actions(fight, me), *_conditions(fight, me), *_positions(fight, me)]
     return Status(_details(fight, me), conditions, _health(me.state), fallen=me.state.down)
@@ -54,12 +51,12 @@ def _health(state: State) -> str:
     return wound_text(worst) if worst else "Unhurt"
 
 
-def _details(fight: FudgeFight, me: FudgeFighter) -> list[Tag]:
+def _details(fight: Fight[State], me: Fighter[State]) -> list[Tag]:
     state = me.state
     phases = [
         f"{phase} (Secondary)" if number >= state.reflexes else str(phase)
         for number, phase in enumerate(state.phases)
-        if not state.down and is_available(fight, me, Place(fight.round, number))
+        if not state.down and is_available(fight, me, OwnPhase(fight.round, number))
     ]
     acts = "Acts again" if fight.acting(me) else "Acts"
     tags = [Tag(f"{acts} on phase {', '.join(phases)}" if phases else "No more phases", "fudge/actions#the-round")]
@@ -74,14 +71,16 @@ def _details(fight: FudgeFight, me: FudgeFighter) -> list[Tag]:
         tags.append(Tag("No attack this phase", _condition_rule(DAZED)))
     elif state.no_attack_next_phase:
         tags.append(Tag("No attack next phase", _condition_rule(DAZED)))
-    for place in sorted(state.lost_phases):
+    for own_phase in sorted(state.lost_phases):
         # A correction to Agility may have taken the phase away.
-        if place.number < len(state.phases) and not is_over(fight, me, place):
-            tags.append(Tag(f"Loses phase {state.phases[place.number]} of round {place.round}", "table:fudge/effects"))
+        if own_phase.number < len(state.phases) and not is_over(fight, me, own_phase):
+            tags.append(
+                Tag(f"Loses phase {state.phases[own_phase.number]} of round {own_phase.round}", "table:fudge/effects")
+            )
     return tags
 
 
-def _actions(fight: FudgeFight, me: FudgeFighter) -> list[Tag]:
+def _actions(fight: Fight[State], me: Fighter[State]) -> list[Tag]:
     """What the fighter is doing."""
     state, tags = me.state, []
     if guard := guard_of(fight, me):
@@ -97,12 +96,12 @@ def _actions(fight: FudgeFight, me: FudgeFighter) -> list[Tag]:
     return tags
 
 
-def _conditions(fight: FudgeFight, me: FudgeFighter) -> list[Tag]:
+def _conditions(fight: Fight[State], me: Fighter[State]) -> list[Tag]:
     state, tags = me.state, []
     for name, end in ((STUNNED, state.stunned_until), (DAZED, state.dazed_until)):
         if lasts(fight, end):
             tags.append(Tag(f"{name} ({table('fudge/conditions')[name]['All actions']})", _condition_rule(name)))
-    if any(not is_over(fight, me, place) for place in state.lost_phases):
+    if any(not is_over(fight, me, own_phase) for own_phase in state.lost_phases):
         tags.append(Tag("Loses an action", "table:fudge/effects"))
     if state.distraction:
         tags.append(Tag(f"Distracted (-{state.distraction})", DISTRACTIONS))
@@ -115,7 +114,7 @@ def _conditions(fight: FudgeFight, me: FudgeFighter) -> list[Tag]:
     return tags
 
 
-def _positions(fight: FudgeFight, me: FudgeFighter) -> list[Tag]:
+def _positions(fight: Fight[State], me: Fighter[State]) -> list[Tag]:
     state, tags, circumstances = me.state, [], table("fudge/melee-attack")
     if state.posture:
         tags.append(Tag(state.posture, circumstances[state.posture].link))
