@@ -5,27 +5,28 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from calculators.tomhammer.attacker import Attacker
-from calculators.tomhammer.backlash import Backlash, HitBack
-from calculators.tomhammer.blow import adds_sb, damage_bonus, dice_count, harmless
+from calculators.tomhammer.backlash import Backlash, BacklashFields
+from calculators.tomhammer.blow import adds_sb, damage_bonus, harmless
 from calculators.tomhammer.common import SCORES, other_step, rows
-from calculators.tomhammer.consequences import effects_of
 from calculators.tomhammer.defence import DefenceKind
-from calculators.tomhammer.describe import describe
+from calculators.tomhammer.effects import effects_of
 from calculators.tomhammer.fields import ARMED_MELEE, MELEE, RANGED
 from calculators.tomhammer.foe import Foe
 from calculators.tomhammer.guard import Guard, refusal_against
 from calculators.tomhammer.outcome import Harm, Outcome, Rolls, resolve
+from calculators.tomhammer.wording import describe
 from tableside.kit import Effect, Fact, From, Group, Pick, Range, Result, Stands, Tray, When, calculator, refuse
 
 Blank = Literal["Attacker's SB", "Attacker's TB", "Foe's TB"]
 
-_POSITIONAL = (
-    "skill roll action weapon move armoured down held situation die impact_die fury_roll fury_dice "
-    "sb weapon_damage tb ap"
+POSITIONAL = (
+    *("skill", "roll", "action", "weapon", "move", "armoured", "down", "held", "situation"),
+    *("die", "impact_die", "fury_roll", "fury_dice", "sb", "weapon_damage", "tb", "ap"),
 )
+"""The fields that a call from Python takes by position. Programs rely on this order."""
 
 
-@calculator(positional=_POSITIONAL.split())
+@calculator(positional=POSITIONAL)
 def attack(
     rolls: Rolls,
     attacker: Attacker,
@@ -62,7 +63,7 @@ def attack(
         str, Pick("tomhammer/parries"), When("defence", "Parry"), Fact("defender", "parry_with")
     ] = "Parry Stance",
     guard: Annotated[Guard, Group(prefix="foe_")],
-    hit_back: HitBack,
+    backlash_fields: BacklashFields,
 ) -> Result:
     """Attack.
 
@@ -98,27 +99,27 @@ def attack(
         refuse(f"A {unable.lower()} fighter cannot attack.", rows("conditions")[unable].link)
     attempt = attacker.attempt(action, talents, qualities)
     if adds_sb(attempt):
-        _require("Attacker's SB", attacker.sb, blank)
+        _refuse_if_blank("Attacker's SB", attacker.sb, blank)
     if not harmless(attempt):
-        _require("Foe's TB", foe.tb, blank)
+        _refuse_if_blank("Foe's TB", foe.tb, blank)
     if "Chosen of Manann" in guard.in_play:
         blessing = rows("talents")["Chosen of Manann"].number("Bonus")
         foe = replace(foe, agility_modifier=foe.agility_modifier + blessing)
     bonus = [*damage_bonus(attempt, attacker.sb, attacker.weapon_damage), other_step(damage_modifier)]
-    defences = {"Parry": guard.parry(parry_with, attempt), "Dodge": guard.evasion(attempt)}
+    defences = {"Parry": guard.parry_against(parry_with, attempt), "Dodge": guard.dodge_against(attempt)}
     chosen = defences[defence] if defence and not feint_won else None
 
-    outcome = resolve(attempt, foe, rolls, bonus=bonus, defence=chosen, chosen=choose and choose.lower())
-    backlash = hit_back.resolve(outcome)
+    outcome = resolve(attempt, foe, rolls, bonus=bonus, defence=chosen, chosen=choose.lower() if choose else None)
+    backlash = backlash_fields.resolve(outcome)
     if backlash:
-        _require("Attacker's TB", hit_back.own_tb, blank)
+        _refuse_if_blank("Attacker's TB", backlash_fields.own_tb, blank)
 
     can_defend = not feint_won and not all(refusal_against(one, attempt) for one in defences.values())
     asks = list(_asks(outcome, backlash, can_defend))
     return replace(describe(outcome, backlash), asks=asks, effects=_effects(outcome, backlash, free_feint))
 
 
-def _require(score: Blank, entered: int, blank: tuple[Blank, ...]) -> None:
+def _refuse_if_blank(score: Blank, entered: int, blank: tuple[Blank, ...]) -> None:
     """A score that a sheet leaves blank reaches the form as 0, which must not pass for the real one."""
     if score in blank and not entered:
         refuse(f"{score} is blank. Add it with Correct sheet, or overrule this to count it as 0.", SCORES)
@@ -136,7 +137,9 @@ def _asks(outcome: Outcome, backlash: Backlash | None, can_defend: bool) -> Iter
     if outcome.defence:
         yield "defence_roll"
     if outcome.needs_damage:
-        yield from ("die", "impact_die")[: dice_count(outcome.attempt)]
+        yield "die"
+        if "Impact" in outcome.attempt.qualities:
+            yield "impact_die"
     if outcome.harm:
         yield from _follow_ups(outcome.harm)
     if backlash:
@@ -159,7 +162,7 @@ def _follow_ups(harm: Harm) -> Iterator[str]:
 
 
 def _effects(outcome: Outcome, backlash: Backlash | None, free_feint: bool) -> list[Effect] | None:
-    if not outcome.known or (backlash and backlash.wounds is None):
+    if not outcome.is_settled or (backlash and backlash.wounds is None):
         return None
     action = outcome.attempt.action
     if action == "Dirty Trick":

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from calculators.tomhammer.common import choice, rows, ruled
+from calculators.tomhammer.common import choice, rows, ruling_id
 from calculators.tomhammer.fields import Training
 from tableside.kit import Row, refuse
 
@@ -26,44 +26,46 @@ class Attempt:
     """Whether the foe is grabbed or grappled."""
 
     @cached_property
-    def kind(self) -> Row:
+    def weapon_row(self) -> Row:
         return rows("weapons")[self.weapon]
 
     @cached_property
-    def brawl(self) -> Row | None:
+    def unarmed_row(self) -> Row | None:
         """The row of the unarmed attack, if this is one."""
         return rows("unarmed")[self.move] if self.weapon == "Unarmed" else None
 
     @property
     def name(self) -> str:
-        return self.brawl.name if self.brawl else self.weapon
+        return self.unarmed_row.name if self.unarmed_row else self.weapon
 
     @cached_property
     def melee(self) -> bool:
-        return self.kind["Skill"] == "WS"
+        return self.weapon_row["Skill"] == "WS"
 
     @property
-    def tests(self) -> str:
-        return self.brawl["Test"] if self.brawl else self.kind["Skill"]
+    def skill_name(self) -> str:
+        """What the attack roll tests, such as WS or BS."""
+        return self.unarmed_row["Test"] if self.unarmed_row else self.weapon_row["Skill"]
 
     @property
     def unarmed(self) -> bool:
-        return self.brawl is not None and self.move != "Shield Bash"
+        """Whether it is made with the body alone. A Shield Bash is in the table of unarmed attacks, but is not."""
+        return self.unarmed_row is not None and self.move != "Shield Bash"
 
     @property
     def helpless(self) -> bool:
         return "Helpless foe" in self.situation
 
     @property
-    def to_stun(self) -> bool:
+    def strikes_to_stun(self) -> bool:
         return "Strike to Stun" in self.talents
 
     @property
-    def courage(self) -> bool:
+    def blind_courage(self) -> bool:
         return self.action == "Charge" and "Blind Courage" in self.talents
 
     @property
-    def street(self) -> bool:
+    def street_fighting(self) -> bool:
         return self.unarmed and "Street Fighting" in self.talents
 
     @property
@@ -76,16 +78,17 @@ class Attempt:
         return next((row.name for row in rows("qualities").where("Use", "speed") if row.name in self.qualities), None)
 
     @property
-    def furious(self) -> bool:
+    def allows_fury(self) -> bool:
         """Whether a natural 10 can bring Ulric's Fury."""
-        return self.kind["Entangling"] != "yes"
+        return self.weapon_row["Entangling"] != "yes"
 
     @property
-    def doubled(self) -> bool:
+    def doubles_damage(self) -> bool:
         return self.helpless and (self.melee or self.training != "ordinary")
 
     @cached_property
     def automatic(self) -> bool:
+        """Whether it hits with no roll, as some attacks on a helpless foe do."""
         if not self.helpless or self.training == "untrained specialist" or choice("helpless-hit") == "never":
             return False
         return self.training == "trained specialist" or (self.melee and choice("helpless-hit") == "also melee")
@@ -95,11 +98,11 @@ class Attempt:
         return self.helpless and (self.melee or self.automatic or "Called shot" in self.situation)
 
     @property
-    def fumbles(self) -> str:
-        return "Melee" if self.name == "Shield Bash" else self.kind["Fumbles"]
+    def fumble_table(self) -> str:
+        return "Melee" if self.name == "Shield Bash" else self.weapon_row["Fumbles"]
 
-    def mastered(self, gives: str) -> Row | None:
-        """The mastery's row, if it gives this and suits the weapon."""
+    def mastery_giving(self, gives: str) -> Row | None:
+        """The mastery's row, if it suits the weapon and gives this kind of benefit, such as `hit` or `damage`."""
         row = rows("masteries")[self.mastery] if self.mastery else None
         return row if row and row["Gives"] == gives and self.weapon in row["Weapons"].split() else None
 
@@ -116,30 +119,30 @@ class Attempt:
             return self.weapon == "Melee"
         return bool(rows("situations")[situation]["Melee" if self.melee else "Ranged"])
 
-    def check(self) -> None:
+    def refuse_if_illegal(self) -> None:
         """Refuse a combination that the rules do not allow."""
         for name in self.situation:
-            self._check_situation(rows("situations")[name])
+            self._refuse_illegal_situation(rows("situations")[name])
         if not self.melee and self.action not in ("Standard Attack", "Swift Attack"):
-            refuse(f"{self.action} is a melee action.", rows("actions")[self.action].link, ruled("stacking"))
-        street_trick = self.brawl is not None and "Street Fighting" in self.talents
-        if self.action == "Dirty Trick" and not (street_trick or self.mastered("trick")):
+            refuse(f"{self.action} is a melee action.", rows("actions")[self.action].link, ruling_id("stacking"))
+        street_trick = self.unarmed_row is not None and "Street Fighting" in self.talents
+        if self.action == "Dirty Trick" and not (street_trick or self.mastery_giving("trick")):
             refuse(
                 "A Dirty Trick is an unarmed attack with Street Fighting, or a master's off-hand dagger.",
                 "tomhammer/unarmed#dirty-trick",
             )
-        if self.to_stun and (not self.melee or self.name == "Grab"):
-            refuse("Strike to Stun needs a melee blow.", "tomhammer/damage#strike-to-stun", ruled("strike-to-stun"))
-        if self.brawl and self.to_stun and self.move == "Kick" and not self.down:
-            refuse("A kick reaches the head only of a foe who is down.", self.brawl.link)
-        if self.brawl and self.move in ("Head Butt", "Body Slam") and not self.held:
-            refuse(f"A {self.move.lower()} needs the foe to be held first.", self.brawl.link)
+        if self.strikes_to_stun and (not self.melee or self.name == "Grab"):
+            refuse("Strike to Stun needs a melee blow.", "tomhammer/damage#strike-to-stun", ruling_id("strike-to-stun"))
+        if self.unarmed_row and self.strikes_to_stun and self.move == "Kick" and not self.down:
+            refuse("A kick reaches the head only of a foe who is down.", self.unarmed_row.link)
+        if self.unarmed_row and self.move in ("Head Butt", "Body Slam") and not self.held:
+            refuse(f"A {self.move.lower()} needs the foe to be held first.", self.unarmed_row.link)
 
-    def _check_situation(self, row: Row) -> None:
+    def _refuse_illegal_situation(self, row: Row) -> None:
         if self.melee and not row["Melee"]:
             refuse(f"{row.name} counts only at range.", row.link)
         elif not self.melee and not row["Ranged"]:
-            refuse(f"{row.name} counts only in melee.", row.link, ruled("stacking") if row.group == "Odds" else "")
+            refuse(f"{row.name} counts only in melee.", row.link, ruling_id("stacking") if row.group == "Odds" else "")
         elif row.name in ("Point blank", "Damaged gun") and self.weapon != "Firearm":
             refuse(f"{row.name} counts only for firearms.", row.link)
         elif row.name == "Called shot" and not self.helpless:

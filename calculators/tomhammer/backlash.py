@@ -22,7 +22,7 @@ class Backlash:
 
 
 @dataclass(frozen=True, kw_only=True)
-class HitBack:
+class BacklashFields:
     """What a hit on the attacker needs.
 
     A hit on the attacker:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from calculators.tomhammer.common import choice, enforce, rows, ruled
+from calculators.tomhammer.common import choice, enforce, rows, ruling_id
 from tableside.kit import Forbidden, Step, Total
 
 ACTIONS = "tomhammer/turns#actions"
@@ -34,7 +34,8 @@ class Budget:
     outnumbered: bool = False
     taken: tuple[str, ...] = ()
 
-    def masters(self, gives: str) -> bool:
+    def mastery_gives(self, gives: str) -> bool:
+        """Whether the fighter's mastery gives this kind of benefit, such as `parry` or `feint`."""
         return self.mastery is not None and rows("masteries")[self.mastery]["Gives"] == gives
 
     def cost(self, at: int) -> Step:
@@ -54,7 +55,7 @@ class Budget:
         return Total("Half actions spent", map(self.cost, range(len(self.taken))))
 
     @property
-    def halves(self) -> int:
+    def halves_left(self) -> int:
         return _HALVES["Full"] - self.spent.value
 
     @property
@@ -65,15 +66,20 @@ class Budget:
         after = replace(self, taken=(*self.taken, action))
         if {"Swift Attack", "Move"} <= set(after.taken):
             return Forbidden("Any movement rules out a Swift Attack.", SWIFT)
-        if after.halves < 0:
+        if after.halves_left < 0:
             return Forbidden("A round has one full action or two half actions.", ACTIONS)
-        # Blind Courage's Charge is on top of the round's one attack action.
-        if is_attack(action) and self._quick_charge(action) in map(self._quick_charge, self.attack_actions):
+        if is_attack(action) and self._repeats_an_attack(action):
             reason = "A round has one Charge." if action == "Charge" else "A round has one attack action."
-            return Forbidden(reason, SWIFT, ruled("one-attack"))
+            return Forbidden(reason, SWIFT, ruling_id("one-attack"))
         if action == "Parry Stance" and action in self.taken:
             return Forbidden("A second Parry Stance gives no further parry.", PARRIES)
         return None
+
+    def _repeats_an_attack(self, action: str) -> bool:
+        """A round has one attack action. With Blind Courage it may have one Charge on top of that."""
+        if self._quick_charge(action):
+            return "Charge" in self.taken
+        return any(not self._quick_charge(earlier) for earlier in self.attack_actions)
 
     def after(self, action: str) -> "Budget":
         enforce(self.refusal(action))
@@ -82,7 +88,12 @@ class Budget:
     @property
     def outnumbered_attacks(self) -> int:
         """The attacks that being outnumbered would add to the round."""
-        return sum(["Pugilist" in self.talents, self.masters("attack")])
+        extra = 0
+        if "Pugilist" in self.talents:
+            extra += 1
+        if self.mastery_gives("attack"):
+            extra += 1
+        return extra
 
     def attacks_with(self, action: str) -> int:
         """How many attacks an action in `taken` gives. Those for being outnumbered go with the first."""
@@ -92,32 +103,32 @@ class Budget:
         return count
 
     @property
-    def exposed(self) -> bool:
+    def attacks_all_out(self) -> bool:
         return "All Out Attack" in self.taken
 
     @property
     def dodges(self) -> int:
-        if self.exposed:
+        if self.attacks_all_out:
             return 0
         return 2 if "Dodge Mastery" in self.talents and not self.mail else 1
 
     @property
     def parries(self) -> list[str]:
         """The ways to parry that cost no attack, once each."""
-        if self.exposed:
+        if self.attacks_all_out:
             return []
         parries = [self.off_hand] if self.off_hand else []
         if "Parry Stance" in self.taken:
             parries.append("Parry Stance")
-        if self.masters("parry") and {"Swift Attack", "Standard Attack"} & set(self.taken):
+        if self.mastery_gives("parry") and {"Swift Attack", "Standard Attack"} & set(self.taken):
             parries.append("Lightning Parry")
         return parries
 
     @property
-    def lightning(self) -> bool:
+    def can_trade_attack(self) -> bool:
         """Whether an attack can be traded for one more parry."""
-        return "Swift Attack" in self.taken and "Lightning Parry" in self.talents and not self.masters("parry")
+        return "Swift Attack" in self.taken and "Lightning Parry" in self.talents and not self.mastery_gives("parry")
 
     @property
-    def trick(self) -> bool:
-        return "Street Fighting" in self.talents or self.masters("trick")
+    def has_dirty_trick(self) -> bool:
+        return "Street Fighting" in self.talents or self.mastery_gives("trick")

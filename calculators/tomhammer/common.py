@@ -8,15 +8,17 @@ SCORES = "tomhammer/basics#a-fighters-scores"
 
 
 def rows(name: str) -> Table:
+    """One of TomHammer's tables."""
     return table(f"tomhammer/{name}")
 
 
-def ruled(name: str) -> str:
+def ruling_id(name: str) -> str:
     return f"tomhammer/{name}"
 
 
 def choice(name: str) -> str:
-    return ruling(ruled(name)).choice
+    """The reading in force of one of TomHammer's rulings."""
+    return ruling(ruling_id(name)).choice
 
 
 def enforce(refusal: Forbidden | None) -> None:
@@ -29,8 +31,8 @@ def key_number(name: str) -> int:
     return rows("numbers")[name].number("Value")
 
 
-def talent_step(name: str, column: str = "Bonus", because: str = "") -> Step:
-    return rows("talents")[name].step(column, ruling=because and ruled(because))
+def talent_step(name: str, column: str = "Bonus", decided_by: str = "") -> Step:
+    return rows("talents")[name].step(column, ruling=ruling_id(decided_by) if decided_by else "")
 
 
 def quality_step(name: str) -> Step:
@@ -47,7 +49,7 @@ def half(amount: int) -> int:
 
 def halving(label: str, amount: int, rule: str) -> Step:
     """The step that takes `amount` to its half. Only an odd amount needs the ruling."""
-    return Step(label, Modifier(half(amount) - amount), rule, ruled("halves") if amount % 2 else "")
+    return Step(label, Modifier(half(amount) - amount), rule, ruling_id("halves") if amount % 2 else "")
 
 
 def fails_from(row: Row, column: str) -> int:
@@ -61,5 +63,8 @@ def shown(roll: int) -> str:
     return f"{roll % 100:02}"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 wound` or `2 wounds`. `plural` is for a noun that takes more than an s."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {plural or noun + 's'}"

@@ -23,15 +23,19 @@ from calculators.tomhammer.fields import (
 from calculators.tomhammer.post import Declaration, post
 from tableside.kit import BadInput, From, Pick, Range, Result, Tray, When, calculator
 
-_POSITIONAL = "target weapon move action skill attacks sb weapon_damage dodge off_hand stance situation in_play hated"
-_AVERAGE = Attacker(sb=3)
+POSITIONAL = (
+    *("target", "weapon", "move", "action", "skill", "attacks", "sb", "weapon_damage", "dodge"),
+    *("off_hand", "stance", "situation", "in_play", "hated"),
+)
+"""The fields that a call from Python takes by position. Programs rely on this order."""
+_USUAL_ATTACKER = Attacker(sb=3)
 
 
-@calculator(positional=_POSITIONAL.split())
+@calculator(positional=POSITIONAL)
 def declare(
     target: str = "#1",
     action: Action | None = "Standard Attack",
-    attacker: Attacker = _AVERAGE,
+    attacker: Attacker = _USUAL_ATTACKER,
     attacks: Annotated[Count, When("action", "Swift Attack"), From("attacker", "attacks")] = 1,
     dodge: Annotated[Score, From("attacker", "dodge")] = 30,
     off_hand: Annotated[OffHand, From("attacker", "off_hand")] = None,
@@ -104,13 +108,13 @@ def declare(
         budget = budget.after("Parry Stance")
 
     main = attacker.attempt("Standard Attack", talents, qualities)
-    if main.tests != "WS" and ws is None and (budget.parries or budget.lightning or budget.trick):
+    if main.skill_name != "WS" and ws is None and (budget.parries or budget.can_trade_attack or budget.has_dirty_trick):
         raise BadInput("ws", "Enter WS as well, for your parry or Dirty Trick.")
-    if main.tests == "WS" or ws is None:
+    if main.skill_name == "WS" or ws is None:
         ws = main.skill
 
     volleys = _volleys(budget, main)
-    if budget.trick:
+    if budget.has_dirty_trick:
         volleys.append((_trick(main, ws, trick, off_hand_qualities), 1))
     parries, dodges = _parries(budget, main, ws, off_hand_qualities), _dodges(budget, main, dodge)
     defences = parries + dodges if first == "Parry" else dodges + parries
@@ -176,7 +180,7 @@ def _conditions(budget: Budget, main: Attempt) -> tuple[str, ...]:
 
 
 def _parries(budget: Budget, main: Attempt, ws: int, off_hand_qualities: tuple[str, ...]) -> list[Defence]:
-    ways = [*budget.parries, "Lightning Parry"] if budget.lightning else budget.parries
+    ways = [*budget.parries, "Lightning Parry"] if budget.can_trade_attack else budget.parries
     main_qualities = main.qualities if main.melee else ()
     return [
         Defence(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from calculators.tomhammer.common import enforce, halving, other_step, quality_step, rows, ruled, shown
+from calculators.tomhammer.common import enforce, halving, other_step, quality_step, rows, ruling_id, shown
 from calculators.tomhammer.fields import D100, DefenceModifier, GuardQualities, Score, Speed, Training
 from calculators.tomhammer.fumbles import fumble_sentence, fumble_step
 from calculators.tomhammer.to_hit import SPECIALIST, Check, skill_steps
@@ -82,7 +82,7 @@ class Defence:
         if self.untrained_step:
             yield self.untrained_step
         if row and row["Bonus"]:
-            yield row.step("Bonus", ruling=ruled("parry-bonus") if defensive else "")
+            yield row.step("Bonus", ruling=ruling_id("parry-bonus") if defensive else "")
         elif defensive:
             yield quality_step("Defensive")
 
@@ -199,5 +199,5 @@ def defence(
         "fumble_chance": rolled.check.fumble_chance if roll is None else None,
         "target": rolled.check.target,
     }
-    rulings = [ruled("dodge-fumbles")] if rolled.fumble and kind == "Dodge" else []
+    rulings = [ruling_id("dodge-fumbles")] if rolled.fumble and kind == "Dodge" else []
     return Result(values, rolled.steps, rolled.sentence, rulings=rulings)

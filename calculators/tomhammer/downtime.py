@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from calculators.tomhammer.common import key_number, rows, ruled
+from calculators.tomhammer.common import key_number, rows, ruling_id
 from calculators.tomhammer.fields import Score
 from tableside.kit import From, Pick, Range, Result, Step, When, calculator
 
@@ -28,8 +28,12 @@ def time(
         values[f"{row.name.lower().replace(' ', '_')}s"] = round(count, 2)
     values["seconds"] = round(seconds, 2)
     counts = {name.replace("_", " "): count for name, count in values.items()}
-    others = [f"{count:.10g} {name[:-1] if count == 1 else name}" for name, count in counts.items() if name != unit]
-    return Result(values, answer=f"{', '.join(others)}.", rulings=[ruled("time")])
+    others = [
+        f"{count:.10g} {name.removesuffix('s') if count == 1 else name}"
+        for name, count in counts.items()
+        if name != unit
+    ]
+    return Result(values, answer=f"{', '.join(others)}.", rulings=[ruling_id("time")])
 
 
 @calculator

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, get_args
 
-from calculators.tomhammer.common import counted, rows, ruled
+from calculators.tomhammer.common import counted, rows, ruling_id
 from calculators.tomhammer.fields import Small
 from tableside.kit import From, Modifier, Result, Row, Step, Total, calculator
 
@@ -54,7 +54,7 @@ def fumble(
     lasts = None
     if tb is not None and (injury := re.search(r"(\d+) (\w+)s less TB", row["Effect"])):
         full, unit = int(injury[1]), injury[2]
-        parts = [Step("Injury", full, row.link, ruled("injuries")), Step("TB", Modifier(-min(tb, full)))]
+        parts = [Step("Injury", full, row.link, ruling_id("injuries")), Step("TB", Modifier(-min(tb, full)))]
         length = Total(f"Length in {unit}s", parts)
         steps.append(length)
         lasts = counted(length.value, unit)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.common import choice, ruled
+from calculators.tomhammer.common import choice, ruling_id
 from calculators.tomhammer.defence import MAIN_HAND, Defence, DefenceKind
 from calculators.tomhammer.fields import DefenceModifier, GuardQualities, Score, Training
 from tableside.kit import Fact, Forbidden, From, Pick, Tray, When
@@ -53,10 +53,10 @@ class Guard:
     outreached: Annotated[bool, Fact("attacker", "polearm_master", When("weapon", "Melee"))] = False
     modifier: DefenceModifier = 0
 
-    def parry(self, using: str, attempt: Attempt) -> Defence:
+    def parry_against(self, using: str, attempt: Attempt) -> Defence:
         return self._defence("Parry", using, attempt)
 
-    def evasion(self, attempt: Attempt) -> Defence:
+    def dodge_against(self, attempt: Attempt) -> Defence:
         return self._defence("Dodge", None, attempt)
 
     def _defence(self, kind: DefenceKind, using: str | None, attempt: Attempt) -> Defence:
@@ -77,9 +77,9 @@ class Guard:
 
 def refusal_against(defence: Defence, attempt: Attempt) -> Forbidden | None:
     """Why this defence cannot meet this attack, if it cannot."""
-    rule, because = "tomhammer/defending#defending-against-shots", ruled("shots")
+    rule, decided_by = "tomhammer/defending#defending-against-shots", ruling_id("shots")
     if not attempt.melee and defence.kind == "Parry":
-        return Forbidden("A shot cannot be parried.", rule, because)
+        return Forbidden("A shot cannot be parried.", rule, decided_by)
     if not attempt.melee and choice("shots") == "no defence":
-        return Forbidden("A shot cannot be dodged.", rule, because)
+        return Forbidden("A shot cannot be dodged.", rule, decided_by)
     return defence.refusal

@@ -12,65 +12,74 @@ from calculators.tomhammer.to_hit import attack_target
 TRAINING: dict[Training, str] = {"trained specialist": "Specialist", "untrained specialist": "Untrained"}
 
 
-def written(head: str, base: int, tags: Iterable[str], hated: str) -> str:
-    """The code for Hatred names whom it is against."""
+def label_text(head: str, base: int, codes: Iterable[str], hated: str) -> str:
+    """A whole label, such as `#3 (63) Ch, Hat(Orcs)`. `hated` is whom the code for Hatred names."""
     hatred = rows("talents")["Hatred"]["Code"]
-    codes = (f"{tag}({hated})" if tag == hatred and hated else tag for tag in tags)
-    return f"{head.strip(' ,')} ({base}) {', '.join(codes)}".strip()
+    written = [f"{code}({hated})" if code == hatred and hated else code for code in codes]
+    return f"{head.strip(' ,')} ({base}) {', '.join(written)}".strip()
 
 
-def attack_tags(attempt: Attempt) -> list[str]:
+def attack_codes(attempt: Attempt) -> list[str]:
     """Talents, then everything else that bears on the roll to hit."""
     used = {step.label for step in attack_target(attempt).steps} | set(attempt.situation)
-    used |= {"Strike to Stun"} & set(attempt.talents) | {"Unreliable"} & set(attempt.qualities)
-    if attempt.action == "Dirty Trick":
-        used |= {"Street Fighting"} & set(attempt.talents)
-    tags = [*_codes("talents", used), *_codes("qualities", used), *_codes("situations", used)]
+    if attempt.strikes_to_stun:
+        used.add("Strike to Stun")
+    if "Unreliable" in attempt.qualities:
+        used.add("Unreliable")
+    if attempt.action == "Dirty Trick" and "Street Fighting" in attempt.talents:
+        used.add("Street Fighting")
+    codes = [*_codes("talents", used), *_codes("qualities", used), *_codes("situations", used)]
     if attempt.action in ("Charge", "All Out Attack", "Feint"):
-        tags.append(f"+{attempt.action}")
+        codes.append(f"+{attempt.action}")
     if (
-        attempt.mastered("hit")
-        or attempt.mastered("location")
-        or (attempt.action == "Dirty Trick" and not attempt.brawl)
+        attempt.mastery_giving("hit")
+        or attempt.mastery_giving("location")
+        or (attempt.action == "Dirty Trick" and not attempt.unarmed_row)
     ):
-        tags.append(f"{attempt.mastery} mastery")
-    if attempt.weapon not in ("Melee", "Unarmed"):
-        tags.append(attempt.weapon)
-    if attempt.training in TRAINING:
-        tags.append(TRAINING[attempt.training])
-    if attempt.brawl and attempt.armoured:
-        tags.append("Armoured")
-    if attempt.name == "Kick" and attempt.down:
-        tags.append("Foe down")
+        codes.append(f"{attempt.mastery} mastery")
+    codes += _weapon_codes(attempt)
     if attempt.modifier:
-        tags.append(f"{attempt.modifier:+}")
-    return tags
+        codes.append(f"{attempt.modifier:+}")
+    return codes
 
 
-def damage_tags(attempt: Attempt) -> list[str]:
+def _weapon_codes(attempt: Attempt) -> list[str]:
+    codes = []
+    if attempt.weapon not in ("Melee", "Unarmed"):
+        codes.append(attempt.weapon)
+    if attempt.training in TRAINING:
+        codes.append(TRAINING[attempt.training])
+    if attempt.unarmed_row and attempt.armoured:
+        codes.append("Armoured")
+    if attempt.name == "Kick" and attempt.down:
+        codes.append("Foe down")
+    return codes
+
+
+def damage_codes(attempt: Attempt) -> list[str]:
     """What bears on a hit once it is made, such as a Slow weapon, which the defender needs to know of."""
     used = {step.label for step in damage_talents(attempt)}
-    if attempt.melee:
-        used |= {"Strike to Injure"} & set(attempt.talents)
+    if attempt.melee and "Strike to Injure" in attempt.talents:
+        used.add("Strike to Injure")
     used |= {row.name for row in rows("qualities").where("Use", "attack", "speed")} & set(attempt.qualities)
-    mastery = [f"{attempt.mastery} mastery"] if attempt.mastered("damage") else []
+    mastery = [f"{attempt.mastery} mastery"] if attempt.mastery_giving("damage") else []
     return [*_codes("talents", used), *_codes("qualities", used - {"Unreliable"}), *mastery]
 
 
-def defence_tags(defence: Defence) -> list[str]:
+def defence_codes(defence: Defence) -> list[str]:
     used = {step.label for step in defence.target().steps}
     if defence.using in ("Off-hand weapon", "Parrying weapon"):
         used |= {row.name for row in rows("talents").where("Use", "parry")} & set(defence.talents)
     if defence.using == "Staff or polearm":
         used.add("Defensive")
-    tags = [*_codes("talents", used), *_codes("qualities", used), *defence.conditions]
+    codes = [*_codes("talents", used), *_codes("qualities", used), *defence.conditions]
     if defence.using:
-        tags.append(defence.using)
+        codes.append(defence.using)
     if defence.untrained_step:
-        tags.append(f"{defence.untrained_step.amount:+}")
+        codes.append(f"{defence.untrained_step.amount:+}")
     if "Polearm master" in used:
-        tags.append(rows("situations")["Polearm master"]["Melee"])
-    return tags
+        codes.append(rows("situations")["Polearm master"]["Melee"])
+    return codes
 
 
 def _codes(table: str, names: set[str]) -> list[str]:

@@ -3,12 +3,14 @@
 from functools import cached_property
 
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.common import rows, ruled, shown
+from calculators.tomhammer.common import rows, ruling_id, shown
 from tableside.kit import Step
 
 
 def swapped(roll: int) -> int:
-    return int(shown(roll)[::-1]) or 100
+    """A d100 roll with its two digits changed over, so that 37 gives 73. 00 stands for 100."""
+    tens, units = divmod(roll % 100, 10)
+    return 10 * units + tens or 100
 
 
 class Locator:
@@ -16,26 +18,33 @@ class Locator:
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
-        self.rule = attempt.brawl["Location"] if attempt.brawl and not (attempt.move == "Kick" and attempt.down) else ""
+        self.rule = ""
+        """What an unarmed attack does to the rolled location, such as `Always head`."""
+        kicks_a_fallen_foe = attempt.move == "Kick" and attempt.down
+        if attempt.unarmed_row and not kicks_a_fallen_foe:
+            self.rule = attempt.unarmed_row["Location"]
 
     @cached_property
     def shift(self) -> int:
+        """How far the attacker may move the location roll, up or down."""
         attempt = self.attempt
         sources = []
-        if "Precise" in attempt.qualities or attempt.mastered("damage"):
+        if "Precise" in attempt.qualities or attempt.mastery_giving("damage"):
             sources.append(rows("qualities")["Precise"])
         if attempt.melee and "Strike to Injure" in attempt.talents:
             sources.append(rows("talents")["Strike to Injure"])
-        if mastery := attempt.mastered("location"):
+        if mastery := attempt.mastery_giving("location"):
             sources.append(mastery)
         return sum(row.number("Bonus") for row in sources)
 
     @cached_property
     def _moves(self) -> list[int]:
+        """Every allowed change to the location roll, the smallest first."""
         return sorted(range(-self.shift, self.shift + 1), key=abs)
 
     @cached_property
     def _bands(self) -> list[str]:
+        """The location for each result from 1 to 100."""
         locations = rows("locations")
         names = [self._converted(row["Location"].lower()) for row in locations]
         bands = {
@@ -48,7 +57,7 @@ class Locator:
         return [bands.get(result) or names[locations.roll(result).index] for result in range(1, 101)]
 
     def _converted(self, location: str) -> str:
-        if self.attempt.to_stun or self.rule == "Always head":
+        if self.attempt.strikes_to_stun or self.rule == "Always head":
             return "head"
         old, _, new = self.rule.lower().partition(" becomes ")
         return location.replace(old, new) if new else location
@@ -66,20 +75,23 @@ class Locator:
         return list(dict.fromkeys(self._bands[min(max(at + move, 0), 99)] for move in self._moves))
 
     def landing(self, roll: int, wanted: str | None) -> str:
+        """The location that the attacker wants, if this roll can reach it, and otherwise the rolled one."""
         return wanted if wanted and wanted in self.reach(roll) else self.rolled(roll)
 
     def steps(self, roll: int) -> list[Step]:
         row = rows("locations").roll(swapped(roll))
         plain = row["Location"].lower()
         label = f"{shown(roll)} swaps to {shown(swapped(roll))}"
-        steps = [Step(label, plain, row.link, "" if plain == "head" else ruled("locations"))]
-        if self.attempt.to_stun:
-            steps.append(Step("Strike to Stun", "head", "tomhammer/damage#strike-to-stun", ruled("strike-to-stun")))
-        elif self.attempt.brawl and self.rolled(roll) != plain:
-            steps.append(Step(f"{self.attempt.move}: {self.rule.lower()}", self.rolled(roll), self.attempt.brawl.link))
+        steps = [Step(label, plain, row.link, "" if plain == "head" else ruling_id("locations"))]
+        if self.attempt.strikes_to_stun:
+            steps.append(Step("Strike to Stun", "head", "tomhammer/damage#strike-to-stun", ruling_id("strike-to-stun")))
+        elif self.attempt.unarmed_row and self.rolled(roll) != plain:
+            steps.append(
+                Step(f"{self.attempt.move}: {self.rule.lower()}", self.rolled(roll), self.attempt.unarmed_row.link)
+            )
         if self.attempt.picks_location:
             steps.append(Step("Helpless foe", "attacker chooses", "tomhammer/attacking#unaware-and-helpless-targets"))
         elif self.shift:
             reach = ", ".join(self.reach(roll))
-            steps.append(Step(f"Moved by {self.shift}", reach, "tomhammer/attacking#moving-a-hit", ruled("shift")))
+            steps.append(Step(f"Moved by {self.shift}", reach, "tomhammer/attacking#moving-a-hit", ruling_id("shift")))
         return steps

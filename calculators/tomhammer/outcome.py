@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.blow import Blow, can_fury, dice_count, die_step, fury_dice_used, fury_steps, harmless
+from calculators.tomhammer.blow import Blow, can_fury, die_step, fury_dice_used, fury_steps, harmless
 from calculators.tomhammer.common import enforce
 from calculators.tomhammer.defence import Defence, DefenceRoll
 from calculators.tomhammer.fields import D10, D100
@@ -121,7 +121,7 @@ class Outcome:
         return self.landed and not harmless(self.attempt)
 
     @property
-    def known(self) -> bool:
+    def is_settled(self) -> bool:
         """Whether every roll is made, except perhaps the foe's own Toughness and Agility tests."""
         if not self.landed:
             return self.hit is False or self.stopped
@@ -155,10 +155,18 @@ def resolve(
         enforce(refusal_against(defence, attempt))
         outcome = replace(outcome, defence=defence.rolled(rolls.defence_roll))
 
-    dice = [die for die in (rolls.die, rolls.impact_die)[: dice_count(attempt)] if die is not None]
-    if outcome.needs_damage and len(dice) == dice_count(attempt):
+    if outcome.needs_damage and (dice := _damage_dice(attempt, rolls)):
         outcome = replace(outcome, harm=_harm(outcome, dice, rolls))
     return outcome
+
+
+def _damage_dice(attempt: Attempt, rolls: Rolls) -> list[int] | None:
+    """None until all are rolled. An Impact weapon rolls two."""
+    if rolls.die is None:
+        return None
+    if "Impact" not in attempt.qualities:
+        return [rolls.die]
+    return None if rolls.impact_die is None else [rolls.die, rolls.impact_die]
 
 
 def _location(reach: Sequence[str], roll: int | None, chosen: str | None) -> str | None:

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from calculators.tomhammer.attack import attack
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.common import choice, counted, key_number, ruled, shown
+from calculators.tomhammer.common import choice, counted, key_number, ruling_id, shown
 from calculators.tomhammer.fields import D100, AttackModifier, Score
 from calculators.tomhammer.fumbles import fumble_sentence, fumble_step
 from calculators.tomhammer.location import Locator
-from calculators.tomhammer.to_hit import attack_check, attack_target
+from calculators.tomhammer.to_hit import Check, attack_check, attack_target
 from tableside.kit import (
     BadInput,
     Fact,
@@ -74,34 +74,45 @@ def group_shot(
         skill=skill, weapon=weapon, situation=situation, talents=talents, qualities=qualities, modifier=modifier
     )
     own = attack_target(attempt, "Hits the target up to")
-    crowd = Step(f"{others} more in the group", Modifier(others * key_number("Group")), _GROUP, ruled("group"))
+    crowd = Step(f"{others} more in the group", Modifier(others * key_number("Group")), _GROUP, ruling_id("group"))
     wide = Total("Hits someone up to", [Step("Target", own.value), crowd])
     aimed, anyone = attack_check(attempt, own.value), attack_check(attempt, wide.value)
+
     values: dict[str, object] = {"result": None, "location": None, "fumble": None, "bonus": crowd.amount}
-    steps: list[Step | Total] = [own, wide]
     if roll is None:
         stray = anyone.chance - aimed.chance
         values |= {"target_chance": aimed.chance, "other_chance": stray, "miss_chance": 1 - anyone.chance}
-        return Result(values, steps, f"{percent(aimed.chance)} to hit the target, {percent(stray)} someone else.")
-    fumble = anyone.fumble(roll)
-    values["fumble"] = fumble is not None
-    if fumble:
-        return Result(values | {"result": "miss"}, [*steps, fumble_step(fumble)], fumble_sentence(fumble))
+        return Result(values, [own, wide], f"{percent(aimed.chance)} to hit the target, {percent(stray)} someone else.")
+
     if not anyone.passes(roll):
-        outcome = "Malfunction" if roll >= anyone.jams_from else "Miss"
-        return Result(values | {"result": "miss"}, steps, f"{outcome}: {shown(roll)} against {wide.value}.")
+        fumble = anyone.fumble(roll)
+        values |= {"result": "miss", "fumble": fumble is not None}
+        return Result(values, [own, wide, fumble_step(fumble) if fumble else None], _miss_sentence(anyone, roll))
+
     locator = Locator(attempt)
-    location = values["location"] = locator.rolled(roll)
-    steps += locator.steps(roll)
-    if aimed.passes(roll):
-        damage = _damage(attempt, own.value, roll)
-        return Result(values | {"result": "target"}, steps, f"Hits the target: {location}.", next=[damage])
+    location, on_target = locator.rolled(roll), aimed.passes(roll)
+    return Result(
+        values | {"result": "target" if on_target else "other", "location": location, "fumble": False},
+        [own, wide, *locator.steps(roll)],
+        f"Hits the target: {location}." if on_target else _stray_sentence(location, others, allies),
+        next=[_damage(attempt, own.value if on_target else wide.value, roll)],
+    )
+
+
+def _miss_sentence(check: Check, roll: int) -> str:
+    if fumble := check.fumble(roll):
+        return fumble_sentence(fumble)
+    verdict = "Malfunction" if roll >= check.jams_from else "Miss"
+    return f"{verdict}: {shown(roll)} against {check.target}."
+
+
+def _stray_sentence(location: str, others: int, allies: int) -> str:
     answer = f"Hits someone else: {location}."
     if others > 1 and allies:
         answer += f" Roll d{others} for who: up to {allies} is an ally."
     elif others > 1:
         answer += f" Roll d{others} for who."
-    return Result(values | {"result": "other"}, steps, answer, next=[_damage(attempt, wide.value, roll)])
+    return answer
 
 
 def _damage(attempt: Attempt, target: int, roll: int) -> Next:
@@ -141,9 +152,13 @@ def reload(
     """
     taken = {"Rapid Reload": rapid_reload, "Master Gunner": master_gunner, "Mastery": mastery}
     names = [name for name, has in taken.items() if has]
-    because = ruled("reloading") if len(names) > 1 else ""
-    counting = names[: min(halves, len(names) if choice("reloading") == "add" else 1)]
-    saved = [Step(name, Modifier(-1), _RELOADING, because) for name in counting]
+    decided_by = ruling_id("reloading") if len(names) > 1 else ""
+    saved: list[Step] = []
+    for name in names:
+        is_free = len(saved) == halves
+        if is_free or (saved and choice("reloading") != "add"):
+            break
+        saved.append(Step(name, Modifier(-1), _RELOADING, decided_by))
     total = Total("Half actions", [Step("Usual time", halves), *saved])
     full, odd = divmod(total.value, 2)
     parts = [counted(count, name) for count, name in ((full, "full action"), (odd, "half action")) if count]

@@ -12,7 +12,7 @@ from calculators.tomhammer.common import (
     other_step,
     quality_step,
     rows,
-    ruled,
+    ruling_id,
     talent_step,
 )
 from tableside.kit import Modifier, Row, Step, Total
@@ -26,7 +26,7 @@ class Check:
     """A d100 test that can fumble."""
 
     target: int
-    fumbles: str
+    fumble_table: str
     jams_from: int = 101
     """From this roll up, the weapon fails whatever the target."""
 
@@ -37,10 +37,10 @@ class Check:
         if self.passes(roll):
             return None
         double = roll % 11 == 0 or roll == 100
-        gun = self.fumbles == "Gunpowder"
+        gun = self.fumble_table == "Gunpowder"
         if not (double or gun):
             return None
-        results = rows(f"fumbles-{self.fumbles.lower()}")
+        results = rows(f"fumbles-{self.fumble_table.lower()}")
         if gun and roll >= self.jams_from:
             return results.roll(100)
         if double or (roll >= fails_from(results.roll(100), "d100") and choice("misfire") == "all guns"):
@@ -49,11 +49,11 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(sum(map(self.passes, ROLLS)), len(ROLLS))
+        return Fraction(len([roll for roll in ROLLS if self.passes(roll)]), len(ROLLS))
 
     @property
     def fumble_chance(self) -> Fraction:
-        return Fraction(sum(self.fumble(roll) is not None for roll in ROLLS), len(ROLLS))
+        return Fraction(len([roll for roll in ROLLS if self.fumble(roll)]), len(ROLLS))
 
 
 def attack_check(attempt: Attempt, target: int) -> Check:
@@ -62,7 +62,7 @@ def attack_check(attempt: Attempt, target: int) -> Check:
         limits.append(fails_from(rows("qualities")["Unreliable"], "Effect"))
     if "Damaged gun" in attempt.situation:
         limits.append(fails_from(rows("situations")["Damaged gun"], "Note"))
-    return Check(target, attempt.fumbles, min(limits))
+    return Check(target, attempt.fumble_table, min(limits))
 
 
 def fury_target(attempt: Attempt, target: int) -> int:
@@ -77,32 +77,33 @@ def skill_steps(talents: tuple[str, ...], qualities: tuple[str, ...], *, uses_ws
             yield row.step("Bonus")
     makes = [quality_step(row.name) for row in rows("qualities").where("Group", "Make") if row.name in qualities]
     if uses_ws and makes:
+        # A weapon has one make. If two are ticked, the better counts, which is the later row.
         yield makes[-1]
 
 
 def attack_target(attempt: Attempt, label: str = "Target") -> Total:
-    attempt.check()
-    steps = [Step(attempt.tests, attempt.skill, "tomhammer/attacking#attack-roll")]
+    attempt.refuse_if_illegal()
+    steps = [Step(attempt.skill_name, attempt.skill, "tomhammer/attacking#attack-roll")]
     if attempt.training == "untrained specialist" and attempt.helpless:
-        steps.append(Step("Untrained: halved, then doubled", 0, SPECIALIST, ruled("helpless-hit")))
+        steps.append(Step("Untrained: halved, then doubled", 0, SPECIALIST, ruling_id("helpless-hit")))
     elif attempt.training == "untrained specialist":
         steps.append(halving("Untrained: half skill", attempt.skill, SPECIALIST))
-    steps += skill_steps(attempt.talents, attempt.qualities, uses_ws=attempt.tests == "WS")
+    steps += skill_steps(attempt.talents, attempt.qualities, uses_ws=attempt.skill_name == "WS")
     return Total(label, [*steps, *_talents(attempt), *_situation(attempt), other_step(attempt.modifier)])
 
 
 def _talents(attempt: Attempt) -> Iterator[Step]:
-    if attempt.courage:
-        yield talent_step("Blind Courage", because="blind-courage")
-    if not (attempt.courage and choice("blind-courage") == "replaces"):
+    if attempt.blind_courage:
+        yield talent_step("Blind Courage", decided_by="blind-courage")
+    if not (attempt.blind_courage and choice("blind-courage") == "replaces"):
         yield rows("actions")[attempt.action].step("To hit")
-    if attempt.street:
+    if attempt.street_fighting:
         yield talent_step("Street Fighting")
     if attempt.action == "Feint" and "Swashbuckler" in attempt.talents:
-        yield talent_step("Swashbuckler", because="feint")
+        yield talent_step("Swashbuckler", decided_by="feint")
     if attempt.name in ("Grab", "Body Slam") and "Wrestling" in attempt.talents:
         yield talent_step("Wrestling")
-    if mastery := attempt.mastered("hit"):
+    if mastery := attempt.mastery_giving("hit"):
         yield mastery.step("Bonus", f"{mastery.name} mastery")
 
 
@@ -116,7 +117,7 @@ def _situation(attempt: Attempt) -> Iterator[Step]:
     if "Three to one" in taken:
         taken.discard("Two to one")
     if "Aim" in taken and not attempt.melee and "Sharpshooter" in attempt.talents:
-        yield talent_step("Sharpshooter", because="sharpshooter")
+        yield talent_step("Sharpshooter", decided_by="sharpshooter")
         if choice("sharpshooter") == "replaces":
             taken.remove("Aim")
     for row in rows("situations"):
@@ -128,6 +129,6 @@ def _situation_step(row: Row, attempt: Attempt) -> Step:
     if attempt.melee:
         return row.step("Melee")
     if row.name == "Stunned foe" and choice("stunned-bonus") == "melee only":
-        return Step(row.name, Modifier(0), row.link, ruled("stunned-bonus"))
-    rulings = {"Stunned foe": ruled("stunned-bonus"), "Called shot": ruled("called-shot")}
+        return Step(row.name, Modifier(0), row.link, ruling_id("stunned-bonus"))
+    rulings = {"Stunned foe": ruling_id("stunned-bonus"), "Called shot": ruling_id("called-shot")}
     return row.step("Ranged", ruling=rulings.get(row.name, ""))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT, Budget, attack_times
-from calculators.tomhammer.common import counted, rows, ruled
+from calculators.tomhammer.common import counted, rows, ruling_id
 from calculators.tomhammer.fields import Action, Count, MeleeMastery, OffHand, Score, Small, Talents
 from tableside.kit import From, Modifier, Result, Step, Total, When, calculator
 
@@ -37,7 +37,7 @@ def initiative(
     values = {"initiative": total.value, "swift": list(times)}
     if attacks == 1:
         return Result(values, [total], f"Initiative {total.value}.")
-    timing = Step("Swift Attack", ", ".join(map(str, times)), SWIFT, ruled("swift-timing"))
+    timing = Step("Swift Attack", ", ".join(map(str, times)), SWIFT, ruling_id("swift-timing"))
     return Result(values, [total, timing], f"Initiative {total.value}. A Swift Attack falls at {timing.amount}.")
 
 
@@ -79,24 +79,24 @@ def plan(
         budget = budget.after(action)
 
     actions = [Step(action, budget.attacks_with(action), ACTIONS) for action in budget.attack_actions]
-    trick = Step("Dirty Trick", Modifier(1), "tomhammer/unarmed#dirty-trick") if budget.trick else None
+    trick = Step("Dirty Trick", Modifier(1), "tomhammer/unarmed#dirty-trick") if budget.has_dirty_trick else None
     blows = Total("Attacks", [*(actions or [Step("No attack action", 0, ACTIONS)]), trick])
     parries = len(budget.parries)
     values = {
         "attacks": blows.value,
         "parries": parries,
-        "lightning_parry": budget.lightning,
+        "lightning_parry": budget.can_trade_attack,
         "dodges": budget.dodges,
-        "halves_left": budget.halves,
+        "halves_left": budget.halves_left,
         "backwards": movement / 2 if first == "Disengage" else None,
     }
 
     answer = f"{counted(blows.value, 'attack')}, {counted(parries, 'parry', 'parries')}, "
     answer += f"{counted(budget.dodges, 'dodge')}."
-    if budget.lightning:
+    if budget.can_trade_attack:
         answer += " One attack can become a Lightning Parry."
-    if budget.halves > 0:
-        answer += f" {counted(budget.halves, 'half action')} left."
+    if budget.halves_left > 0:
+        answer += f" {counted(budget.halves_left, 'half action')} left."
     steps: list[Step | Total] = [budget.spent, blows, Step("Parries that cost no attack", parries, PARRIES)]
-    rulings = [ruled("lightning")] if budget.lightning or budget.masters("parry") else []
+    rulings = [ruling_id("lightning")] if budget.can_trade_attack or budget.mastery_gives("parry") else []
     return Result(values, steps, answer, rulings=rulings)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from calculators.tomhammer.attempt import Attempt
 from calculators.tomhammer.blow import dice_count, harmless
@@ -11,11 +12,9 @@ from calculators.tomhammer.fields import Training
 from calculators.tomhammer.labels import TRAINING
 from calculators.tomhammer.log.labels import Label
 from calculators.tomhammer.log.lines import Unreadable
-from calculators.tomhammer.log.turns import Entry, PlayerTurn
+from calculators.tomhammer.log.turns import Die, Entry, PlayerTurn
 from calculators.tomhammer.to_hit import attack_check, attack_target
 from tableside.kit import Forbidden
-
-Dice = tuple[Entry, tuple[int, ...]]
 
 
 @dataclass
@@ -25,7 +24,7 @@ class Volley:
     entry: Entry
     weapon: str
     damage: Sequence[Entry] = ()
-    dice: dict[int, Dice] = field(default_factory=dict)
+    dice: dict[int, list[Die]] = field(default_factory=dict)
     """The damage dice of each attack roll, by its place in the line."""
 
     @property
@@ -33,6 +32,7 @@ class Volley:
         return [entry.label for entry in (self.entry, *self.damage)]
 
     def named(self, table: str) -> tuple[str, ...]:
+        """The rows of a table that the attack's label or its damage labels name."""
         return tuple(dict.fromkeys(name for label in self.labels for name in label.found[table]))
 
     @property
@@ -54,7 +54,9 @@ class Volley:
         if label.trick and moves:
             talents += ("Street Fighting",)
         # Of the situations, only a helpless foe bears on damage, and so may be named there instead.
-        situation = (*label.found["situations"], *{"Helpless foe"} & set(self.named("situations")))
+        situation = tuple(label.found["situations"])
+        if "Helpless foe" in self.named("situations"):
+            situation += ("Helpless foe",)
         training: Training = next((kind for kind in TRAINING if kind in self.named("training")), "ordinary")
         return Attempt(
             skill=label.base,
@@ -82,38 +84,58 @@ class Volley:
 
     @property
     def hits(self) -> list[bool]:
+        """Whether each roll hits, going by the labels alone."""
         attempt = self.attempt
         first, later = (attack_check(one, attack_target(one).value) for one in (attempt, attempt.follow_up))
-        faces = enumerate(self.entry.line.faces)
-        return [attempt.automatic or (later if at else first).passes(roll) for at, roll in faces]
+        first_roll, *later_rolls = self.entry.line.faces
+        passed = [first.passes(first_roll), *map(later.passes, later_rolls)]
+        return [attempt.automatic or one for one in passed]
+
+
+class _Batch(NamedTuple):
+    """What damage lines must share to be taken together: they name the same attack, and none was rolled between."""
+
+    attacks_before: int
+    move: str | None
+    trick: bool
+    target: str
+
+    @property
+    def order(self) -> tuple[int, bool, bool, bool]:
+        """Earlier batches are paired first. Then a label that names a move, a trick or a target has the first pick."""
+        return self.attacks_before, not self.move, not self.trick, not self.target
 
 
 def paired(turn: PlayerTurn, weapon: str) -> tuple[list[Volley], list[tuple[Entry, str]]]:
     """A turn's attacks with their damage dice, and the damage lines that fit none, each with the reason."""
     volleys = [Volley(entry, weapon) for entry in turn.attacks]
-    # Lines that name the same attack, with no attack rolled between them, are taken together.
-    batches: dict[tuple[int, bool, bool, bool, str | None, str], list[Entry]] = defaultdict(list)
+    batches: dict[_Batch, list[Entry]] = defaultdict(list)
     for entry in turn.damage:
-        earlier = sum(attack.line.number > entry.line.number for attack in turn.attacks)
-        move, target = entry.label.one("unarmed"), entry.label.target_key
-        batches[earlier, not move, not entry.label.trick, not target, move, target].append(entry)
+        earlier = [attack for attack in turn.attacks if entry.follows(attack)]
+        label = entry.label
+        batches[_Batch(len(earlier), label.one("unarmed"), label.trick, label.target_key)].append(entry)
     refused = []
-    # A label that says more has the first pick.
-    for (earlier, *_), lines in sorted(batches.items(), key=lambda batch: batch[0][:4]):
+    for batch in sorted(batches, key=lambda batch: batch.order):
+        lines = batches[batch]
+        waiting = [volley for volley in volleys[: batch.attacks_before] if not volley.damage]
         try:
-            _pair(lines, [one for one in volleys[:earlier] if not one.damage and _matches(one, lines[0].label)])
+            _pair(lines, [volley for volley in waiting if _matches(volley.entry.label, lines[0].label)])
         except Unreadable as why:
             refused += [(entry, str(why)) for entry in lines]
     return volleys, refused
 
 
-def _matches(volley: Volley, damage: Label) -> bool:
-    label, move = volley.entry.label, damage.one("unarmed")
-    same = label.one("unarmed") == move if move else label.trick or not damage.trick
-    return same and len({label.target_key, damage.target_key} - {""}) < 2
+def _matches(attack: Label, damage: Label) -> bool:
+    """Whether a damage label may belong to an attack, since it names no other target, move or kind of attack."""
+    if attack.target_key and damage.target_key and attack.target_key != damage.target_key:
+        return False
+    if move := damage.one("unarmed"):
+        return attack.one("unarmed") == move
+    return attack.trick or not damage.trick
 
 
 def _pair(lines: list[Entry], volleys: list[Volley]) -> None:
+    """Give these lines' dice to the attacks that they fit. Raises Unreadable if they fit in no way."""
     if not volleys:
         raise Unreadable("no earlier attack matches this damage (the newest line goes first)")
     # Damage that names no unarmed attack is a weapon's, unless there are dice enough for the unarmed ones too.
@@ -136,22 +158,34 @@ def _pair(lines: list[Entry], volleys: list[Volley]) -> None:
     raise problems[0]
 
 
+class _AttackRoll(NamedTuple):
+    volley: Volley
+    at: int
+    hit: bool
+
+
 def _dealt(lines: list[Entry], group: list[Volley]) -> list[Volley]:
     """The attacks with these dice: a set for every roll or, if there are only that many, for every hit."""
     volleys = [Volley(one.entry, one.weapon, lines) for one in group]
     try:
-        rolls = [(one, at, hit) for one in volleys for at, hit in enumerate(one.hits) if not harmless(one.attempt)]
+        rolls = [_AttackRoll(one, at, hit) for one in volleys for at, hit in enumerate(one.hits)]
     except (Unreadable, Forbidden):
         raise Unreadable("its attack was not read") from None
-    hits = [roll for roll in rolls if roll[2]]
+    rolls = [roll for roll in rolls if not harmless(roll.volley.attempt)]
+    hits = [roll for roll in rolls if roll.hit]
+    dice = [die for entry in lines for die in entry.dice]
     for takers in (rolls, hits):
-        faces = [(entry, face) for entry in lines for face in entry.line.faces]
-        if sum(dice_count(one.attempt) for one, _, _ in takers) == len(faces):
-            for one, at, _ in takers:
-                taken, faces = faces[: dice_count(one.attempt)], faces[dice_count(one.attempt) :]
-                if taken[0][0] is not taken[-1][0]:
-                    raise Unreadable("an Impact hit needs both its dice on one line")
-                one.dice[at] = taken[0][0], tuple(face for _, face in taken)
+        if sum(dice_count(roll.volley.attempt) for roll in takers) == len(dice):
+            _hand_out(dice, takers)
             return volleys
     each = ", at two dice each with Impact" if any(dice_count(one.attempt) > 1 for one in volleys) else ""
     raise Unreadable(f"its dice do not fit {counted(len(rolls), 'attack')} and {counted(len(hits), 'hit')}{each}")
+
+
+def _hand_out(dice: list[Die], rolls: list[_AttackRoll]) -> None:
+    remaining = iter(dice)
+    for roll in rolls:
+        share = [next(remaining) for _ in range(dice_count(roll.volley.attempt))]
+        if len({die.entry for die in share}) > 1:
+            raise Unreadable("an Impact hit needs both its dice on one line")
+        roll.volley.dice[roll.at] = share

@@ -10,8 +10,9 @@ from calculators.tomhammer.labels import TRAINING
 from calculators.tomhammer.log.lines import Unreadable
 
 _BASE = re.compile(r"\(\s*(?P<skill>[WB]S)?\W*?(?P<base>\d{1,3})%?(?P<more>(?:\s*[-+]\s*\d{1,3}%?)*)\s*\)", re.A | re.I)
+"""The brackets with the base skill: `(53)`, `(BS 53%)` or `(53+10)`."""
 _NUMBER = re.compile(r"([-+]) ?(\d{1,3}) ?%?", re.ASCII)
-_HEADS = {
+_OPENINGS = {
     "trick": r"dt|dirty[ -]?trick",
     "attack": r"atts?|atks?|attacks?|to[ -]hit",
     "fury": r"(?:(?:poss(?:ible)?|extra|dam(?:age)?|dmg)\W*)*(?:ulric'?s?(?:\W*fury)?|fury|uf)",
@@ -21,12 +22,17 @@ _HEADS = {
     "stun": r"(?:poss(?:ible)?\W*)?stuns?",
     "spare": r"(?:additional|extra|spare)s?(?=\W*(?:rolls?|dice|$))",
 }
+"""The words with which the label of each kind of roll may start."""
 _PADDING = re.compile(r"#\s*\w+|\b(?:tests?|checks?|rolls?|confirm|chance|extra|dam(?:age)?|dmg|to[ -]hit)\b", re.I)
+"""Words on a Fury or stun roll that add nothing."""
 _OTHER_TEST = re.compile(r"\b(tests?|checks?|agil(ity)?|wp|will|toughness|str(ength)?|perception|crit\w*)\b", re.I)
+"""Words that show a roll to be some test other than an attack."""
 _LONGEST_NAME = 5
+"""The most words that one code or name can have."""
 _DEFENDING = ("talents", "qualities", "parries", "conditions")
 _ATTACKING = ("talents", "qualities", "situations", "actions", "weapons", "unarmed", "masteries", "training", "marks")
 _NEVER_A_TARGET = ("talents", "unarmed", "actions", "weapons", "marks")
+"""The tables whose names count as codes even where the target's name would stand."""
 _SHORT = {
     "STM": "SMB",
     "Swift": "Swift Attack",
@@ -39,17 +45,21 @@ _SHORT = {
     **dict.fromkeys(("Bow", "Longbow", "Crossbow", "Sling"), "Missile"),
     **dict.fromkeys(("Gun", "Pistol"), "Firearm"),
 }
+"""Other words that players write for a code or a name."""
 
 
 @dataclass
 class Label:
+    """What a roll's label says. It is filled in as the label is read from left to right."""
+
     kind: str
+    """A key of `_OPENINGS`."""
     target: str = ""
     base: int = 0
     ballistic: bool = False
     """Whether its brackets say BS."""
     found: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """The rows it names, by table."""
+    """The rows it names, by table. `training` and `marks` hold the codes that are in no table."""
     modifier: int = 0
     unknown: list[str] = field(default_factory=list)
     misspells_smb: bool = False
@@ -81,11 +91,19 @@ class Label:
 
 
 def key(words: str) -> str:
+    """Words without their case, spaces and punctuation, for comparing."""
     return re.sub(r"[\W_]", "", words.casefold())
 
 
 def target_key(target: str) -> str:
     return key(target.rpartition("#")[2])
+
+
+def _passes_for_an_attack(label: Label) -> bool:
+    """A label with no opening word must have a code, or a target that is numbered or left out."""
+    if _OTHER_TEST.search(label.target):
+        return False
+    return bool(re.search(r"#|^[a-z]{0,2}\d+$|^$", label.target, re.I)) or any(label.found.values())
 
 
 class Vocabulary:
@@ -108,73 +126,78 @@ class Vocabulary:
             self.words[key(short)] += self.words[key(full)]
 
     def read(self, text: str) -> Label:
-        heads = ((kind, re.match(rf"(?:{words})(?![a-z])", text, re.I)) for kind, words in _HEADS.items())
-        kind, opening = next(((kind, found[0]) for kind, found in heads if found), ("", ""))
+        """Raises Unreadable if the label does not say enough."""
+        openings = ((kind, re.match(rf"(?:{words})(?![a-z])", text, re.I)) for kind, words in _OPENINGS.items())
+        kind, opening = next(((kind, found[0]) for kind, found in openings if found), ("", ""))
         label, rest = Label(kind or "attack"), text[len(opening) :]
         if kind == "parry":
-            self._tags(label, ",".join(re.findall("shield|lightning parry|parry stance", opening, re.I)))
+            self._read_codes(label, ",".join(re.findall("shield|lightning parry|parry stance", opening, re.I)))
         if kind in ("fury", "stun"):
-            self._follow_up(label, rest)
+            self._read_fury_or_stun(label, rest)
         elif base := _BASE.search(rest):
-            self._based(label, base)
+            self._read_around_base(label, base)
         elif kind == "damage":
-            self._head(label, rest)
+            self._read_target(label, rest)
         elif kind != "spare":
             raise Unreadable("its label has no base skill in brackets" if text else "it has no label")
-        marked = re.search(r"#|^[a-z]{0,2}\d+$|^$", label.target, re.I) or any(label.found.values())
-        if not kind and (not marked or _OTHER_TEST.search(label.target)):
+        if not kind and not _passes_for_an_attack(label):
             raise Unreadable('its label does not say what it is for (start an attack with "Att" or "#")')
         return label
 
-    def _follow_up(self, label: Label, text: str) -> None:
+    def _read_fury_or_stun(self, label: Label, text: str) -> None:
         """A Fury or stun roll. Other words may make it something else, as in "Stun recovery"."""
         head, *tail = re.split(r"[,;]", _BASE.sub(",", text))
-        self._tags(label, _PADDING.sub(" ", head))
+        self._read_codes(label, _PADDING.sub(" ", head))
         if any(re.search(r"[^\W\d]{4}", words) for words in label.unknown):
             raise Unreadable(f"its label does not say plainly that it is a {label.kind.replace('fury', 'Fury')} roll")
-        self._tags(label, _PADDING.sub(" ", ",".join(tail)))
+        self._read_codes(label, _PADDING.sub(" ", ",".join(tail)))
 
-    def _based(self, label: Label, base: re.Match[str]) -> None:
+    def _read_around_base(self, label: Label, base: re.Match[str]) -> None:
+        """Read the brackets with the base skill, the target before them and the codes after them."""
         label.base, label.ballistic = int(base["base"]), (base["skill"] or "").upper() == "BS"
-        self._head(label, base.string[: base.start()])
-        self._tags(label, base.string[base.end() :])
+        self._read_target(label, base.string[: base.start()])
+        self._read_codes(label, base.string[base.end() :])
         if base["more"] and label.kind != "damage":
             # Beside codes, a sum in the brackets may or may not repeat their bonuses.
             if label.names:
                 label.unknown.append(f"{base['more'].strip()} in {base[0]}")
             else:
-                self._tags(label, re.sub("(?=[-+])", ",", base["more"]))
+                self._read_codes(label, re.sub("(?=[-+])", ",", base["more"]))
 
-    def _head(self, label: Label, head: str) -> None:
+    def _read_target(self, label: Label, head: str) -> None:
         """Before the brackets comes the target. Whatever a comma sets apart from it is read as codes."""
         names: list[str] = []
         numbered = "#" in head
         for part in re.split(r"[,;]", head):
             words, *numbers = (piece.strip(" -:.") for piece in re.split(r"(?=#)", part))
             if label.defends or (not numbers and (numbered or names)):
-                self._tags(label, words)
-            elif words and not self._take(label, words, _NEVER_A_TARGET):
+                self._read_codes(label, words)
+            elif words and not self._add_code(label, words, _NEVER_A_TARGET):
                 names.append(words)
                 # "Imp #3" may be a foe or a quality.
                 if numbers and self.words.get(key(words)):
                     label.unknown.append(words)
             for number in numbers:
                 first, _, more = re.sub(r"^#\s+", "#", number).partition(" ")
-                coded = label.defends or any(self.words.get(key(word)) for word in more.split() if len(word) > 1)
-                names.append(first if coded else number)
-                self._tags(label, more if coded else "")
+                # "#1 Ch" is a target and a code, but "#1 B" may be the target's whole name.
+                if label.defends or any(self.words.get(key(word)) for word in more.split() if len(word) > 1):
+                    names.append(first)
+                    self._read_codes(label, more)
+                else:
+                    names.append(number)
         label.target = " ".join(names)
 
-    def _tags(self, label: Label, text: str) -> None:
+    def _read_codes(self, label: Label, text: str) -> None:
+        """Codes and plain numbers, set apart by commas, semicolons or full stops."""
         text = re.sub(r"\b(hat(?:red)?)\s*\([^)]*\)", r"\1", text, flags=re.I)
         for piece in filter(key, (piece.strip() for piece in re.split(r"[,;]|\.(?!\d)", text))):
             # Only a test has a target for a number to change.
             if (number := _NUMBER.fullmatch(piece)) and (label.attacks or label.defends):
                 label.modifier += int(number[1] + number[2])
-            elif not self._take(label, piece):
-                self._words(label, piece)
+            elif not self._add_code(label, piece):
+                self._read_unseparated_codes(label, piece)
 
-    def _words(self, label: Label, piece: str) -> None:
+    def _read_unseparated_codes(self, label: Label, piece: str) -> None:
         """Codes with no commas between them. Beside a word, a number may or may not repeat its bonus."""
         words = [word for word in re.split(r"\s+|[/+](?=[A-Za-z])", piece) if key(word)]
         if any(re.fullmatch(r"[-+(]*[\d.]+[%)]*|not?|non|without", word, re.I) for word in words):
@@ -184,10 +207,11 @@ class Vocabulary:
         trial, phrase = Label(label.kind), len(words) > 1
         while words:
             sizes = range(min(len(words), _LONGEST_NAME), 0, -1)
-            size = next((size for size in sizes if self._take(trial, " ".join(words[:size]))), 0)
-            if not size:
-                trial.unknown.append(words[0].strip("+-!?:"))
-            words = words[size or 1 :]
+            size = next((size for size in sizes if self._add_code(trial, " ".join(words[:size]))), 0)
+            if size:
+                words = words[size:]
+            else:
+                trial.unknown.append(words.pop(0).strip("+-!?:"))
         if phrase and any(word.islower() for word in trial.unknown):
             label.unknown.append(piece)
             return
@@ -195,9 +219,10 @@ class Vocabulary:
             label.found[table] += [name for name in names if name not in label.found[table]]
         label.modifier += trial.modifier
         label.unknown += trial.unknown
-        label.misspells_smb |= trial.misspells_smb
+        label.misspells_smb = label.misspells_smb or trial.misspells_smb
 
-    def _take(self, label: Label, words: str, tables: tuple[str, ...] = ()) -> bool:
+    def _add_code(self, label: Label, words: str, tables: tuple[str, ...] = ()) -> bool:
+        """Add what these words name to the label, and say whether they name anything. `tables` limits the search."""
         if key(words) in self.own and not tables:
             label.modifier += self.own[key(words)]
             return True
@@ -206,5 +231,6 @@ class Vocabulary:
         for table, name in meanings:
             if name not in label.found[table]:
                 label.found[table].append(name)
-        label.misspells_smb |= bool(meanings) and key(words) == "stm"
+        if meanings and key(words) == "stm":
+            label.misspells_smb = True
         return bool(meanings)

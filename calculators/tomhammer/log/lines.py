@@ -17,6 +17,8 @@ _ROLL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _FACE = re.compile(r"[\s,.;]*(\d{1,4})(?!\w)", re.ASCII)
+_ANOTHER_FACE = re.compile(r"\s*,\s*\d+(?!\w)|[\s.;]*\d+\s*(?:[.;]|$)")
+"""A number after a comma, or one that stands alone. Any other number after the last die starts the label."""
 _PLAIN = str.maketrans({"’": "'", "−": "-", "–": "-", "—": "-", "\u200b": "", "\ufeff": ""})
 
 
@@ -24,9 +26,12 @@ class Unreadable(Exception):
     """Why a line cannot be used."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Line:
+    """One roll, such as `20:03, Today: Marta rolled 12 using 1d10+5 with rolls of 7. Damage (63)`."""
+
     number: int
+    """Its place in the log. The newest line comes first, so a later roll has a lower number."""
     text: str
     who: str
     sides: int
@@ -34,6 +39,7 @@ class Line:
     bonus: int
     label: str
     adds_up: bool
+    """Whether the total that the line gives is the sum of its dice."""
 
 
 def read_line(number: int, text: str) -> Line:
@@ -50,14 +56,8 @@ def read_line(number: int, text: str) -> Line:
     rest = rest[found.end() :]
     if _ROLL.search(rest):
         raise Unreadable("it holds more than one roll")
-    faces = []
     if found["listed"]:
-        while face := _FACE.match(rest):
-            faces.append(_face(face[1]))
-            rest = rest[face.end() :]
-            # After the last die and its full stop, a number starts the label, unless it stands alone.
-            if len(faces) == count and not re.match(r"\s*,\s*\d+(?!\w)|[\s.;]*\d+\s*(?:[.;]|$)", rest):
-                break
+        faces, rest = _listed_faces(rest, count)
     elif count == len(totals):
         faces = [total - bonus for total in totals]
     else:
@@ -72,7 +72,20 @@ def read_line(number: int, text: str) -> Line:
     # A label pasted from this site may still start with its dice.
     label = re.sub(r"^\d+d\d+([-+]\d+)?\s+", "", rest.lstrip(" ,.;:"))
     who = found["who"].strip(" ,.;:") or "Someone"
-    return Line(number, text, who, sides, tuple(faces), bonus, label, adds_up)
+    return Line(
+        number=number, text=text, who=who, sides=sides, faces=tuple(faces), bonus=bonus, label=label, adds_up=adds_up
+    )
+
+
+def _listed_faces(text: str, count: int) -> tuple[list[int], str]:
+    """The dice that the text starts with, and the text after them. `count` is how many there should be."""
+    faces = []
+    while face := _FACE.match(text):
+        faces.append(_face(face[1]))
+        text = text[face.end() :]
+        if len(faces) == count and not _ANOTHER_FACE.match(text):
+            break
+    return faces, text
 
 
 def _dice(text: str) -> tuple[list[int], int, int]:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from calculators.tomhammer.attacker import Situations
-from calculators.tomhammer.common import ruled
+from calculators.tomhammer.common import ruling_id
 from calculators.tomhammer.fields import ArmAP, HeadAP, LegAP, Small, Speed, Weapon
 from calculators.tomhammer.foe import Critical, Foe, WoundsLeft
 from calculators.tomhammer.guard import Guard
-from calculators.tomhammer.log.applying import log_effects
+from calculators.tomhammer.log.effects import log_effects
 from calculators.tomhammer.log.labels import Label, Vocabulary, key, target_key
 from calculators.tomhammer.log.lines import Unreadable, read_line
-from calculators.tomhammer.log.reading import FoeDefences, Reading
-from calculators.tomhammer.log.results import answer, attack_record, defence_record, remarks, working
+from calculators.tomhammer.log.reading import FoeDefences, Reader, Reading
 from calculators.tomhammer.log.turns import Entry, PlayerTurn
+from calculators.tomhammer.log.wording import answer, attack_record, defence_record, remarks, turn_notes, working
 from tableside.kit import BadInput, Fact, From, Group, Lines, Pick, Range, Result, Roll, Tray, calculator
 
 MAX_LINES = 300
@@ -28,22 +28,21 @@ class SortedLog:
     unread: list[tuple[int, str, str]] = field(default_factory=list)
     """Each line's number and text, and why it was not read."""
     unknown: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    rulings: list[str] = field(default_factory=list)
+    """The codes that mean nothing to the reader."""
+    entries: list[Entry] = field(default_factory=list)
+    """Every line that was read, oldest first."""
 
     def add(self, number: int, text: str, vocabulary: Vocabulary) -> None:
         try:
             line = read_line(number, text)
             label = vocabulary.read(line.label)
             self.unknown += [code for code in dict.fromkeys(label.unknown) if code not in self.unknown]
-            self._turn_of(line.who, label).add(Entry(line, label))
+            entry = Entry(line, label)
+            self._turn_of(line.who, label).add(entry)
         except Unreadable as why:
             self.unread.append((number, text, str(why)))
-            return
-        if label.misspells_smb:
-            self.rulings.append(ruled("codes"))
-        if not line.adds_up:
-            self.notes.append(f"Line {number}: the total is not the sum of its dice. The single dice are used.")
+        else:
+            self.entries.append(entry)
 
     def _turn_of(self, who: str, label: Label) -> PlayerTurn:
         turn = next((turn for turn in reversed(self.turns) if turn.who == who), None)
@@ -126,7 +125,7 @@ def read_log(
     )
     lines = _sorted(log, Vocabulary(_own_codes(codes)))
     turns = [turn for turn in lines.turns if key(only_player) in ("", key(turn.who))]
-    reading = Reading(
+    reader = Reader(
         foe=foe,
         foe_defences=FoeDefences(guard, list(parries), dodges, list(defence_rolls)),
         weapon=weapon,
@@ -134,8 +133,7 @@ def read_log(
         situation=situation,
         target=target_key(only_target),
     )
-    for turn in turns:
-        reading.read(turn)
+    reading = Reading([reader.read(turn) for turn in turns])
     return _result(lines, turns, reading, foe_known=tb is not None)
 
 
@@ -167,18 +165,16 @@ def _result(lines: SortedLog, turns: list[PlayerTurn], reading: Reading, *, foe_
         "unknown": lines.unknown,
         "unread": [{"line": number, "text": text[:200], "because": why} for number, text, why in unread],
     }
-    notes = [*lines.notes, *(note for logged in reading.attacks for note in remarks(logged, foe_known)), *reading.notes]
-
-    asks = ["log"]
-    if len({turn.who for turn in lines.turns if turn.attacks}) > 1:
-        asks.append("only_player")
-    if len({entry.label.target_key for turn in turns for entry in turn.attacks}) > 1:
-        asks.append("only_target")
-    if any(logged.outcome.defence for logged in reading.attacks):
-        asks.append("defence_rolls")
+    notes = [
+        f"Line {entry.line.number}: the total is not the sum of its dice. The single dice are used."
+        for entry in lines.entries
+        if not entry.line.adds_up
+    ]
+    notes += [note for logged in reading.attacks for note in remarks(logged, foe_known)]
+    notes += [note for resolved in reading.turns for note in turn_notes(resolved)]
 
     targets = {logged.volley.entry.label.target_key for logged in reading.attacks}
-    one_on_one = len(targets) <= 1 and sum(bool(turn.attacks) for turn in turns) <= 1
+    one_on_one = len(targets) <= 1 and len([turn for turn in turns if turn.attacks]) <= 1
     if not one_on_one and foe_known:
         notes.insert(0, "Every attack here meets the same foe. A fight takes one player's round against one target.")
 
@@ -188,7 +184,18 @@ def _result(lines: SortedLog, turns: list[PlayerTurn], reading: Reading, *, foe_
         list(working(reading, foe_known)),
         "Paste a log to resolve it." if empty else answer(reading, foe_known, lines.unknown, len(unread)),
         notes=list(dict.fromkeys(notes)),
-        rulings=lines.rulings,
-        asks=asks,
+        rulings=[ruling_id("codes")] if any(entry.label.misspells_smb for entry in lines.entries) else [],
+        asks=_asks(lines, turns, reading),
         effects=log_effects(reading.attacks, reading.actions) if one_on_one and foe_known else None,
     )
+
+
+def _asks(lines: SortedLog, turns: list[PlayerTurn], reading: Reading) -> list[str]:
+    asks = ["log"]
+    if len({turn.who for turn in lines.turns if turn.attacks}) > 1:
+        asks.append("only_player")
+    if len({entry.label.target_key for turn in turns for entry in turn.attacks}) > 1:
+        asks.append("only_target")
+    if any(logged.outcome.defence for logged in reading.attacks):
+        asks.append("defence_rolls")
+    return asks

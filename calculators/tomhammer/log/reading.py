@@ -1,27 +1,33 @@
 """Resolving each player's turn from a log, by handing its dice to the same rules as the attack form."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.common import enforce, rows, ruled
+from calculators.tomhammer.common import enforce, ruling_id
 from calculators.tomhammer.defence import Defence, DefenceRoll
 from calculators.tomhammer.foe import Foe
 from calculators.tomhammer.guard import Guard, refusal_against
 from calculators.tomhammer.log.attacks import Volley, paired
 from calculators.tomhammer.log.lines import Unreadable
-from calculators.tomhammer.log.turns import Entry, PlayerTurn, Pool
-from calculators.tomhammer.outcome import Outcome, Rolls, resolve
+from calculators.tomhammer.log.turns import Die, Entry, PlayerTurn, Pool
+from calculators.tomhammer.outcome import Harm, Outcome, Rolls, resolve
 from tableside.kit import Forbidden, Modifier, Step
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LoggedAttack:
     who: str
     volley: Volley
     roll: int
     outcome: Outcome
+    on_foe: bool
+    """False for an attack on some other target than the one asked for."""
+    added: Sequence[str]
+    """The situations that the form gave and the label did not."""
+    damage_dice: Sequence[Die]
+    later_dice: Sequence[Die]
+    """The Fury and stun dice that it took."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +49,9 @@ class FoeDefences:
     rolls: list[int]
 
     def best(self, attempt: Attempt) -> Defence | None:
-        defences = [self.guard.parry(using, attempt) for using in self.parries]
+        defences = [self.guard.parry_against(using, attempt) for using in self.parries]
         if self.dodges:
-            defences.append(self.guard.evasion(attempt))
+            defences.append(self.guard.dodge_against(attempt))
         allowed = [defence for defence in defences if not refusal_against(defence, attempt)]
         return max(allowed, key=lambda defence: defence.target().value, default=None)
 
@@ -58,135 +64,132 @@ class FoeDefences:
         return self.rolls.pop(0) if self.rolls else None
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
+class ResolvedTurn:
+    turn: PlayerTurn
+    """Its pools now hold only the dice that nothing used."""
+    attacks: list[LoggedAttack]
+    defences: list[LoggedDefence]
+    refused: list[tuple[Entry, str]]
+    """The lines that could not be resolved, each with the reason."""
+
+
+@dataclass(frozen=True)
 class Reading:
+    """A whole log, resolved."""
+
+    turns: list[ResolvedTurn]
+
+    @property
+    def attacks(self) -> list[LoggedAttack]:
+        """The attacks on the foe."""
+        return [attack for turn in self.turns for attack in turn.attacks if attack.on_foe]
+
+    @property
+    def actions(self) -> list[str]:
+        """The action of every attack roll, whatever its target."""
+        return [attack.outcome.attempt.action for turn in self.turns for attack in turn.attacks]
+
+    @property
+    def defences(self) -> list[LoggedDefence]:
+        return [defence for turn in self.turns for defence in turn.defences]
+
+    @property
+    def refused(self) -> list[tuple[Entry, str]]:
+        return [refusal for turn in self.turns for refusal in turn.refused]
+
+
+@dataclass(kw_only=True)
+class Reader:
+    """Resolves turns in the order they were rolled. Each hit wears down the foe's wounds and defences."""
+
     foe: Foe
     foe_defences: FoeDefences
     weapon: str
     """The weapon to take where a label names none."""
     against: str | None
+    """Fast or Slow, if the weapon that the log's parries and dodges meet is either."""
     situation: tuple[str, ...]
     """What holds for the attacks on the foe, whether or not their labels say so."""
     target: str
     """The key of the only target whose attacks meet the foe's wounds and defences, or nothing for every attack."""
-    attacks: list[LoggedAttack] = field(default_factory=list)
-    actions: list[str] = field(default_factory=list)
-    """The action of every attack roll, whatever its target."""
-    defences: list[LoggedDefence] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    refused: list[tuple[Entry, str]] = field(default_factory=list)
+    aim_is_spent: bool = False
+    """An Aim in `situation` helps only the log's first attack."""
 
-    def read(self, turn: PlayerTurn) -> None:
+    def read(self, turn: PlayerTurn) -> ResolvedTurn:
         volleys, refused = paired(turn, self.weapon)
-        self.refused += refused
-        missed: list[int] = []
+        attacks, defences = [], []
         for volley in volleys:
-            with self._refusing(volley.entry):
-                missed += self._read_volley(turn, volley)
+            try:
+                attacks += [self._attack(turn, volley, at) for at in range(len(volley.entry.line.faces))]
+            except (Forbidden, Unreadable) as stop:
+                refused.append((volley.entry, _reason(stop)))
         for entry in turn.defences:
-            with self._refusing(entry):
-                self._read_defence(turn, entry)
-        unused = {
-            "damage dice": missed,
-            "Fury tests": turn.fury_tests.faces,
-            "Fury dice": turn.fury_dice.faces,
-            "stun rolls": turn.stuns.faces,
-            "parry damage": turn.parry_damage.faces,
-            "additional rolls": turn.spares.faces,
-        }
-        if left := [f"{name} {', '.join(map(str, faces))}" for name, faces in unused.items() if faces]:
-            self.notes.append(f"{turn.who}, not used: {'; '.join(left)}.")
+            try:
+                defences += self._defences(turn, entry)
+            except Forbidden as stop:
+                refused.append((entry, _reason(stop)))
+        return ResolvedTurn(turn=turn, attacks=attacks, defences=defences, refused=refused)
 
-    @contextmanager
-    def _refusing(self, entry: Entry) -> Iterator[None]:
-        try:
-            yield
-        except Forbidden as stop:
-            self.refused.append((entry, f"the rules forbid it. {stop.reason.removesuffix('.')}"))
-        except Unreadable as why:
-            self.refused.append((entry, str(why)))
-
-    def _read_volley(self, turn: PlayerTurn, volley: Volley) -> list[int]:
-        """Resolve each roll of the line. Returns the damage dice of those that did not land."""
-        first, unused = volley.attempt, list[int]()
+    def _attack(self, turn: PlayerTurn, volley: Volley, at: int) -> LoggedAttack:
+        """Resolve the roll at this place in a line."""
         # Attacks on other targets are resolved too, since they take their share of the Fury and stun rolls.
-        wanted = self.target in ("", volley.entry.label.target_key)
-        for at, roll in enumerate(volley.entry.line.faces):
-            attempt = first.follow_up if at else first
-            if wanted:
-                attempt = self._situated(attempt, volley)
-            outcome = self._resolve(turn, volley, at, attempt, defended=wanted)
-            self.actions.append(attempt.action)
-            if wanted:
-                self.attacks.append(LoggedAttack(turn.who, volley, roll, outcome))
-            if wanted and outcome.harm:
-                self.foe = self.foe.after(outcome.harm.wounds.value)
-            if at in volley.dice and (outcome.hit is False or outcome.stopped):
-                unused += volley.dice[at][1]
-        return unused
+        on_foe = self.target in ("", volley.entry.label.target_key)
+        attempt = volley.attempt if at == 0 else volley.attempt.follow_up
+        added = self._missing_situations(attempt) if on_foe else []
+        attempt = replace(attempt, situation=(*attempt.situation, *added))
+        outcome, later_dice = self._resolve(turn, volley, at, attempt, defended=on_foe)
+        self.aim_is_spent = True
+        if on_foe and outcome.harm:
+            self.foe = self.foe.after(outcome.harm.wounds.value)
+        return LoggedAttack(
+            who=turn.who,
+            volley=volley,
+            roll=volley.entry.line.faces[at],
+            outcome=outcome,
+            on_foe=on_foe,
+            added=added,
+            damage_dice=volley.dice.get(at, ()),
+            later_dice=later_dice,
+        )
 
-    def _situated(self, attempt: Attempt, volley: Volley) -> Attempt:
-        """The attempt with each part of `situation` that suits its weapon and is not in its label."""
+    def _missing_situations(self, attempt: Attempt) -> list[str]:
+        """Each part of `situation` that suits the attempt's weapon and is not in its label."""
         known = replace(attempt, situation=self.situation)
-        if self.actions:
+        if self.aim_is_spent:
             known = known.follow_up
-        added = [name for name in known.situation if name not in attempt.situation and attempt.can_have(name)]
-        for name in added:
-            self.notes.append(f"Line {volley.entry.line.number} does not name {name}, so it is added from this form.")
-        return replace(attempt, situation=(*attempt.situation, *added))
+        return [name for name in known.situation if name not in attempt.situation and attempt.can_have(name)]
 
-    def _resolve(self, turn: PlayerTurn, volley: Volley, at: int, attempt: Attempt, *, defended: bool) -> Outcome:
-        """Resolve one attack roll, drawing each further die from the log as the outcome calls for it."""
+    def _resolve(
+        self, turn: PlayerTurn, volley: Volley, at: int, attempt: Attempt, *, defended: bool
+    ) -> tuple[Outcome, list[Die]]:
+        """An attack roll's outcome, and the Fury and stun dice that were drawn from the log as it called for them."""
         rolls = Rolls(roll=volley.entry.line.faces[at])
         hit = resolve(attempt, self.foe, rolls, bonus=[]).hit
         defence = self.foe_defences.best(attempt) if defended and hit else None
         if defence:
             rolls = replace(rolls, defence_roll=self.foe_defences.spend(defence))
         if at not in volley.dice:
-            return resolve(attempt, self.foe, rolls, bonus=[], defence=defence)
+            return resolve(attempt, self.foe, rolls, bonus=[], defence=defence), []
 
-        damage, faces = volley.dice[at]
-        rolls = replace(rolls, die=faces[0], impact_die=faces[1] if len(faces) > 1 else None)
-        bonus = [Step("The roll's modifier", Modifier(damage.line.bonus), ruling=ruled("log"))]
+        die, *impact = volley.dice[at]
+        rolls = replace(rolls, die=die.face, impact_die=impact[0].face if impact else None)
+        bonus = [Step("The roll's modifier", Modifier(die.entry.line.bonus), ruling=ruling_id("log"))]
+        drawn: list[Die] = []
         while True:
             outcome = resolve(attempt, self.foe, rolls, bonus=bonus, defence=defence)
-            more = self._with_next_die(rolls, outcome, turn, damage, volley)
+            more = (
+                _with_next_die(rolls, outcome.harm, turn, damage=die.entry, attack=volley.entry)
+                if outcome.harm
+                else None
+            )
             if more is None:
-                return outcome
-            rolls = more
+                return outcome, drawn
+            rolls, next_die = more
+            drawn.append(next_die)
 
-    def _with_next_die(
-        self, rolls: Rolls, outcome: Outcome, turn: PlayerTurn, damage: Entry, volley: Volley
-    ) -> Rolls | None:
-        """The rolls with one more that the outcome waits for, or None if it needs none that the log has."""
-
-        def draw(pool: Pool) -> int | None:
-            # A player who rolls out of order may have made the roll before its damage.
-            drawn = pool.draw(damage, volley.entry)
-            if drawn is None:
-                return None
-            entry, face = drawn
-            known = {name for label in volley.labels for name in label.names}
-            if ignored := ", ".join(name for name in entry.label.names if name not in known):
-                self.notes.append(f"Line {entry.line.number}: {ignored} counts only on an attack or damage label.")
-            return face
-
-        harm = outcome.harm
-        if harm is None:
-            return None
-        if harm.fury and harm.fury.test.roll is None and (roll := draw(turn.fury_tests)):
-            return replace(rolls, fury_roll=roll)
-        if harm.fury and harm.fury.test.passed and not harm.final and (die := draw(turn.fury_dice)):
-            return replace(rolls, fury_dice=(*rolls.fury_dice, die))
-        if harm.stun_chance and rolls.stun_roll is None and (roll := draw(turn.stuns)):
-            return replace(rolls, stun_roll=roll)
-        return None
-
-    def _read_defence(self, turn: PlayerTurn, entry: Entry) -> None:
+    def _defences(self, turn: PlayerTurn, entry: Entry) -> list[LoggedDefence]:
         label, found = entry.label, entry.label.found
-        for name in found["qualities"]:
-            if rows("qualities")[name]["Use"] == "speed":
-                self.notes.append(f"{name} on a {label.kind} is left out: set the enemy's weapon in this form.")
         defence = Defence(
             kind="Parry" if label.kind == "parry" else "Dodge",
             skill=label.base,
@@ -198,7 +201,31 @@ class Reading:
             modifier=label.modifier,
         )
         enforce(defence.refusal)
+        logged = []
         for roll in entry.line.faces:
             rolled = defence.rolled(roll, f"{turn.who}, {(defence.using or label.kind).lower()} needs")
             riposte = turn.riposte(bool(rolled.passed)) if label.kind == "parry" else None
-            self.defences.append(LoggedDefence(turn.who, entry, rolled, riposte))
+            logged.append(LoggedDefence(turn.who, entry, rolled, riposte))
+        return logged
+
+
+def _with_next_die(
+    rolls: Rolls, harm: Harm, turn: PlayerTurn, *, damage: Entry, attack: Entry
+) -> tuple[Rolls, Die] | None:
+    """The rolls with one more die that the hit waits for, and that die. None if it needs none that the log has."""
+
+    def draw(pool: Pool) -> Die | None:
+        # A player who rolls out of order may have made the roll before its damage.
+        return pool.draw_after(damage) or pool.draw_after(attack)
+
+    if harm.fury and harm.fury.test.roll is None and (die := draw(turn.fury_tests)):
+        return replace(rolls, fury_roll=die.face), die
+    if harm.fury and harm.fury.test.passed and not harm.final and (die := draw(turn.fury_dice)):
+        return replace(rolls, fury_dice=(*rolls.fury_dice, die.face)), die
+    if harm.stun_chance and rolls.stun_roll is None and (die := draw(turn.stuns)):
+        return replace(rolls, stun_roll=die.face), die
+    return None
+
+
+def _reason(stop: Forbidden | Unreadable) -> str:
+    return f"the rules forbid it. {stop.reason.removesuffix('.')}" if isinstance(stop, Forbidden) else str(stop)

@@ -1,6 +1,7 @@
 """Sorting a log's rolls into each player's turn."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from calculators.tomhammer.log.labels import Label
 from calculators.tomhammer.log.lines import Line, Unreadable
@@ -8,30 +9,50 @@ from calculators.tomhammer.log.lines import Line, Unreadable
 
 @dataclass(frozen=True, eq=False)
 class Entry:
+    """A line of the log, with its label read."""
+
     line: Line
     label: Label
+
+    @property
+    def dice(self) -> "list[Die]":
+        return [Die(self, face) for face in self.line.faces]
+
+    def follows(self, other: "Entry") -> bool:
+        """Whether this was rolled after the other. A log has its newest line first."""
+        return self.line.number < other.line.number
+
+
+class Die(NamedTuple):
+    entry: Entry
+    face: int
+
+    @property
+    def total(self) -> int:
+        """The face, with any modifier that its line has on the dice."""
+        return self.face + self.entry.line.bonus
 
 
 @dataclass
 class Pool:
     """Dice that are used in order, as needed."""
 
-    dice: list[tuple[Entry, int]] = field(default_factory=list)
+    dice: list[Die] = field(default_factory=list)
 
     def add(self, entry: Entry) -> None:
-        self.dice += [(entry, face + entry.line.bonus) for face in entry.line.faces]
+        self.dice += entry.dice
 
-    def draw(self, *after: Entry) -> tuple[Entry, int] | None:
-        """The first die rolled after the first of these lines that has one. Later lines have lower numbers."""
-        later = (die for one in after for die in self.dice if die[0].line.number < one.line.number)
-        die = next(later, None)
-        if die:
-            self.dice.remove(die)
-        return die
+    def draw_after(self, entry: Entry) -> Die | None:
+        """Take out the first die that was rolled after this line."""
+        for die in self.dice:
+            if die.entry.follows(entry):
+                self.dice.remove(die)
+                return die
+        return None
 
     @property
-    def faces(self) -> list[int]:
-        return [face for _, face in self.dice]
+    def totals(self) -> list[int]:
+        return [die.total for die in self.dice]
 
 
 @dataclass
@@ -52,12 +73,13 @@ class PlayerTurn:
         """The next parry's damage. As with attacks, it may be rolled for every parry or only for the successes."""
         parries = sum(len(entry.line.faces) for entry in self.defences if entry.label.kind == "parry")
         for_all = len(self.parry_damage.dice) + self.ripostes == parries
+        # If each parry has a die, those of the failed ones are still in the pool, ahead of this one's.
         at = self.parries_seen - self.ripostes if for_all else 0
         self.parries_seen += 1
         if not success or at >= len(self.parry_damage.dice):
             return None
         self.ripostes += 1
-        return self.parry_damage.dice.pop(at)[1]
+        return self.parry_damage.dice.pop(at).total
 
     def ended_by(self, label: Label) -> bool:
         """An attack after the rolls that come last starts a new round, unless it is this round's late Dirty Trick."""
@@ -81,8 +103,10 @@ class PlayerTurn:
                 self.parry_damage.add(entry)
             case "damage":
                 self.damage.append(entry)
+            case "fury" if line.sides == 100:
+                self.fury_tests.add(entry)
             case "fury":
-                (self.fury_tests if line.sides == 100 else self.fury_dice).add(entry)
+                self.fury_dice.add(entry)
             case "stun":
                 self.stuns.add(entry)
             case _:

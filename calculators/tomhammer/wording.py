@@ -1,35 +1,31 @@
-"""An attack's outcome in words: its answer, its working, and the odds of what is still to roll."""
+"""An attack's outcome in words: its answer, its working and its notes. Nothing is decided here."""
 
-from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 
 from calculators.tomhammer.backlash import Backlash
-from calculators.tomhammer.blow import FURY, STUN, harmless
-from calculators.tomhammer.common import counted, ruled, shown
+from calculators.tomhammer.blow import FURY, STUN
+from calculators.tomhammer.common import counted, ruling_id, shown
 from calculators.tomhammer.foe import Foe
 from calculators.tomhammer.fumbles import fumble_sentence, fumble_step
 from calculators.tomhammer.location import Locator
-from calculators.tomhammer.odds import damage_chances
+from calculators.tomhammer.odds import landings_of, odds_of
 from calculators.tomhammer.outcome import Harm, Outcome, Test
-from calculators.tomhammer.to_hit import ROLLS, fury_target
-from tableside.kit import Odds, Result, Step, Total, percent
+from tableside.kit import Result, Step, Total, percent
 
 _ATTACK_ROLL = "tomhammer/attacking#attack-roll"
 _KNOCK_DOWN = "tomhammer/damage#knock-down"
 _CRITICALS = "tomhammer/damage#critical-hits"
-_ODDS = ("wound_chance", "stun_chance", "knock_down_chance", "critical_chance", "fury_chance")
 
 
 def describe(outcome: Outcome, backlash: Backlash | None) -> Result:
-    chances, charts = _odds(outcome)
+    chances, charts = odds_of(outcome)
     steps = [outcome.target, *roll_steps(outcome), *_later_steps(outcome, backlash)]
     return Result(
         _values(outcome, backlash) | chances,
         steps,
         " ".join(_answer(outcome, backlash)),
-        charts,
-        list(_notes(outcome, backlash)),
+        odds=charts,
+        notes=list(_notes(outcome, backlash)),
         said=("hit", "location", "fumble"),
     )
 
@@ -124,13 +120,13 @@ def _verdict(test: Test, still_open: str, passed: str, failed: str) -> str:
 def roll_steps(outcome: Outcome) -> Iterator[Step]:
     """The attack roll's verdict, and the fumble or the location that it gives."""
     if outcome.attempt.automatic:
-        yield Step("Helpless foe", "automatic hit", "tomhammer/attacking#specialist-weapons", ruled("helpless-hit"))
+        yield Step("Helpless foe", "automatic hit", "tomhammer/attacking#specialist-weapons", ruling_id("helpless-hit"))
     elif outcome.roll is not None and outcome.hit:
         yield from Locator(outcome.attempt).steps(outcome.roll)
     elif outcome.roll is not None:
         misfire = outcome.fumble is not None and outcome.fumble["Fumble"] == "Misfire"
         if misfire or _failure(outcome) == "malfunction":
-            yield Step(f"Rolled {shown(outcome.roll)}", "malfunction", _ATTACK_ROLL, ruled("misfire"))
+            yield Step(f"Rolled {shown(outcome.roll)}", "malfunction", _ATTACK_ROLL, ruling_id("misfire"))
         if outcome.fumble:
             yield fumble_step(outcome.fumble)
     if outcome.hit and outcome.chosen:
@@ -142,7 +138,7 @@ def _later_steps(outcome: Outcome, backlash: Backlash | None) -> Iterator[Step |
         yield from outcome.defence.steps
     if outcome.harm:
         yield from harm_steps(outcome.harm, outcome.foe)
-    elif _landings(outcome) and (bonus := Total("Added to the damage die", outcome.bonus)).steps:
+    elif landings_of(outcome) and (bonus := Total("Added to the damage die", outcome.bonus)).steps:
         yield bonus
     if backlash:
         yield from (backlash.damage, backlash.wounds)
@@ -150,24 +146,24 @@ def _later_steps(outcome: Outcome, backlash: Backlash | None) -> Iterator[Step |
 
 def harm_steps(harm: Harm, foe: Foe) -> Iterator[Step | Total]:
     if harm.fury:
-        yield from _test_steps("Fury test", harm.fury.test, FURY, ruled("fury-test"))
+        yield from _test_steps("Fury test", harm.fury.test, FURY, ruling_id("fury-test"))
     yield from (harm.damage, harm.wounds)
     if harm.stun_chance:
         yield harm.stun_chance
     if harm.stun and harm.stun.roll is not None:
         verdict = "may stun" if harm.stun.passed else "no stun"
-        yield Step(f"Stun roll {shown(harm.stun.roll)}", verdict, STUN, ruled("stun"))
+        yield Step(f"Stun roll {shown(harm.stun.roll)}", verdict, STUN, ruling_id("stun"))
     yield from _test_steps("Toughness test", harm.toughness, STUN)
 
     wounds = harm.wounds.value
     if harm.knock_down and harm.agility:
         label = f"{wounds} wounds pass SB + TB {foe.knock_down_limit}"
-        yield Step(label, "knock-down test", _KNOCK_DOWN, ruled("knock-down"))
+        yield Step(label, "knock-down test", _KNOCK_DOWN, ruling_id("knock-down"))
     elif harm.knock_down is None and wounds > foe.tb:
         yield Step("Knock-down test", f"if SB is under {wounds - foe.tb}", _KNOCK_DOWN)
     yield from _test_steps("Agility test", harm.agility, _KNOCK_DOWN)
     if harm.critical:
-        below = Step("Wounds below 0", harm.critical - foe.critical, _CRITICALS, ruled("criticals"))
+        below = Step("Wounds below 0", harm.critical - foe.critical, _CRITICALS, ruling_id("criticals"))
         yield Total("Critical", [below, Step("Critical so far", foe.critical, _CRITICALS)], lambda level: f"+{level}")
 
 
@@ -179,11 +175,11 @@ def _test_steps(name: str, test: Test | None, rule: str, ruling: str = "") -> It
 
 def _notes(outcome: Outcome, backlash: Backlash | None) -> Iterator[str]:
     attempt, harm = outcome.attempt, outcome.harm
-    if attempt.brawl and attempt.brawl["Effect"] and (outcome.hit is None or outcome.landed):
-        yield attempt.brawl["Effect"]
+    if attempt.unarmed_row and attempt.unarmed_row["Effect"] and (outcome.hit is None or outcome.landed):
+        yield attempt.unarmed_row["Effect"]
     if attempt.action == "Feint" and outcome.hit is None:
         yield "Make the opposed WS test first. If you win it, the foe cannot parry or dodge."
-    if attempt.action == "Dirty Trick" and not attempt.brawl:
+    if attempt.action == "Dirty Trick" and not attempt.unarmed_row:
         yield "Use the damage and qualities of the off-hand weapon."
     if outcome.hit and outcome.roll is None and not attempt.automatic:
         yield "With no attack roll, this takes the hit as made."
@@ -193,44 +189,3 @@ def _notes(outcome: Outcome, backlash: Backlash | None) -> Iterator[str]:
         yield f"Fury dice not needed: {', '.join(map(str, harm.fury.unused))}."
     if backlash and backlash.fury:
         yield "The 10 against the attacker allows an Ulric's Fury test, which is not counted here."
-
-
-def _landings(outcome: Outcome) -> dict[str, Fraction]:
-    """While damage is still to roll, the chance that it falls on each location."""
-    if outcome.hit is None:
-        locator = Locator(outcome.attempt)
-        counts = Counter(locator.landing(roll, outcome.chosen) for roll in ROLLS if outcome.check.passes(roll))
-        return {location: Fraction(counts[location], len(ROLLS)) for location in locator.reach(None)}
-    if outcome.needs_damage and outcome.harm is None:
-        return {outcome.location or "body": Fraction(1)}
-    return {}
-
-
-def _odds(outcome: Outcome) -> tuple[dict[str, object], list[Odds]]:
-    """The chances of what is still to roll, before any defence, and their charts."""
-    attempt, foe, landings = outcome.attempt, outcome.foe, _landings(outcome)
-    values: dict[str, object] = dict.fromkeys(_ODDS)
-    charts = []
-    if outcome.hit is None:
-        charts.append(Odds("Where it lands", landings | {"miss": 1 - outcome.check.chance}))
-    if not landings or harmless(attempt):
-        return values, charts
-
-    bonus = Total("", outcome.bonus)
-    confirm = Fraction(min(max(fury_target(attempt, outcome.check.target), 0), 100), 100)
-    limit = max(foe.knock_down_limit or 0, foe.critical_limit or 0)
-    chances = damage_chances(attempt, foe, landings, bonus=bonus.value, confirm=confirm, limit=limit)
-    values["fury_chance"] = chances.fury
-    # Until the form has a figure for either side, the rest would be the odds for nobody.
-    if not bonus.steps and foe == Foe():
-        return values, charts
-
-    charts.append(chances.chart("Wounds from this hit" if outcome.hit else "Wounds if undefended, with a miss as 0"))
-    values["wound_chance"] = chances.above(0)
-    if "head" in landings:
-        values["stun_chance"] = chances.stun
-    if foe.knock_down_limit is not None:
-        values["knock_down_chance"] = chances.above(foe.knock_down_limit)
-    if foe.critical_limit is not None:
-        values["critical_chance"] = chances.above(foe.critical_limit)
-    return values, charts

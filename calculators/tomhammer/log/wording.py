@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from calculators.tomhammer.common import counted, shown
-from calculators.tomhammer.describe import harm_steps, roll_steps
+from calculators.tomhammer.common import counted, rows, shown
 from calculators.tomhammer.fumbles import fumble_step
-from calculators.tomhammer.log.reading import LoggedAttack, LoggedDefence, Reading
+from calculators.tomhammer.log.reading import LoggedAttack, LoggedDefence, Reading, ResolvedTurn
 from calculators.tomhammer.outcome import Fury, Outcome
 from calculators.tomhammer.to_hit import Check
+from calculators.tomhammer.wording import harm_steps, roll_steps
 from tableside.kit import Step, Total
 
 Record = dict[str, object]
@@ -20,7 +20,7 @@ def attack_record(logged: LoggedAttack, foe_known: bool) -> Record:
     return {
         "who": logged.who,
         "at": logged.volley.entry.label.target,
-        "attack": outcome.attempt.move if outcome.attempt.brawl else None,
+        "attack": outcome.attempt.move if outcome.attempt.unarmed_row else None,
         "roll": logged.roll,
         "needs": outcome.check.target,
         "hit": outcome.hit,
@@ -94,7 +94,7 @@ def working(reading: Reading, foe_known: bool) -> Iterator[Step | Total]:
     for logged in reading.attacks:
         outcome, attempt = logged.outcome, logged.outcome.attempt
         if (logged.who, attempt) != last:
-            name = attempt.move.lower() if attempt.brawl else "attack"
+            name = attempt.move.lower() if attempt.unarmed_row else "attack"
             yield Total(f"{logged.who}, {name} needs", outcome.target.steps)
         last = logged.who, attempt
         yield from roll_steps(outcome)
@@ -125,18 +125,23 @@ def remarks(logged: LoggedAttack, foe_known: bool) -> Iterator[str]:
     number = volley.entry.line.number
     if outcome.needs_damage and not outcome.harm:
         yield f"{logged.who} has no damage roll for the hit on {shown(logged.roll)}."
-    if outcome.harm and not attempt.brawl and Total("", outcome.bonus).value == 0:
+    if outcome.harm and not attempt.unarmed_row and Total("", outcome.bonus).value == 0:
         yield f"The damage for line {number} has no modifier on its dice, so no SB or talent is added."
-    if outcome.harm and not foe_known and (attempt.doubled or attempt.to_stun):
+    if outcome.harm and not foe_known and (attempt.doubles_damage or attempt.strikes_to_stun):
         yield f"Roll {shown(logged.roll)}: enter the foe's TB to see its damage doubled or halved."
     if outcome.hit and outcome.location is None:
         yield f"Line {number} hits by itself, where the attacker chooses. The body's armour is used."
-    if attempt.street and "Street Fighting" not in volley.named("talents"):
+    if attempt.street_fighting and "Street Fighting" not in volley.named("talents"):
         yield f"Line {number} lacks SF. A Dirty Trick needs it, so its bonus is added."
-    if outcome.fumble and not attempt.brawl and not volley.named("weapons"):
-        yield f"Line {number} names no weapon, so the {attempt.fumbles.lower()} fumble table is used."
-    if outcome.landed and attempt.brawl and attempt.brawl["Effect"] and attempt.move not in ("Punch", "Kick"):
-        yield f"{attempt.move}: {attempt.brawl['Effect']}"
+    if outcome.fumble and not attempt.unarmed_row and not volley.named("weapons"):
+        yield f"Line {number} names no weapon, so the {attempt.fumble_table.lower()} fumble table is used."
+    if (
+        outcome.landed
+        and attempt.unarmed_row
+        and attempt.unarmed_row["Effect"]
+        and attempt.move not in ("Punch", "Kick")
+    ):
+        yield f"{attempt.move}: {attempt.unarmed_row['Effect']}"
     if outcome.fumble or (outcome.defence and outcome.defence.fumble):
         yield "A fumble is not applied to the other rolls in the log: check whether it changes any."
     if attempt.action == "Feint" and outcome.defence:
@@ -145,33 +150,70 @@ def remarks(logged: LoggedAttack, foe_known: bool) -> Iterator[str]:
         yield f"A weapon parried the {attempt.move.lower()}, so {logged.who} takes a normal hit to the arm."
 
 
+def turn_notes(resolved: ResolvedTurn) -> Iterator[str]:
+    """What the reader added to a turn's labels or left out of them, and the dice that nothing used."""
+    for logged in resolved.attacks:
+        for name in logged.added:
+            yield f"Line {logged.volley.entry.line.number} does not name {name}, so it is added from this form."
+        named = {name for label in logged.volley.labels for name in label.names}
+        for die in logged.later_dice:
+            if ignored := ", ".join(name for name in die.entry.label.names if name not in named):
+                yield f"Line {die.entry.line.number}: {ignored} counts only on an attack or damage label."
+    for entry in resolved.turn.defences:
+        for name in entry.label.found["qualities"]:
+            if rows("qualities")[name]["Use"] == "speed":
+                yield f"{name} on a {entry.label.kind} is left out: set the enemy's weapon in this form."
+    if unused := _unused_dice(resolved):
+        yield f"{resolved.turn.who}, not used: {'; '.join(unused)}."
+
+
+def _unused_dice(resolved: ResolvedTurn) -> list[str]:
+    turn = resolved.turn
+    failed = [logged for logged in resolved.attacks if not logged.outcome.hit or logged.outcome.stopped]
+    unused = {
+        "damage dice": [die.face for logged in failed for die in logged.damage_dice],
+        "Fury tests": turn.fury_tests.totals,
+        "Fury dice": turn.fury_dice.totals,
+        "stun rolls": turn.stuns.totals,
+        "parry damage": turn.parry_damage.totals,
+        "additional rolls": turn.spares.totals,
+    }
+    return [f"{name} {', '.join(map(str, dice))}" for name, dice in unused.items() if dice]
+
+
 def answer(reading: Reading, foe_known: bool, unknown: Sequence[str], unread: int) -> str:
     outcomes = [logged.outcome for logged in reading.attacks]
-    defences = [logged.rolled for logged in reading.defences]
-    foe_defences = [outcome.defence for outcome in outcomes if outcome.defence]
-    harms = [outcome.harm for outcome in outcomes if outcome.harm]
     parts = []
     if outcomes:
-        hits = sum(bool(outcome.hit) for outcome in outcomes)
-        parts.append(f"{counted(hits, 'hit')} from {counted(len(outcomes), 'attack')}.")
+        hits = [outcome for outcome in outcomes if outcome.hit]
+        parts.append(f"{counted(len(hits), 'hit')} from {counted(len(outcomes), 'attack')}.")
         parts += _damage_list(reading.attacks, foe_known)
-    if waiting := sum(one.roll is None for one in foe_defences):
-        parts.append(f"Roll the foe's {'defence' if waiting == 1 else 'defences'}.")
-    if defences:
-        parts.append(f"{sum(bool(one.passed) for one in defences)} of {counted(len(defences), 'defence')} passed.")
-    counts = {
-        "fumble": sum(not one.outcome.hit and bool(_fumble(one.outcome.check, one.roll)) for one in reading.attacks)
-        + sum(one.fumble is not None for one in [*defences, *foe_defences]),
-        "possible stun": sum(map(_may_stun, outcomes)),
-        "knock-down": sum(harm.agility is not None for harm in harms),
-        "critical": sum(harm.critical is not None for harm in harms),
-        "unfinished Fury roll": sum(not harm.final for harm in harms),
-        "unknown code": len(unknown),
-        "unread line": unread,
-    }
+    if waiting := [outcome for outcome in outcomes if outcome.defence and outcome.defence.roll is None]:
+        parts.append(f"Roll the foe's {'defence' if len(waiting) == 1 else 'defences'}.")
+    if reading.defences:
+        passed = [logged for logged in reading.defences if logged.rolled.passed]
+        parts.append(f"{len(passed)} of {counted(len(reading.defences), 'defence')} passed.")
+    counts = _things_to_check(reading) | {"unknown code": len(unknown), "unread line": unread}
     if flags := [counted(count, name) for name, count in counts.items() if count]:
         parts.append(f"Check {', '.join(flags)}.")
     return " ".join(parts) or "No attacks or defences in this log."
+
+
+def _things_to_check(reading: Reading) -> dict[str, int]:
+    """How many there are of each thing that calls for the game master."""
+    outcomes = [logged.outcome for logged in reading.attacks]
+    harms = [outcome.harm for outcome in outcomes if outcome.harm]
+    defences = [logged.rolled for logged in reading.defences] + [one.defence for one in outcomes if one.defence]
+    misses = [logged for logged in reading.attacks if not logged.outcome.hit]
+    fumbled_attacks = [logged for logged in misses if _fumble(logged.outcome.check, logged.roll)]
+    fumbled_defences = [defence for defence in defences if defence.fumble]
+    return {
+        "fumble": len(fumbled_attacks) + len(fumbled_defences),
+        "possible stun": len([outcome for outcome in outcomes if _may_stun(outcome)]),
+        "knock-down": len([harm for harm in harms if harm.agility]),
+        "critical": len([harm for harm in harms if harm.critical]),
+        "unfinished Fury roll": len([harm for harm in harms if not harm.final]),
+    }
 
 
 def _damage_list(attacks: Sequence[LoggedAttack], foe_known: bool) -> list[str]:

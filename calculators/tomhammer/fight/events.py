@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Annotated
 
 from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT, attack_times
-from calculators.tomhammer.common import ruled
+from calculators.tomhammer.common import ruling_id
 from calculators.tomhammer.fields import Action, Shift
-from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_does, fumble_row
-from calculators.tomhammer.state import (
+from calculators.tomhammer.fight.offers import attack_due, can_take
+from calculators.tomhammer.fight.state import (
     FAILING,
     Condition,
     Fumble,
@@ -23,12 +23,12 @@ from calculators.tomhammer.state import (
     shock_from,
     take,
 )
-from calculators.tomhammer.timing import attack_due, can_take
+from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_does, fumble_row
 from tableside.kit import Fight, Fighter, Pick, Range, effect, event, refuse
 
 
 class Events:
-    """Stored fights hold the names of these methods and of their parameters."""
+    """Stored fights hold the names of these methods and of their parameters, so none may be renamed."""
 
     # What an attack records.
 
@@ -42,7 +42,9 @@ class Events:
         state = me.state
         if state.attacks_to_come and action == budget_of(me).attack_actions[-1]:
             if not attack_due(fight, me):
-                refuse(f"The next attack falls at initiative {state.attacks_to_come[0]}.", SWIFT, ruled("swift-timing"))
+                refuse(
+                    f"The next attack falls at initiative {state.attacks_to_come[0]}.", SWIFT, ruling_id("swift-timing")
+                )
             return replace(state, attacks_gone=state.attacks_gone + 1, aimed=False)
 
         if not (on_turn(fight, me) or state.delaying):
@@ -78,14 +80,14 @@ class Events:
     @effect
     def free_feint(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Uses the free Feint."""
-        if me.state.feinted or not budget_of(me).masters("feint"):
+        if me.state.feinted or not budget_of(me).mastery_gives("feint"):
             refuse(f"{me.name} has no free Feint left this round.", "tomhammer/talents#weapon-masteries")
         return replace(me.state, feinted=True)
 
     @effect
     def trick(self, fight: Fight[State], me: Fighter[State]) -> State:
         """Uses the Dirty Trick."""
-        if me.state.tricked or not budget_of(me).trick:
+        if me.state.tricked or not budget_of(me).has_dirty_trick:
             refuse(f"{me.name} has no Dirty Trick left this round.", "tomhammer/unarmed#dirty-trick")
         return replace(me.state, tricked=True, aimed=False)
 

@@ -4,19 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from calculators.tomhammer.attack import attack
-from calculators.tomhammer.events import Events
 from calculators.tomhammer.fields import Score
-from calculators.tomhammer.log.read_log import read_log
-from calculators.tomhammer.state import (
-    Shock,
-    State,
-    budget_of,
-    halves_left,
-    on_turn,
-    shock_from,
-)
-from calculators.tomhammer.status import facts_of, status_of
-from calculators.tomhammer.timing import (
+from calculators.tomhammer.fight.events import Events
+from calculators.tomhammer.fight.facts import facts_of
+from calculators.tomhammer.fight.offers import (
     MAIN,
     TRICKS,
     attack_due,
@@ -27,6 +18,16 @@ from calculators.tomhammer.timing import (
     trick_due,
     unarmed_trick_due,
 )
+from calculators.tomhammer.fight.state import (
+    Shock,
+    State,
+    budget_of,
+    halves_left,
+    on_turn,
+    shock_from,
+)
+from calculators.tomhammer.fight.status import status_of
+from calculators.tomhammer.log.read_log import read_log
 from calculators.tomhammer.turn import initiative_total
 from tableside.kit import Attack, Fight, Fighter, Rules, Status, Turn
 from tableside.kit.fight import Slot
@@ -70,9 +71,10 @@ class TomHammer(Events, Rules[State]):
     def turns(self, fight: Fight[State], me: Fighter[State]) -> list[Turn]:
         state = me.state
         turns = [Turn((MAIN, state.rank), f"Initiative {state.rank}")]
+        # The first attack of a Swift Attack is made on the fighter's own turn, so it needs no other place.
         for time in list(dict.fromkeys(state.attack_times))[1:]:
             turns.append(Turn((MAIN, time), f"Swift Attack at {time}"))
-        if budget_of(me).trick:
+        if budget_of(me).has_dirty_trick:
             turns.append(Turn((TRICKS, state.rank), "Dirty Trick"))
         return turns
 

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from calculators.tomhammer.consequences import effects_of
+from calculators.tomhammer.effects import effects_of
 from calculators.tomhammer.log.reading import LoggedAttack
 from calculators.tomhammer.outcome import Outcome
 from tableside.kit import Effect
 
 
 def log_effects(attacks: Sequence[LoggedAttack], actions: Sequence[str]) -> list[Effect] | None:
-    """None while a hit lacks its defence or damage roll. `actions` has that of each attack in the log, on any foe."""
+    """None while a hit lacks its defence or damage roll.
+
+    `actions` holds the action of every attack roll in the log, whether on this defender or another.
+    """
     outcomes = [logged.outcome for logged in attacks]
-    if not outcomes or not all(outcome.known or outcome.harm for outcome in outcomes):
+    if not outcomes or not all(outcome.is_settled or outcome.harm for outcome in outcomes):
         return None
     effects = list(_spent(outcomes, actions))
     for outcome in outcomes:
@@ -22,7 +25,7 @@ def log_effects(attacks: Sequence[LoggedAttack], actions: Sequence[str]) -> list
 
 def _spent(outcomes: Sequence[Outcome], actions: Sequence[str]) -> Iterator[Effect]:
     """A label seldom names a Swift Attack, so several plain attacks in one log are taken for one."""
-    plain = sum(action in ("Standard Attack", "Swift Attack") for action in actions)
+    plain = actions.count("Standard Attack") + actions.count("Swift Attack")
     counts = Counter(outcome.attempt.action for outcome in outcomes)
     # Only the free Feint of a mastery can share a round with a plain attack.
     free_feints = counts.pop("Feint", 0) if plain else 0

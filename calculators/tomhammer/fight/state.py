@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from calculators.tomhammer.budget import ACTIONS, Budget, is_attack
-from calculators.tomhammer.common import enforce, rows, ruled
+from calculators.tomhammer.common import enforce, rows, ruling_id
 from calculators.tomhammer.foe import Foe
 from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_does, fumble_row
 from tableside.kit import Fight, Fighter, Forbidden, Row
@@ -65,10 +65,14 @@ class State:
         return self.initiative + self.shift
 
     @property
+    def present_conditions(self) -> frozenset[str]:
+        """The fighter's conditions, with the one that surprise gives in this round."""
+        return self.conditions | {self.shock[0]} if self.shock else self.conditions
+
+    @property
     def unable(self) -> str | None:
         """The worst condition that stops their attacks and defences."""
-        held = self.conditions | set(self.shock[:1])
-        return next((name for name in ("Helpless", "Stunned", "Surprised") if name in held), None)
+        return next((name for name in ("Helpless", "Stunned", "Surprised") if name in self.present_conditions), None)
 
     @property
     def hindrances(self) -> set[str]:
@@ -120,7 +124,7 @@ def as_foe(me: Fighter[State]) -> Foe:
 
 
 def halves_left(me: Fighter[State]) -> int:
-    return 0 if me.state.turn_lost else max(0, budget_of(me).halves)
+    return 0 if me.state.turn_lost else max(0, budget_of(me).halves_left)
 
 
 def _can_parry(me: Fighter[State]) -> bool:
@@ -135,7 +139,7 @@ def parries_left(me: Fighter[State]) -> list[str]:
 
 
 def lightning_left(me: Fighter[State]) -> bool:
-    return _can_parry(me) and budget_of(me).lightning and "Lightning Parry" not in me.state.parried
+    return _can_parry(me) and budget_of(me).can_trade_attack and "Lightning Parry" not in me.state.parried
 
 
 def dodges_left(me: Fighter[State]) -> int:
@@ -157,7 +161,7 @@ def refusal_of(me: Fighter[State], action: str) -> Forbidden | None:
         return Forbidden("A surprised fighter can neither attack nor defend.", "tomhammer/attacking#surprise")
     if state.unable in ("Stunned", "Helpless"):
         link = rows("conditions")[state.unable].link
-        return Forbidden(f"A {state.unable.lower()} fighter takes no action.", link, ruled("stunned"))
+        return Forbidden(f"A {state.unable.lower()} fighter takes no action.", link, ruling_id("stunned"))
     if state.turn_lost:
         return Forbidden("A fumble has cost this turn's actions.", ACTIONS)
     if is_attack(action) and "no attacks" in state.hindrances:
@@ -172,6 +176,22 @@ def take(me: Fighter[State], action: str) -> State:
 
 
 def shock_from(caught: Shock | None, *, started: bool) -> tuple[str, ...]:
-    """The condition that surprise gives in each round. Before the fighter's first round, the first is given twice."""
-    rounds = {None: (), "Surprised": ("Surprised",), "Unaware": ("Helpless", "Surprised")}[caught]
-    return rounds if started else rounds[:1] + rounds
+    """The condition that surprise gives now, and then in each round that follows.
+
+    Each new round drops the first of them. So for a fighter whose first round has not `started`, it is given twice.
+    """
+    if caught is None:
+        return ()
+    if caught == "Surprised":
+        return ("Surprised",) if started else ("Surprised", "Surprised")
+    return ("Helpless", "Surprised") if started else ("Helpless", "Helpless", "Surprised")
+
+
+def conditions_of(me: Fighter[State]) -> set[str]:
+    """The rows of the conditions table that the fighter has from their actions and from what has befallen them."""
+    names = set(me.state.present_conditions)
+    if budget_of(me).attacks_all_out:
+        names.add("All Out Attack")
+    if "Run" in me.state.taken:
+        names.add("Running")
+    return names

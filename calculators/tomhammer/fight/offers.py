@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from calculators.tomhammer.state import (
+from calculators.tomhammer.fight.state import (
     State,
     budget_of,
     may_act,
@@ -11,8 +11,8 @@ from calculators.tomhammer.state import (
 )
 from tableside.kit import Fight, Fighter
 
-# A turn's rank is one of these, then an initiative.
 MAIN, TRICKS = 1, 0
+"""The two parts of a round: Dirty Tricks come after all else. A turn's rank is its part, then its initiative."""
 
 
 def can_take(action: str) -> Callable[[Fight[State], Fighter[State]], bool]:
@@ -28,7 +28,7 @@ def unarmed_trick_due(fight: Fight[State], me: Fighter[State]) -> bool:
 
 
 def dagger_trick_due(fight: Fight[State], me: Fighter[State]) -> bool:
-    return trick_due(fight, me) and budget_of(me).masters("trick")
+    return trick_due(fight, me) and budget_of(me).mastery_gives("trick")
 
 
 def attack_due(fight: Fight[State], me: Fighter[State]) -> bool:
@@ -51,7 +51,7 @@ def offers_swift_attack(fight: Fight[State], me: Fighter[State]) -> bool:
 
 
 def offers_free_feint(fight: Fight[State], me: Fighter[State]) -> bool:
-    master = budget_of(me).masters("feint") and me.sheet["weapon_kind"] == "Melee"
+    master = budget_of(me).mastery_gives("feint") and me.sheet["weapon_kind"] == "Melee"
     return master and not me.state.feinted and offers_swift_attack(fight, me)
 
 
