@@ -8,7 +8,7 @@ from calculators.mobilesuit.weapons import Grip, Kind, MeleeType
 from tableside.kit import Range, character
 
 
-@character(weapon=("weapon_kind", "base_damage", "grip", "melee_type", "melee_weight", "gun_weight"))
+@character(weapon=("weapon_kind", "base_damage", "grip", "melee_type", "bayonet_damage", "melee_weight", "gun_weight"))
 @dataclass(frozen=True)
 class Character:
     """Pilot and machine
@@ -29,6 +29,7 @@ class Character:
         base_damage: Base damage.
         grip: Grip.
         melee_type: Melee weapon type. On a gun, that of its bayonet.
+        bayonet_damage: Bayonet's base damage. Only for a gun that has one.
         melee_weight: Melee weapon weight.
         gun_weight: Gun weight.
     """
@@ -49,5 +50,6 @@ class Character:
     hit_points: Annotated[int | None, Range(1)] = None
     grip: Grip = "Normal"
     melee_type: MeleeType = None
+    bayonet_damage: Annotated[float | None, Range(0)] = None
     melee_weight: Weight = None
     gun_weight: Weight = None

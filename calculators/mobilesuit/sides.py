@@ -1,16 +1,27 @@
 """The attack form's fields for the attacker's weapons, the target and the dice."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from calculators.mobilesuit.common import Die, Weight
-from calculators.mobilesuit.weapons import CLOSE_WAYS, ENEMY_PARRY, ENEMY_REDIRECTION, OWN_PARRY, Kind, MeleeType, Way
+from calculators.mobilesuit.weapons import (
+    CLOSE_WAYS,
+    ENEMY_PARRY,
+    ENEMY_REDIRECTION,
+    GUNS,
+    OWN_PARRY,
+    Kind,
+    MeleeType,
+    Way,
+)
 from tableside.kit import Fact, From, Range, Stands, When
 
 DUAL = When("grip", "Dual wield")
 RANGED = When("weapon", "Ranged")
 CLOSE = When("weapon", *CLOSE_WAYS)
 WITH_WEAPON = When("weapon", "Ranged", "Melee")
+NOT_A_GUN = When("kind", "", *(kind for kind in get_args(Kind) if kind not in GUNS))
+"""A kind that is left blank counts too."""
 
 BaseDamage = Annotated[float | None, Range(0, step=10)]
 
@@ -78,7 +89,14 @@ class Attacker:
     melee_type: Annotated[
         MeleeType, ENEMY_PARRY, ENEMY_REDIRECTION, When("weapon", "Melee"), From("attacker", "melee_type")
     ] = None
-    base: Annotated[BaseDamage, WITH_WEAPON, From("attacker", "base_damage")] = None
+    base: Annotated[
+        BaseDamage,
+        WITH_WEAPON,
+        # The first source that applies is used. A gun that is not being fired attacks with its bayonet.
+        From("attacker", "base_damage", RANGED),
+        From("attacker", "base_damage", NOT_A_GUN),
+        From("attacker", "bayonet_damage", When("kind", *GUNS)),
+    ] = None
     bonus: Annotated[float, From("attacker", "ranged_bonus", RANGED), From("attacker", "melee_bonus", CLOSE)] = 0
     tier: Annotated[int | None, Range(1), From("attacker", "tier")] = None
     tier_base: BaseDamage = None

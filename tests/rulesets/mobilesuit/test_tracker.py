@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tableside.kit import Forbidden
+from tableside.kit.fights.filling import Person, filled_inputs
 from tests.fights import NEXT, attack, check_attacks, check_script, do, example, join, named, order, tags
 
 
@@ -144,3 +145,35 @@ def test_a_counterattack_out_of_turn_is_only_against_the_machine_parried(tracker
     fight = tracker.apply(fight, attack(tracker, fight, "A", "B", attack="Melee", roll=12, defence_roll=15).event)
     assert attack(tracker, fight, "B", "A", roll=2).event
     assert "Out of turn" in attack(tracker, fight, "B", "C").refusals[0].reason
+
+
+@pytest.fixture
+def with_bayonet(tracker):
+    def start(**weapon):
+        rifle = join("A", roll=9, weapon_kind="Gun", base_damage=90, melee_type="Dagger", melee_bonus=10, **weapon)
+        return tracker.play([rifle, join("B", roll=5, weapon_kind="Gun"), NEXT])
+
+    return start
+
+
+def test_a_bayonet_deals_its_own_damage_and_the_melee_bonus(tracker, with_bayonet):
+    fight = with_bayonet(bayonet_damage=30)
+    stab = attack(tracker, fight, "A", "B", attack="Melee", roll=12, redirect_roll=2)
+    shot = attack(tracker, fight, "A", "B", attack="Shoot", roll=12, redirect_roll=2)
+    assert (named(stab.after, "B").damage, named(shot.after, "B").damage) == (30 + 10, 90)
+
+
+def test_a_bayonet_with_no_damage_on_the_sheet_asks_for_it(tracker, with_bayonet):
+    stab = attack(tracker, with_bayonet(), "A", "B", attack="Melee", roll=12, redirect_roll=2)
+    assert (stab.inputs["base"], stab.asks[-1], stab.event) == ("", "base", None)
+
+
+@pytest.mark.parametrize(
+    ("kind", "base"),
+    [({"weapon_kind": "Gun"}, ""), ({"weapon_kind": "Beam saber"}, "90"), ({"weapon_kind": ""}, "90"), ({}, "90")],
+)
+def test_a_sheet_saved_without_a_bayonet_field_lends_no_gun_damage_to_melee(project, kind, base):
+    with project.active():
+        fields = project.calculator("mobilesuit.attack").fields
+        filled = filled_inputs(fields, {"attacker": Person({"base_damage": "90", **kind})}, {"weapon": "Melee"})
+    assert filled.get("base", "") == base
