@@ -113,7 +113,7 @@ def _situation(attempt: Attempt) -> Iterator[Step]:
     if called:
         taken.add("Aim")
         if choice("called-shot") == "penalty only":
-            taken.remove("Helpless foe")
+            taken.discard("Helpless foe")
     if "Three to one" in taken:
         taken.discard("Two to one")
     if "Aim" in taken and not attempt.melee and "Sharpshooter" in attempt.talents:

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tableside.kit.refusals import overruling
+
 KICK = {"weapon": "Unarmed", "move": "Kick"}
 HELPLESS = {"also": "Helpless foe"}
 
@@ -301,3 +303,11 @@ def test_totals_equal_their_steps_and_charts_add_up(project, numbers, **inputs):
             sums[line["total"]] += line["amount"]
     assert (report["values"]["wounds"] or 0) == sums["Wounds"] >= 0
     assert all(sum(map(Fraction, odds["chances"].values())) == 1 for odds in report["odds"])
+
+
+def test_an_overruled_called_shot_on_an_alert_foe_takes_the_aim_and_the_penalty(with_choice):
+    with overruling():
+        report = with_choice("tomhammer/called-shot", "penalty only").run(
+            "tomhammer.attack", weapon="Missile", skill=50, also="Called shot"
+        )
+    assert report["values"]["target"] == 50 + 10 - 30
