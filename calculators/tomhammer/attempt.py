@@ -108,8 +108,8 @@ class Attempt:
 
     @property
     def follow_up(self) -> "Attempt":
-        """The next attack of several: an Aim helps only the first."""
-        return replace(self, situation=tuple(name for name in self.situation if name not in ("Aim", "Called shot")))
+        """The next attack of several."""
+        return replace(self, situation=after_first_attack(self.situation))
 
     def can_have(self, situation: str) -> bool:
         """Whether a situation bears on an attack with this weapon."""
@@ -147,3 +147,8 @@ class Attempt:
             refuse(f"{row.name} counts only for firearms.", row.link)
         elif row.name == "Called shot" and not self.helpless:
             refuse("A called shot needs a helpless foe.", row.link)
+
+
+def after_first_attack(situation: tuple[str, ...]) -> tuple[str, ...]:
+    """What still holds for later attacks. An Aim, and the called shot that needs one, help only the first."""
+    return tuple(name for name in situation if name not in ("Aim", "Called shot"))

@@ -60,10 +60,17 @@ class Label:
     """Whether its brackets say BS."""
     found: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """The rows it names, by table. `training` and `marks` hold the codes that are in no table."""
-    modifier: int = 0
+    numbers: list[int] = field(default_factory=list)
+    """Its plain modifiers, such as +10."""
+    own_codes: dict[str, int] = field(default_factory=dict)
+    """The group's own codes that it has, with their values. Like any code, each counts once."""
     unknown: list[str] = field(default_factory=list)
     misspells_smb: bool = False
     """Whether it has the original's STM for SMB."""
+
+    @property
+    def modifier(self) -> int:
+        return sum(self.numbers) + sum(self.own_codes.values())
 
     @property
     def attacks(self) -> bool:
@@ -158,8 +165,9 @@ class Vocabulary:
         self._read_target(label, base.string[: base.start()])
         self._read_codes(label, base.string[base.end() :])
         if base["more"] and label.kind != "damage":
-            # Beside codes, a sum in the brackets may or may not repeat their bonuses.
-            if label.names:
+            # Beside codes or the same number again, a sum in the brackets may or may not repeat their bonuses.
+            in_brackets = [int(sign + digits) for sign, digits in _NUMBER.findall(base["more"])]
+            if label.names or label.own_codes or any(number in label.numbers for number in in_brackets):
                 label.unknown.append(f"{base['more'].strip()} in {base[0]}")
             else:
                 self._read_codes(label, re.sub("(?=[-+])", ",", base["more"]))
@@ -193,7 +201,7 @@ class Vocabulary:
         for piece in filter(key, (piece.strip() for piece in re.split(r"[,;]|\.(?!\d)", text))):
             # Only a test has a target for a number to change.
             if (number := _NUMBER.fullmatch(piece)) and (label.attacks or label.defends):
-                label.modifier += int(number[1] + number[2])
+                label.numbers.append(int(number[1] + number[2]))
             elif not self._add_code(label, piece):
                 self._read_unseparated_codes(label, piece)
 
@@ -217,14 +225,14 @@ class Vocabulary:
             return
         for table, names in trial.found.items():
             label.found[table] += [name for name in names if name not in label.found[table]]
-        label.modifier += trial.modifier
+        label.own_codes |= trial.own_codes
         label.unknown += trial.unknown
         label.misspells_smb = label.misspells_smb or trial.misspells_smb
 
     def _add_code(self, label: Label, words: str, tables: tuple[str, ...] = ()) -> bool:
         """Add what these words name to the label, and say whether they name anything. `tables` limits the search."""
         if key(words) in self.own and not tables:
-            label.modifier += self.own[key(words)]
+            label.own_codes[key(words)] = self.own[key(words)]
             return True
         tables = tables or (_DEFENDING if label.defends else _ATTACKING)
         meanings = [(table, name) for table, name in self.words.get(key(words), ()) if table in tables]

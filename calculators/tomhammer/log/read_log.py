@@ -184,7 +184,7 @@ def _result(lines: SortedLog, turns: list[PlayerTurn], reading: Reading, *, foe_
         list(working(reading, foe_known)),
         "Paste a log to resolve it." if empty else answer(reading, foe_known, lines.unknown, len(unread)),
         notes=list(dict.fromkeys(notes)),
-        rulings=[ruling_id("codes")] if any(entry.label.misspells_smb for entry in lines.entries) else [],
+        rulings=_rulings(lines, reading),
         asks=_asks(lines, turns, reading),
         effects=log_effects(reading.attacks, reading.actions) if one_on_one and foe_known else None,
     )
@@ -199,3 +199,12 @@ def _asks(lines: SortedLog, turns: list[PlayerTurn], reading: Reading) -> list[s
     if any(logged.outcome.defence for logged in reading.attacks):
         asks.append("defence_rolls")
     return asks
+
+
+def _rulings(lines: SortedLog, reading: Reading) -> list[str]:
+    rulings = []
+    if any(entry.label.misspells_smb for entry in lines.entries):
+        rulings.append(ruling_id("codes"))
+    if any(logged.situated.stand_ins for logged in reading.attacks):
+        rulings.append(ruling_id("plain-numbers"))
+    return rulings

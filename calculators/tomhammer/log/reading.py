@@ -1,15 +1,16 @@
 """Resolving each player's turn from a log, by handing its dice to the same rules as the attack form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.attempt import Attempt, after_first_attack
 from calculators.tomhammer.common import enforce, ruling_id
 from calculators.tomhammer.defence import Defence, DefenceRoll
 from calculators.tomhammer.foe import Foe
 from calculators.tomhammer.guard import Guard, refusal_against
 from calculators.tomhammer.log.attacks import Volley, paired
 from calculators.tomhammer.log.lines import Unreadable
+from calculators.tomhammer.log.situations import Situated, situate
 from calculators.tomhammer.log.turns import Die, Entry, PlayerTurn, Pool
 from calculators.tomhammer.outcome import Harm, Outcome, Rolls, resolve
 from tableside.kit import Forbidden, Modifier, Step
@@ -23,8 +24,8 @@ class LoggedAttack:
     outcome: Outcome
     on_foe: bool
     """False for an attack on some other target than the one asked for."""
-    added: Sequence[str]
-    """The situations that the form gave and the label did not."""
+    situated: Situated
+    """What the form added to its line."""
     damage_dice: Sequence[Die]
     later_dice: Sequence[Die]
     """The Fury and stun dice that it took."""
@@ -113,15 +114,14 @@ class Reader:
     """What holds for the attacks on the foe, whether or not their labels say so."""
     target: str
     """The key of the only target whose attacks meet the foe's wounds and defences, or nothing for every attack."""
-    aim_is_spent: bool = False
-    """An Aim in `situation` helps only the log's first attack."""
 
     def read(self, turn: PlayerTurn) -> ResolvedTurn:
         volleys, refused = paired(turn, self.weapon)
-        attacks, defences = [], []
+        attacks: list[LoggedAttack] = []
+        defences: list[LoggedDefence] = []
         for volley in volleys:
             try:
-                attacks += [self._attack(turn, volley, at) for at in range(len(volley.entry.line.faces))]
+                attacks += self._attacks(turn, volley)
             except (Forbidden, Unreadable) as stop:
                 refused.append((volley.entry, _reason(stop)))
         for entry in turn.defences:
@@ -131,34 +131,27 @@ class Reader:
                 refused.append((entry, _reason(stop)))
         return ResolvedTurn(turn=turn, attacks=attacks, defences=defences, refused=refused)
 
-    def _attack(self, turn: PlayerTurn, volley: Volley, at: int) -> LoggedAttack:
-        """Resolve the roll at this place in a line."""
+    def _attacks(self, turn: PlayerTurn, volley: Volley) -> Iterator[LoggedAttack]:
+        """Resolve each roll of a line."""
         # Attacks on other targets are resolved too, since they take their share of the Fury and stun rolls.
         on_foe = self.target in ("", volley.entry.label.target_key)
-        attempt = volley.attempt if at == 0 else volley.attempt.follow_up
-        added = self._missing_situations(attempt) if on_foe else []
-        attempt = replace(attempt, situation=(*attempt.situation, *added))
-        outcome, later_dice = self._resolve(turn, volley, at, attempt, defended=on_foe)
-        self.aim_is_spent = True
-        if on_foe and outcome.harm:
-            self.foe = self.foe.after(outcome.harm.wounds.value)
-        return LoggedAttack(
-            who=turn.who,
-            volley=volley,
-            roll=volley.entry.line.faces[at],
-            outcome=outcome,
-            on_foe=on_foe,
-            added=added,
-            damage_dice=volley.dice.get(at, ()),
-            later_dice=later_dice,
-        )
-
-    def _missing_situations(self, attempt: Attempt) -> list[str]:
-        """Each part of `situation` that suits the attempt's weapon and is not in its label."""
-        known = replace(attempt, situation=self.situation)
-        if self.aim_is_spent:
-            known = known.follow_up
-        return [name for name in known.situation if name not in attempt.situation and attempt.can_have(name)]
+        situated = situate(volley.attempt, self.situation if on_foe else (), volley.entry.label.numbers)
+        for at, roll in enumerate(volley.entry.line.faces):
+            attempt = situated.attempt if at == 0 else situated.attempt.follow_up
+            outcome, later_dice = self._resolve(turn, volley, at, attempt, defended=on_foe)
+            self.situation = after_first_attack(self.situation)
+            if on_foe and outcome.harm:
+                self.foe = self.foe.after(outcome.harm.wounds.value)
+            yield LoggedAttack(
+                who=turn.who,
+                volley=volley,
+                roll=roll,
+                outcome=outcome,
+                on_foe=on_foe,
+                situated=situated,
+                damage_dice=volley.dice.get(at, ()),
+                later_dice=later_dice,
+            )
 
     def _resolve(
         self, turn: PlayerTurn, volley: Volley, at: int, attempt: Attempt, *, defended: bool

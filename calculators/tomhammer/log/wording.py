@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from calculators.tomhammer.common import counted, rows, shown
 from calculators.tomhammer.fumbles import fumble_step
 from calculators.tomhammer.log.reading import LoggedAttack, LoggedDefence, Reading, ResolvedTurn
+from calculators.tomhammer.log.situations import Situated
 from calculators.tomhammer.outcome import Fury, Outcome
 from calculators.tomhammer.to_hit import Check
 from calculators.tomhammer.wording import harm_steps, roll_steps
@@ -153,8 +154,7 @@ def remarks(logged: LoggedAttack, foe_known: bool) -> Iterator[str]:
 def turn_notes(resolved: ResolvedTurn) -> Iterator[str]:
     """What the reader added to a turn's labels or left out of them, and the dice that nothing used."""
     for logged in resolved.attacks:
-        for name in logged.added:
-            yield f"Line {logged.volley.entry.line.number} does not name {name}, so it is added from this form."
+        yield from _situation_notes(logged.volley.entry.line.number, logged.situated)
         named = {name for label in logged.volley.labels for name in label.names}
         for die in logged.later_dice:
             if ignored := ", ".join(name for name in die.entry.label.names if name not in named):
@@ -165,6 +165,19 @@ def turn_notes(resolved: ResolvedTurn) -> Iterator[str]:
                 yield f"{name} on a {entry.label.kind} is left out: set the enemy's weapon in this form."
     if unused := _unused_dice(resolved):
         yield f"{resolved.turn.who}, not used: {'; '.join(unused)}."
+
+
+def _situation_notes(line: int, situated: Situated) -> Iterator[str]:
+    written_out = [name for _, names in situated.stand_ins for name in names]
+    for name in situated.added:
+        if name not in written_out:
+            yield f"Line {line} does not name {name}, so it is added from this form."
+    for number, names in situated.stand_ins:
+        meaning = " and ".join(names)
+        yield (
+            f"Line {line}: the plain {number:+} is taken to be for {meaning}, and counts once. "
+            f"If it is for something else, add {meaning} to that line's label."
+        )
 
 
 def _unused_dice(resolved: ResolvedTurn) -> list[str]:

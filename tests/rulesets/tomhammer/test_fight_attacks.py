@@ -262,6 +262,26 @@ def test_a_log_counts_the_fighters_state_once(tracker, duel, label):
     assert [(one["needs"], one["hit"]) for one in made.report["values"]["attacks"]] == [(70, True), (60, False)]
 
 
+@pytest.mark.parametrize(
+    ("label", "needs"),
+    [
+        ("#1 (40) +20", [70, 60]),
+        ("#1 (40+20)", [70, 60]),
+        ("#1 (40) +20, +10", [70, 60]),
+        ("#1 (40) +30", [70, 60]),
+        ("#1 (40) +20, +20", [90, 80]),
+        ("#1 (40) Stun, +20", [90, 80]),
+        ("#1 (40) Stunned foe, +20", [90, 80]),
+        ("#1 (40) -20", [50, 40]),
+    ],
+)
+def test_a_bonus_that_the_fight_knows_counts_once_when_written_as_a_number(tracker, duel, label, needs):
+    # A stunned foe gives +20 on both rolls, and an Aim +10 on the first.
+    fight = duel({"attacks": 2}, {}, do("aim", 1), do("condition", 2, condition="Stunned"))
+    made = attack(tracker, fight, "A", "B", **pasted(roll("2d100", [98, 98], label)))
+    assert [one["needs"] for one in made.report["values"]["attacks"]] == needs
+
+
 def test_a_log_may_hold_a_masters_free_feint(tracker, duel, strike):
     log = pasted(roll("1d100", [98], "#1 (40) +Feint"), roll("1d100", [98], "#1 (40)"))
     assert now(strike(duel({"attacks": 2, "mastery": "Sword and Sword"}), **log))[0] == "B"

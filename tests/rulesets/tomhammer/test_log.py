@@ -226,6 +226,22 @@ def test_unknown_codes_count_only_once_given_a_value(read):
         read(line, codes="Dau")
 
 
+@pytest.mark.parametrize(
+    ("label", "unknown"),
+    [("#1 (40+20) Dau", ["+20 in (40+20)"]), ("#1 (40+20), +20", ["+20 in (40+20)"]), ("Att Dau,#1 (40) Dau", [])],
+)
+def test_a_bonus_that_a_label_gives_twice_counts_once(read, label, unknown):
+    log = read(roll("1d100", [70], label), codes="Dau=20")
+    assert (column(log["attacks"], "needs", "hit"), log["unknown"]) == ([(60, False)], unknown)
+
+
+def test_a_number_that_is_taken_for_a_situation_is_explained(project):
+    report = project.run("tomhammer.read_log", log=roll("1d100", [98], "#1 (BS 40) SS, +20"), situation="Aim")
+    assert column(report["values"]["attacks"], "needs") == [(60,)]
+    assert "the plain +20 is taken to be for Aim" in report["notes"][0]
+    assert "tomhammer/plain-numbers" in [ruling["id"] for ruling in report["rulings"]]
+
+
 WORDS = [
     "#1",
     "(53)",
