@@ -21,43 +21,66 @@ _SET_ASIDE = {
 
 def describe_exchange(exchange: Exchange, notes: Sequence[str]) -> Result:
     attack, defence, blow = exchange.attack, exchange.defence.check, exchange.blow
-    values: dict[str, object] = {
-        "attack": attack.word,
-        "defence": defence.word,
-        "damage_modifier": blow.modifier.value if blow else 0,
-        "hit": exchange.hit,
-        "degree": exchange.degree,
-        "wound": exchange.wound.name if exchange.wound else None,
-        "chance": None,
-        "damage": exchange.damage,
-    }
     steps: list[Step | Total] = [attack.total, defence.total]
     against = f"{attack.word} against {defence.word}"
-    rulings = [TIE] if 0 in exchange.degrees.weights else []
     odds: list[Odds] = []
     if exchange.degree is None:
-        values["chance"] = exchange.chance
         answer = f"{against}: {percent(exchange.chance)} to hit"
         odds = _odds(exchange)
         if blow and blow.modifier.steps:
             steps.append(blow.modifier)
     else:
-        values["critical"] = exchange.critical
         answer = f"{_verdict(exchange, exchange.degree)}: {against}"
         if exchange.hit and blow:
             steps += damage_steps(blow, exchange.damage)
             answer += damage_text(blow, exchange.damage)
-    if exchange.critical:
-        rulings.append(CRITICALS)
-    if exchange.degree is None and blow and blow.factors.offence is not None:
-        rulings.append("fudge/damage")
+    return Result(
+        _values(exchange),
+        steps,
+        answer,
+        odds=odds,
+        notes=[*notes, *_defence_notes(exchange)],
+        rulings=_rulings(exchange),
+        asks=exchange.asks,
+        said=("attack", "defence", "hit", "degree", "wound", "critical", "damage", "result"),
+    )
+
+
+def _values(exchange: Exchange) -> dict[str, object]:
+    values: dict[str, object] = {
+        "attack": exchange.attack.word,
+        "defence": exchange.defence.check.word,
+        "damage_modifier": exchange.blow.modifier.value if exchange.blow else 0,
+        "hit": exchange.hit,
+        "degree": exchange.degree,
+        "wound": exchange.wound.name if exchange.wound else None,
+        "chance": exchange.chance if exchange.degree is None else None,
+        "damage": exchange.damage,
+    }
+    if exchange.degree is not None:
+        values["critical"] = exchange.critical
+    return values
+
+
+def _defence_notes(exchange: Exchange) -> list[str]:
+    notes = []
     if exchange.defence.set_aside_by:
-        notes = [*notes, _SET_ASIDE[exchange.defence.set_aside_by]]
+        notes.append(_SET_ASIDE[exchange.defence.set_aside_by])
     if exchange.defence.dodge_check and not exchange.hit:
-        notes = [*notes, "A dodge lessens the damage of a hit. It does not add to the defence."]
-        rulings.append("fudge/dodge")
-    said = ("attack", "defence", "hit", "degree", "wound", "critical", "damage", "result")
-    return Result(values, steps, answer, odds=odds, notes=notes, rulings=rulings, asks=exchange.asks, said=said)
+        notes.append("A dodge lessens the damage of a hit. It does not add to the defence.")
+    return notes
+
+
+def _rulings(exchange: Exchange) -> list[str]:
+    """The rulings that bear on the result and that no step names."""
+    charts_wounds = exchange.degree is None and exchange.blow is not None and exchange.blow.factors.offence is not None
+    applies = {
+        TIE: 0 in exchange.degrees.weights,
+        CRITICALS: exchange.critical,
+        "fudge/damage": charts_wounds,
+        "fudge/dodge": exchange.defence.dodge_check is not None and not exchange.hit,
+    }
+    return [name for name, used in applies.items() if used]
 
 
 def damage_steps(blow: Blow, damage: Total | None) -> list[Step | Total]:

@@ -108,11 +108,7 @@ def declare(
         budget = budget.after("Parry Stance")
 
     main = attacker.attempt("Standard Attack", talents, qualities)
-    if main.skill_name != "WS" and ws is None and (budget.parries or budget.can_trade_attack or budget.has_dirty_trick):
-        raise BadInput("ws", "Enter WS as well, for your parry or Dirty Trick.")
-    if main.skill_name == "WS" or ws is None:
-        ws = main.skill
-
+    ws = _weapon_skill(budget, main, ws)
     volleys = _volleys(budget, main)
     if budget.has_dirty_trick:
         volleys.append((_trick(main, ws, trick, off_hand_qualities), 1))
@@ -137,6 +133,15 @@ def _name(field: str, text: str) -> str:
     if len(text) > 40 or re.search(r"[(),;]", text):
         raise BadInput(field, "Use up to 40 characters, with no brackets, commas or semicolons.")
     return text
+
+
+def _weapon_skill(budget: Budget, main: Attempt, typed: int | None) -> int:
+    """The WS for parries and a Dirty Trick. It is typed apart only when the main attack tests something else."""
+    if main.skill_name == "WS":
+        return main.skill
+    if typed is None and (budget.parries or budget.can_trade_attack or budget.has_dirty_trick):
+        raise BadInput("ws", "Enter WS as well, for your parry or Dirty Trick.")
+    return main.skill if typed is None else typed
 
 
 def _volleys(budget: Budget, main: Attempt) -> list[tuple[Attempt, int]]:

@@ -19,6 +19,8 @@ from calculators.tomhammer.fumbles import fumble_does
 from calculators.tomhammer.guard import Guard
 from tableside.kit import Fighter
 
+_ANY_MELEE_ATTACK = Attempt(skill=0)
+
 
 def facts_of(me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
     state, hindrances, foe = me.state, me.state.hindrances, as_foe(me)
@@ -63,37 +65,17 @@ def _has_polearm(me: Fighter[State]) -> bool:
 
 def _defence_facts(me: Fighter[State]) -> dict[str, object]:
     """The fighter's conditions for defending, and the best defence that they have left."""
-    hindrances = me.state.hindrances
-    fumbles = {
-        "Own fumble": "worse dodges" in hindrances,
-        "Hindered parry": "worse parries" in hindrances and "worse dodges" not in hindrances,
-    }
-    conditions = (*sorted(conditions_of(me) - {"Prone"}), *_names_that_hold(fumbles))
-    guard = Guard(
-        ws=me.sheet["ws"],
-        dodge=me.sheet["dodge"],
-        talents=me.sheet["talents"],
-        qualities=me.sheet["melee_qualities"],
-        off_hand_qualities=me.sheet["off_hand_qualities"],
-        training=me.sheet["training"],
-        conditions=conditions,
-    )
-    any_melee_attack = Attempt(skill=0)
-    ways = parries_left(me)
-    # A Lightning Parry that would cost an attack is the player's to choose, so it is never the suggestion.
-    if lightning_left(me) and not me.state.attacks_to_come:
-        ways.append("Lightning Parry")
-    parries = [parry for parry in (guard.parry_against(using, any_melee_attack) for using in ways) if not parry.refusal]
-    parries.sort(key=_target, reverse=True)
-    dodges = [guard.dodge_against(any_melee_attack)] if dodges_left(me) else []
+    guard = _guard_of(me)
+    parries = _parries_best_first(me, guard)
+    dodges = [guard.dodge_against(_ANY_MELEE_ATTACK)] if dodges_left(me) else []
     best = max(parries + dodges, key=_target, default=None)
 
     # The attack form already has these two in the attacker's situation, and would otherwise show them twice.
-    defending = [name for name in conditions if name not in ("Stunned", "Helpless")]
+    defending = [name for name in guard.conditions if name not in ("Stunned", "Helpless")]
     if not (best or lightning_left(me) or me.state.unable or budget_of(me).attacks_all_out):
         defending.append("No defence left")
     facts: dict[str, object] = {
-        "conditions": conditions,
+        "conditions": guard.conditions,
         "defending": tuple(defending),
         "melee_defence": best.kind if best else None,
         "shot_defence": "Dodge" if dodges and choice("shots") == "dodge" else None,
@@ -103,6 +85,33 @@ def _defence_facts(me: Fighter[State]) -> dict[str, object]:
     if parries or lightning_left(me):
         facts["parry_with"] = parries[0].using if parries else "Lightning Parry"
     return facts
+
+
+def _guard_of(me: Fighter[State]) -> Guard:
+    hindrances = me.state.hindrances
+    fumbles = {
+        "Own fumble": "worse dodges" in hindrances,
+        "Hindered parry": "worse parries" in hindrances and "worse dodges" not in hindrances,
+    }
+    conditions = (*sorted(conditions_of(me) - {"Prone"}), *_names_that_hold(fumbles))
+    return Guard(
+        ws=me.sheet["ws"],
+        dodge=me.sheet["dodge"],
+        talents=me.sheet["talents"],
+        qualities=me.sheet["melee_qualities"],
+        off_hand_qualities=me.sheet["off_hand_qualities"],
+        training=me.sheet["training"],
+        conditions=conditions,
+    )
+
+
+def _parries_best_first(me: Fighter[State], guard: Guard) -> list[Defence]:
+    ways = parries_left(me)
+    # A Lightning Parry that would cost an attack is the player's to choose, so it is never the suggestion.
+    if lightning_left(me) and not me.state.attacks_to_come:
+        ways.append("Lightning Parry")
+    parries = [guard.parry_against(using, _ANY_MELEE_ATTACK) for using in ways]
+    return sorted((parry for parry in parries if not parry.refusal), key=_target, reverse=True)
 
 
 def _target(defence: Defence) -> int:

@@ -38,20 +38,13 @@ class Volley:
     @property
     def attempt(self) -> Attempt:
         """Raises Unreadable if the labels do not describe one kind of attack."""
-        label, talents, mastery = self.entry.label, self.named("talents"), next(iter(self.named("masteries")), None)
-        moves, weapons = label.found["unarmed"], self.named("weapons")
-        actions = [name for name in label.found["actions"] if rows("actions")[name]["Kind"] == "attack"]
-        if set(actions) == {"Swift Attack", "Feint"} and mastery == "Sword and Sword":
-            actions = ["Feint"]
-        if several := next((names for names in (moves, weapons, actions) if len(names) > 1), None):
-            raise Unreadable(f"one attack cannot be both {several[0]} and {several[1]}")
-        weapon = "Unarmed" if moves or (label.trick and not mastery) else next(iter(weapons), self._implied_weapon)
-        if weapon == "Unarmed" and not moves:
+        label, talents = self.entry.label, self.named("talents")
+        move = _only(label.found["unarmed"])
+        named_weapon, action = _only(self.named("weapons")), self._action
+        weapon = "Unarmed" if move or (label.trick and not self._mastery) else named_weapon or self._implied_weapon
+        if weapon == "Unarmed" and not move:
             raise Unreadable("its label does not name the unarmed attack, such as Kick")
-        # Blind Courage does nothing except on a Charge, so its code declares one.
-        usual = "Charge" if "Blind Courage" in label.found["talents"] else "Standard Attack"
-        action = "Dirty Trick" if label.trick else next(iter(actions), usual)
-        if label.trick and moves:
+        if label.trick and move:
             talents += ("Street Fighting",)
         # Of the situations, only a helpless foe bears on damage, and so may be named there instead.
         situation = tuple(label.found["situations"])
@@ -61,18 +54,36 @@ class Volley:
         return Attempt(
             skill=label.base,
             weapon=weapon,
-            move=label.one("unarmed") or "Punch",
+            move=move or "Punch",
             action=action,
             situation=situation,
             talents=talents,
             qualities=self.named("qualities"),
-            mastery=mastery,
+            mastery=self._mastery,
             training=training,
             modifier=label.modifier,
             armoured="Armoured" in self.named("marks"),
             down="Foe down" in self.named("marks"),
+            # A label has no code for this, so a move that needs the foe held is taken on trust.
             held=True,
         )
+
+    @property
+    def _mastery(self) -> str | None:
+        return next(iter(self.named("masteries")), None)
+
+    @property
+    def _action(self) -> str:
+        label = self.entry.label
+        actions = [name for name in label.found["actions"] if rows("actions")[name]["Kind"] == "attack"]
+        is_free_feint = set(actions) == {"Swift Attack", "Feint"} and self._mastery == "Sword and Sword"
+        named = "Feint" if is_free_feint else _only(actions)
+        if label.trick:
+            return "Dirty Trick"
+        if named:
+            return named
+        # Blind Courage does nothing except on a Charge, so its code declares one.
+        return "Charge" if "Blind Courage" in label.found["talents"] else "Standard Attack"
 
     @property
     def _implied_weapon(self) -> str:
@@ -90,6 +101,13 @@ class Volley:
         first_roll, *later_rolls = self.entry.line.faces
         passed = [first.passes(first_roll), *map(later.passes, later_rolls)]
         return [attempt.automatic or one for one in passed]
+
+
+def _only(names: Sequence[str]) -> str | None:
+    """The one move, weapon or action that an attack's labels name, if they name any."""
+    if len(names) > 1:
+        raise Unreadable(f"one attack cannot be both {names[0]} and {names[1]}")
+    return names[0] if names else None
 
 
 class _Batch(NamedTuple):
