@@ -53,11 +53,15 @@ class SprayOutcome:
     escape: Check
     blow: Blow
 
+    @cached_property
+    def difficulty(self) -> int:
+        return key_number("Spray difficulty")
+
     def _decide(self, shot_roll: int, escape_roll: int) -> str:
-        rolled, needed = self.shot.level + shot_roll, key_number("Spray difficulty")
-        if rolled < needed:
+        rolled = self.shot.level + shot_roll
+        if rolled < self.difficulty:
             return FAILS
-        if is_critical_success(shot_roll, rolled - needed):
+        if is_critical_success(shot_roll, rolled - self.difficulty):
             return ALL_HIT
         return ESCAPES if self.escape.level + escape_roll > rolled else HIT
 
@@ -181,7 +185,7 @@ def _describe(outcome: SprayOutcome, fire: Row, bullets: int) -> Result:
     steps: list[Step | Total] = [
         Step(fire.name, counted(bullets, "bullet"), fire.link, "fudge/sprays"),
         outcome.shot.total,
-        LADDER.step("Difficulty", key_number("Spray difficulty"), SPRAYS),
+        LADDER.step("Difficulty", outcome.difficulty, SPRAYS),
     ]
     if outcome.result != FAILS:
         steps.append(outcome.escape.total)
