@@ -7,7 +7,7 @@ from calculators.fudge.aftermath import ENTANGLE, GRAPPLE, TRIP, Aftermath, Fate
 from calculators.fudge.checks import CRITICALS, chart
 from calculators.fudge.defence import LOST, MISSILE_PARRY
 from calculators.fudge.exchange import TIE, Exchange, lowest_hit
-from calculators.fudge.levels import plural
+from calculators.fudge.levels import counted
 from calculators.fudge.wounds import Blow, wound_for, wound_step, wound_text
 from tableside.kit import Odds, Result, Step, Total, percent
 
@@ -21,43 +21,66 @@ _SET_ASIDE = {
 
 def describe_exchange(exchange: Exchange, notes: Sequence[str]) -> Result:
     attack, defence, blow = exchange.attack, exchange.defence.check, exchange.blow
-    values: dict[str, object] = {
-        "attack": attack.word,
-        "defence": defence.word,
-        "damage_modifier": blow.modifier.value if blow else 0,
-        "hit": exchange.hit,
-        "degree": exchange.degree,
-        "wound": exchange.wound.name if exchange.wound else None,
-        "chance": None,
-        "damage": exchange.damage,
-    }
     steps: list[Step | Total] = [attack.total, defence.total]
     against = f"{attack.word} against {defence.word}"
-    rulings = [TIE] if 0 in exchange.degrees.weights else []
     odds: list[Odds] = []
     if exchange.degree is None:
-        values["chance"] = exchange.chance
         answer = f"{against}: {percent(exchange.chance)} to hit"
         odds = _odds(exchange)
         if blow and blow.modifier.steps:
             steps.append(blow.modifier)
     else:
-        values["critical"] = exchange.critical
         answer = f"{_verdict(exchange, exchange.degree)}: {against}"
         if exchange.hit and blow:
             steps += damage_steps(blow, exchange.damage)
             answer += damage_text(blow, exchange.damage)
-    if exchange.critical:
-        rulings.append(CRITICALS)
-    if exchange.degree is None and blow and blow.factors.offence is not None:
-        rulings.append("fudge/damage")
+    return Result(
+        _values(exchange),
+        steps,
+        answer,
+        odds=odds,
+        notes=[*notes, *_defence_notes(exchange)],
+        rulings=_rulings(exchange),
+        asks=exchange.asks,
+        said=("attack", "defence", "hit", "degree", "wound", "critical", "damage", "result"),
+    )
+
+
+def _values(exchange: Exchange) -> dict[str, object]:
+    values: dict[str, object] = {
+        "attack": exchange.attack.word,
+        "defence": exchange.defence.check.word,
+        "damage_modifier": exchange.blow.modifier.value if exchange.blow else 0,
+        "hit": exchange.hit,
+        "degree": exchange.degree,
+        "wound": exchange.wound.name if exchange.wound else None,
+        "chance": exchange.chance if exchange.degree is None else None,
+        "damage": exchange.damage,
+    }
+    if exchange.degree is not None:
+        values["critical"] = exchange.critical
+    return values
+
+
+def _defence_notes(exchange: Exchange) -> list[str]:
+    notes = []
     if exchange.defence.set_aside_by:
-        notes = [*notes, _SET_ASIDE[exchange.defence.set_aside_by]]
+        notes.append(_SET_ASIDE[exchange.defence.set_aside_by])
     if exchange.defence.dodge_check and not exchange.hit:
-        notes = [*notes, "A dodge lessens the damage of a hit. It does not add to the defence."]
-        rulings.append("fudge/dodge")
-    said = ("attack", "defence", "hit", "degree", "wound", "critical", "damage", "result")
-    return Result(values, steps, answer, odds, notes, rulings, asks=exchange.asks, said=said)
+        notes.append("A dodge lessens the damage of a hit. It does not add to the defence.")
+    return notes
+
+
+def _rulings(exchange: Exchange) -> list[str]:
+    """The rulings that bear on the result and that no step names."""
+    charts_wounds = exchange.degree is None and exchange.blow is not None and exchange.blow.factors.offence is not None
+    applies = {
+        TIE: 0 in exchange.degrees.weights,
+        CRITICALS: exchange.critical,
+        "fudge/damage": charts_wounds,
+        "fudge/dodge": exchange.defence.dodge_check is not None and not exchange.hit,
+    }
+    return [name for name, used in applies.items() if used]
 
 
 def damage_steps(blow: Blow, damage: Total | None) -> list[Step | Total]:
@@ -130,15 +153,15 @@ def aftermath_text(aftermath: Aftermath) -> str:
     if aftermath.fate:
         text = fate_text(method, aftermath.fate)
     elif method == ENTANGLE:
-        text = f"{chance} Entangled, or else Restrictions of {aftermath.otherwise.restrictions}"
+        text = f"{chance} Entangled, or else Restrictions of {aftermath.without_effect.restrictions}"
     elif aftermath.chance == 1 and aftermath.check:
-        text = f"{fate_text(method, aftermath.at_least)}. Now roll {aftermath.check.stat}"
+        text = f"{fate_text(method, aftermath.if_check_passes)}. Now roll {aftermath.check.stat}"
     elif method == TRIP:
         text = f"{chance} to fall"
     else:
         text = f"{chance} for a {method} effect"
     if method == TRIP:
-        text += f". {plural(aftermath.otherwise.distractions, 'distraction')}"
+        text += f". {counted(aftermath.without_effect.distractions, 'distraction')}"
     return text
 
 
@@ -146,5 +169,18 @@ def aftermath_odds(aftermath: Aftermath) -> list[Odds]:
     bars: dict[str, Fraction] = {}
     for fate, chance in aftermath.chances.items():
         bars[fate_text(aftermath.method, fate)] = chance
-    otherwise = fate_text(aftermath.method, aftermath.otherwise)
-    return chart(bars, *(name for name in bars if name != otherwise))
+    without_effect = fate_text(aftermath.method, aftermath.without_effect)
+    return chart(bars, *(name for name in bars if name != without_effect))
+
+
+def describe_aftermath(aftermath: Aftermath, asks: list[str], **more_values: object) -> Result:
+    fate, chance = aftermath.fate, aftermath.chance
+    values = {"result": fate_text(aftermath.method, fate) if fate else None, "chance": chance, **more_values}
+    # Once the first roll is in, the chance is 0 or 1, and the answer says which.
+    said = ("result", "chance", "effect", "distractions")
+    return Result(values, aftermath.steps, aftermath_text(aftermath), aftermath_odds(aftermath), asks=asks, said=said)
+
+
+def weight_notes(attacker_kg: float | None, target_kg: float | None) -> list[str]:
+    given = [weight for weight in (attacker_kg, target_kg) if weight is not None]
+    return ["Weight counts only when both weights are given."] if len(given) == 1 else []
