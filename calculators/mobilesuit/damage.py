@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import Annotated, Literal
 
+from calculators.mobilesuit.weapons import GUNS, NOT_A_GUN, Kind
 from tableside.kit import BadInput, From, Range, Result, Step, Total, Tray, When, calculator, refuse, ruling, table
 from tableside.kit.report import text_of
 
@@ -97,7 +98,14 @@ def damage(
     weapon: Source = "Melee",
     tier: Annotated[int | None, Range(1), When("weapon", *BY_TIER), From("attacker", "tier")] = None,
     turns: Annotated[int, Range(0), When("weapon", "Effect only")] = 1,
-    base: Annotated[float, Range(0, step=10), When("weapon", "Melee", "Ranged"), From("attacker", "base_damage")] = 0,
+    base: Annotated[
+        float,
+        Range(0, step=10),
+        When("weapon", "Melee", "Ranged"),
+        From("attacker", "base_damage", When("weapon", "Ranged")),
+        From("attacker", "base_damage", NOT_A_GUN),
+        From("attacker", "bayonet_damage", When("kind", *GUNS)),
+    ] = 0,
     bonus: Annotated[
         float,
         DEALS_DAMAGE,
@@ -107,6 +115,7 @@ def damage(
     critical: bool = False,
     two_handed: Annotated[bool, DEALS_DAMAGE] = False,
     *,
+    kind: Annotated[Kind | None, When("weapon", "Melee"), From("attacker", "weapon_kind")] = None,
     dual: Annotated[bool, DEALS_DAMAGE] = False,
     critical_redirection: Annotated[bool, DEALS_DAMAGE] = False,
     other: Annotated[float, DEALS_DAMAGE, Tray("damage", tables=())] = 0,
@@ -122,6 +131,7 @@ def damage(
         bonus: Damage bonus.
         two_handed: One-hander in two hands.
         critical: Critical hit.
+        kind: Kind of weapon.
         dual: Dual wield.
         critical_redirection: Critical redirection.
         other: Damage type and other bonuses. Kept when dual wielding.
@@ -154,6 +164,9 @@ def damage(
         answer += f", and the gun loses {text_of(blow.wear)} durability"
     notes = ["Two hands on a gun add accuracy, not damage."] if two_handed and weapon == "Ranged" else []
     rulings = ["mobilesuit/dual-attack"] if dual and critical else []
+    if weapon == "Melee" and kind in GUNS:
+        notes.append("A gun strikes with its bayonet, so the base damage must be the bayonet's own.")
+        rulings.append("mobilesuit/bayonet")
     return Result(values, steps, answer, notes=notes, rulings=rulings, said=tuple(values))
 
 

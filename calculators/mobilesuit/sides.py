@@ -1,7 +1,7 @@
 """The attack form's fields for the attacker's weapons, the target and the dice."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple
 
 from calculators.mobilesuit.common import Die, Weight
 from calculators.mobilesuit.weapons import (
@@ -9,6 +9,7 @@ from calculators.mobilesuit.weapons import (
     ENEMY_PARRY,
     ENEMY_REDIRECTION,
     GUNS,
+    NOT_A_GUN,
     OWN_PARRY,
     Kind,
     MeleeType,
@@ -20,8 +21,6 @@ DUAL = When("grip", "Dual wield")
 RANGED = When("weapon", "Ranged")
 CLOSE = When("weapon", *CLOSE_WAYS)
 WITH_WEAPON = When("weapon", "Ranged", "Melee")
-NOT_A_GUN = When("kind", "", *(kind for kind in get_args(Kind) if kind not in GUNS))
-"""A kind that is left blank counts too."""
 
 BaseDamage = Annotated[float | None, Range(0, step=10)]
 

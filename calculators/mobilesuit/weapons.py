@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from tableside.kit import Pick, Stands, Tray, Words
+from tableside.kit import Pick, Stands, Tray, When, Words
 
 Way = Literal["Ranged", "Melee", "Kick on the ground", "Unarmed", "Shield bash", "Gun as club"]
 Grip = Literal["Normal", "Dual wield", "One-hander in two hands", "Two-hander in one hand"]
@@ -37,6 +37,8 @@ BARE_WAYS = ("Kick on the ground", "Unarmed")
 WAYS_BY_TIER = (*BARE_WAYS, "Shield bash", "Gun as club")
 """The attacks whose base damage comes from the suit's tier."""
 GUNS = ("Gun", "Missile or bazooka", "Explosive cannon")
+NOT_A_GUN = When("kind", "", *(kind for kind in get_args(Kind) if kind not in GUNS))
+"""A kind that is left blank counts too."""
 MELEE_INCOMING = ("Melee weapon", "Beam saber", "Unarmed")
 
 

@@ -172,8 +172,9 @@ def test_a_bayonet_with_no_damage_on_the_sheet_asks_for_it(tracker, with_bayonet
     ("kind", "base"),
     [({"weapon_kind": "Gun"}, ""), ({"weapon_kind": "Beam saber"}, "90"), ({"weapon_kind": ""}, "90"), ({}, "90")],
 )
-def test_a_sheet_saved_without_a_bayonet_field_lends_no_gun_damage_to_melee(project, kind, base):
+@pytest.mark.parametrize("calculator", ["mobilesuit.attack", "mobilesuit.damage"])
+def test_a_sheet_saved_without_a_bayonet_field_lends_no_gun_damage_to_melee(project, calculator, kind, base):
     with project.active():
-        fields = project.calculator("mobilesuit.attack").fields
+        fields = project.calculator(calculator).fields
         filled = filled_inputs(fields, {"attacker": Person({"base_damage": "90", **kind})}, {"weapon": "Melee"})
     assert filled.get("base", "") == base
