@@ -5,6 +5,7 @@ from typing import Annotated
 
 from calculators.fudge.checks import Check
 from calculators.fudge.levels import FAIR, LADDER, Count, Die, Level
+from calculators.fudge.wounds import wound as wound  # Released programs import it from here.
 from tableside.kit import Fact, From, Modifier, Next, Pick, Range, Result, Step, calculator, percent, table
 
 DISTRACTIONS, RESTRICTIONS = "fudge/conditions#distractions", "fudge/conditions#restrictions"

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from calculators.skillpool.actions import Spent, refuse_if_spent
 from calculators.skillpool.checks import AttackRoll, Check, Damage, Defender, Rolled, Score
 from calculators.skillpool.counters import Counter
+from calculators.skillpool.counters import counter as counter  # Released programs import it from here.
 from calculators.skillpool.exchange import Exchange
 from calculators.skillpool.wording import describe_exchange
 from calculators.skillpool.wrestling import wrestle

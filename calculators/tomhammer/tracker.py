@@ -27,7 +27,7 @@ from calculators.tomhammer.fight.state import (
     shock_from,
 )
 from calculators.tomhammer.fight.status import status_of
-from calculators.tomhammer.log.read_log import read_log
+from calculators.tomhammer.read_log import read_log
 from calculators.tomhammer.turn import initiative_total
 from tableside.kit import Attack, Fight, Fighter, Rules, Status, Turn
 from tableside.kit.fight import Slot
