@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import Annotated, Literal
 
+from calculators.mobilesuit.weapons import GUNS, NOT_A_GUN, Kind
 from tableside.kit import BadInput, From, Range, Result, Step, Total, Tray, When, calculator, refuse, ruling, table
 from tableside.kit.report import text_of
 
@@ -43,7 +44,8 @@ class Blow:
             running += running * _share("Critical redirection")
         if running.denominator > 1:
             change = _rounded(running) - running
-            steps.append(Step("Rounding", float(change), RULE, "mobilesuit/rounding", "" if change else "none"))
+            shown = "" if change else "none"
+            steps.append(Step("Rounding", float(change), RULE, "mobilesuit/rounding", shown=shown))
         return Total(label, steps)
 
     @property
@@ -56,9 +58,12 @@ class Blow:
     def _flat_steps(self) -> list[Step]:
         """The damage before any percentage."""
         club = self.way == "Gun as club"
-        decided = "mobilesuit/club-bonus" if club and self.bonus else ""
+        decided_by = "mobilesuit/club-bonus" if club and self.bonus else ""
         bonus = 0 if club and ruling("mobilesuit/club-bonus").choice == "left out" else self.bonus
-        steps = [self.base, Step(f"{'Ranged' if self.way == 'Ranged' else 'Melee'} damage bonus", bonus, RULE, decided)]
+        steps = [
+            self.base,
+            Step(f"{'Ranged' if self.way == 'Ranged' else 'Melee'} damage bonus", bonus, RULE, decided_by),
+        ]
         if self.dual:
             steps.append(Step("Dual wield loses the bonus", -bonus, table("mobilesuit/damage")["Dual wield"].link))
         steps.append(Step("Damage type and other bonuses", self.other, RULE))
@@ -93,7 +98,14 @@ def damage(
     weapon: Source = "Melee",
     tier: Annotated[int | None, Range(1), When("weapon", *BY_TIER), From("attacker", "tier")] = None,
     turns: Annotated[int, Range(0), When("weapon", "Effect only")] = 1,
-    base: Annotated[float, Range(0, step=10), When("weapon", "Melee", "Ranged"), From("attacker", "base_damage")] = 0,
+    base: Annotated[
+        float,
+        Range(0, step=10),
+        When("weapon", "Melee", "Ranged"),
+        From("attacker", "base_damage", When("weapon", "Ranged")),
+        From("attacker", "base_damage", NOT_A_GUN),
+        From("attacker", "bayonet_damage", When("kind", *GUNS)),
+    ] = 0,
     bonus: Annotated[
         float,
         DEALS_DAMAGE,
@@ -103,6 +115,7 @@ def damage(
     critical: bool = False,
     two_handed: Annotated[bool, DEALS_DAMAGE] = False,
     *,
+    kind: Annotated[Kind | None, When("weapon", "Melee"), From("attacker", "weapon_kind")] = None,
     dual: Annotated[bool, DEALS_DAMAGE] = False,
     critical_redirection: Annotated[bool, DEALS_DAMAGE] = False,
     other: Annotated[float, DEALS_DAMAGE, Tray("damage", tables=())] = 0,
@@ -118,6 +131,7 @@ def damage(
         bonus: Damage bonus.
         two_handed: One-hander in two hands.
         critical: Critical hit.
+        kind: Kind of weapon.
         dual: Dual wield.
         critical_redirection: Critical redirection.
         other: Damage type and other bonuses. Kept when dual wielding.
@@ -139,7 +153,7 @@ def damage(
         critical=critical,
         critical_redirection=critical_redirection,
     )
-    _check(blow)
+    _refuse_illegal_blow(blow)
     total = blow.damage()
     values: dict[str, object] = {"damage": total}
     steps: list[Step | Total] = [total]
@@ -150,10 +164,13 @@ def damage(
         answer += f", and the gun loses {text_of(blow.wear)} durability"
     notes = ["Two hands on a gun add accuracy, not damage."] if two_handed and weapon == "Ranged" else []
     rulings = ["mobilesuit/dual-attack"] if dual and critical else []
+    if weapon == "Melee" and kind in GUNS:
+        notes.append("A gun strikes with its bayonet, so the base damage must be the bayonet's own.")
+        rulings.append("mobilesuit/bayonet")
     return Result(values, steps, answer, notes=notes, rulings=rulings, said=tuple(values))
 
 
-def _check(blow: Blow) -> None:
+def _refuse_illegal_blow(blow: Blow) -> None:
     if blow.two_handed and blow.dual:
         refuse("Dual wielding leaves one hand for each weapon.", "mobilesuit/weapons#dual-wielding")
     if blow.two_handed and blow.way == "Unarmed":

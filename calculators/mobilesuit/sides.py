@@ -4,7 +4,17 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from calculators.mobilesuit.common import Die, Weight
-from calculators.mobilesuit.weapons import CLOSE_WAYS, ENEMY_PARRY, ENEMY_REDIRECTION, OWN_PARRY, Kind, MeleeType, Way
+from calculators.mobilesuit.weapons import (
+    CLOSE_WAYS,
+    ENEMY_PARRY,
+    ENEMY_REDIRECTION,
+    GUNS,
+    NOT_A_GUN,
+    OWN_PARRY,
+    Kind,
+    MeleeType,
+    Way,
+)
 from tableside.kit import Fact, From, Range, Stands, When
 
 DUAL = When("grip", "Dual wield")
@@ -78,7 +88,14 @@ class Attacker:
     melee_type: Annotated[
         MeleeType, ENEMY_PARRY, ENEMY_REDIRECTION, When("weapon", "Melee"), From("attacker", "melee_type")
     ] = None
-    base: Annotated[BaseDamage, WITH_WEAPON, From("attacker", "base_damage")] = None
+    base: Annotated[
+        BaseDamage,
+        WITH_WEAPON,
+        # The first source that applies is used. A gun that is not being fired attacks with its bayonet.
+        From("attacker", "base_damage", RANGED),
+        From("attacker", "base_damage", NOT_A_GUN),
+        From("attacker", "bayonet_damage", When("kind", *GUNS)),
+    ] = None
     bonus: Annotated[float, From("attacker", "ranged_bonus", RANGED), From("attacker", "melee_bonus", CLOSE)] = 0
     tier: Annotated[int | None, Range(1), From("attacker", "tier")] = None
     tier_base: BaseDamage = None

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from tableside.kit import Pick, Stands, Tray, Words
+from tableside.kit import Pick, Stands, Tray, When, Words
 
 Way = Literal["Ranged", "Melee", "Kick on the ground", "Unarmed", "Shield bash", "Gun as club"]
 Grip = Literal["Normal", "Dual wield", "One-hander in two hands", "Two-hander in one hand"]
@@ -26,7 +26,10 @@ ENEMY_REDIRECTION = Stands(TYPES, column="Enemy redirection", read="Type")
 Incoming = Literal["Melee weapon", "Beam saber", "Unarmed", "Missile or bazooka", "Explosive cannon", "Other shot"]
 """An attack, as its target sees it."""
 Guard = Literal["Melee weapon", "Beam-resistant or heat weapon", "No melee weapon", "Saber"]
-"""What the target holds to parry with. Only one starts with "Beam", which stored links may use as its short form."""
+"""What the target holds to parry with.
+
+Stored links may shorten "Beam-resistant or heat weapon" to "Beam", so no other choice may start with that word.
+"""
 GUARD_WORDS = Words({"Saber": "Beam saber"})
 
 CLOSE_WAYS: tuple[str, ...] = tuple(way for way in get_args(Way) if way != "Ranged")
@@ -34,6 +37,8 @@ BARE_WAYS = ("Kick on the ground", "Unarmed")
 WAYS_BY_TIER = (*BARE_WAYS, "Shield bash", "Gun as club")
 """The attacks whose base damage comes from the suit's tier."""
 GUNS = ("Gun", "Missile or bazooka", "Explosive cannon")
+NOT_A_GUN = When("kind", "", *(kind for kind in get_args(Kind) if kind not in GUNS))
+"""A kind that is left blank counts too."""
 MELEE_INCOMING = ("Melee weapon", "Beam saber", "Unarmed")
 
 

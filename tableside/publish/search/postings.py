@@ -5,10 +5,10 @@ An entry is a section, calculator, table or row, known by its position. A table'
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
-from tableside.publish.search.passages import Passage
+from tableside.publish.search.passages import Passage, inside_each, text_in
 from tableside.publish.search.records import Record
 from tableside.publish.search.sections import Section
 from tableside.publish.search.tables import SearchedTable
@@ -43,20 +43,24 @@ class Postings:
         self._initials: _ByField = defaultdict(lambda: defaultdict(list))
         self._cut_short: set[str] = set()
 
-    def by_word(self) -> dict[str, dict[str, list[int]]]:
-        """The entries that have each word, by field. The words are in alphabetical order."""
-        found: defaultdict[str, defaultdict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    def by_word(self) -> Iterator[tuple[str, dict[str, list[int]]]]:
+        """Each word in alphabetical order, with the entries that have it, by field."""
+        found: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
         for field, pieces in self._pieces.items():
             for piece, entries in pieces.items():
                 for word in words(piece) + last_characters(piece):
-                    found[word][field].update(entries)
+                    found[word].append((field, entries))
         for piece, entries in self._pieces["text"].items():
             for word in _implied_by(piece):
-                found[word]["implied"].update(entries)
+                found[word].append(("implied", entries))
         for field, forms in self._initials.items():
             for form, entries in forms.items():
-                found[INITIALS_MARK + form][field].update(entries)
-        return {word: {field: sorted(ids) for field, ids in sorted(found[word].items())} for word in sorted(found)}
+                found[INITIALS_MARK + form].append((field, entries))
+        for word in sorted(found):
+            by_field: defaultdict[str, list[int]] = defaultdict(list)
+            for field, entries in found[word]:
+                by_field[field] += entries
+            yield word, {field: list(dict.fromkeys(entries)) for field, entries in by_field.items()}
 
     def abbreviations(self) -> list[str]:
         """Words that the text itself cuts short: `WS`, or `Dmg.` over a column."""
@@ -82,28 +86,28 @@ class Postings:
         trail = table.record["trail"]
         entry = self._add_place("table", table.record["title"], trail)
         self._add("heading", " ".join(trail[-1:]), entry)
-        for header in table.headers:
+        for header in map(text_in, table.record["columns"]):
             self._add("label", header, entry)
             self._add_initials("labelInitials", initials(words(header)), entry)
             self._cut_short.update(_CUT_SHORT.findall(header.lower()))
         self._add("implied", "table chart roll result" if table.ranges else "table chart", entry)
         self._add_rows(table)
-        for (row, column), cell in table.marked_up.items():
-            if column not in table.record["key"]:
-                self._add_bold(cell, entry + 1 + row)
         self._add_notes(table, entry)
 
     def _add_rows(self, table: SearchedTable) -> None:
-        if not table.rows:
+        rows, key, first = table.record["rows"], table.record["key"], len(self.kinds)
+        if not rows:
             return
-        key = table.record["key"]
-        columns = list(zip(*table.rows, strict=True))
+        columns = []
+        for at, cells in enumerate(zip(*rows, strict=True)):
+            columns.append([cell if isinstance(cell, str) else text_in(cell) for cell in cells])
+            if at not in key:
+                self._add_bold_cells(cells, first)
         names = map(": ".join, zip(*(columns[at] for at in key), strict=True))
         others = [column for at, column in enumerate(columns) if at not in key]
         codes = set(filter(_CODE.fullmatch, chain.from_iterable(others)))
         has_results = bool(others) and not table.record.get("grid")
-        first = len(self.kinds)
-        for row, (name, cells) in enumerate(zip(names, table.rows, strict=True)):
+        for row, (name, cells) in enumerate(zip(names, zip(*columns, strict=True), strict=True)):
             own_codes = [cell.lower() for cell in cells if cell in codes and _abbreviates(cell, name)] if codes else ()
             entry = self._add_name(self._row_kind(table, name, cells), name, own_codes)
             # A row that is named by a roll is better known by its first words.
@@ -112,14 +116,25 @@ class Postings:
         for entry, text in enumerate(map(" ".join, zip(*others, strict=True)), first):
             self._add("text", text, entry)
 
+    def _add_bold_cells(self, column: Sequence[Passage], first: int) -> None:
+        for entry, cell in enumerate(column, first):
+            if not isinstance(cell, str):
+                self._add_bold(cell, entry)
+
     def _add_notes(self, table: SearchedTable, table_entry: int) -> None:
         """A footnote is found with the rows that refer to it, or else with its table."""
-        for number, note in enumerate(table.notes, 1):
-            rows = [row for (row, _), cell in table.marked_up.items() if number in cell.footnotes]
-            for row in rows:
-                self._add_passage(note, table_entry + 1 + row)
-            if not rows:
-                self._add("text", note.text, table_entry)
+        notes = {str(number): note for number, note in enumerate(table.record["notes"], 1)}
+        if not notes:
+            return
+        referred_to = set()
+        for entry, cells in enumerate(table.record["rows"], table_entry + 1):
+            for number in map(text_in, inside_each("sup", list(cells))):
+                if number in notes:
+                    self._add_passage(notes[number], entry)
+                    referred_to.add(number)
+        for number, note in notes.items():
+            if number not in referred_to:
+                self._add("text", text_in(note), table_entry)
 
     def _row_kind(self, table: SearchedTable, name: str, cells: Sequence[str]) -> str:
         """A row with no modifier only mentions a rule that has its own section, as a list of spells does."""
@@ -150,11 +165,11 @@ class Postings:
         return entry
 
     def _add_passage(self, passage: Passage, entry: int) -> None:
-        self._add("text", passage.text, entry)
+        self._add("text", text_in(passage), entry)
         self._add_bold(passage, entry)
 
     def _add_bold(self, passage: Passage, entry: int) -> None:
-        for bold in passage.bold:
+        for bold in map(text_in, inside_each("strong", passage)):
             self._add("lead", bold, entry)
             self._add_initials("leadInitials", initials(words(bold)), entry)
 
