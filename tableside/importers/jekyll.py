@@ -6,7 +6,9 @@ from typing import Any
 
 import yaml
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+from tableside.sources.pages import find_front_matter
+
+_STARTS_WITH_A_SETTING = re.compile(r"(\s*#.*\n)*\s*\w[\w -]*:")
 _LIQUID = re.compile(
     r"^(?P<fence>```|~~~).*?^(?P=fence)|`[^`\n]+`"
     r"|\{%-?\s*(?P<block>raw|comment)\s*-?%\}(?P<body>.*?)\{%-?\s*end(?P=block)\s*-?%\}"
@@ -31,10 +33,14 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
 
     Jekyll's rules are looser than a page's: the block may be empty, and a title such as `1.10` or `No` is text.
     """
-    match = _FRONT_MATTER.match(text)
-    if not match or not (match[1] is None or re.match(r"(\s*#.*\n)*\s*\w[\w -]*:", match[1])):
+    found = find_front_matter(text, may_be_empty=True)
+    if not found:
         return {}, text
-    return settings_in(match[1] or "") or {}, "\n" * match[0].count("\n") + text[match.end() :]
+    block, body = found
+    if block and not _STARTS_WITH_A_SETTING.match(block):
+        return {}, text
+    blank_lines = "\n" * (text.count("\n") - body.count("\n"))
+    return settings_in(block) or {}, blank_lines + body
 
 
 def listed(value: object) -> list[str]:

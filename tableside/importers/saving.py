@@ -1,7 +1,6 @@
 """Putting an edition's files into the project, without losing anything that the author wrote."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -11,8 +10,7 @@ from tableside.importers.merging import hashes, merge_file
 from tableside.importers.report import Report, Topic
 from tableside.importers.site import Site
 from tableside.kit.errors import TablesideError
-
-_TABLE_BLOCK = re.compile(rb"^[\s>]*/{3,} *table *\| *(.*?)\s*$", re.MULTILINE)
+from tableside.sources.pages import directives_in
 
 
 @dataclass
@@ -110,8 +108,8 @@ def save_edition(
         _drop(changes, name, bases[name], "The new edition has no such page. It is kept, because you edited it.")
     pages = {*(page.file for page in site.existing_pages.values()), *(name for name in files if name.endswith(".md"))}
     texts = [changes.current(name) or b"" for name in pages]
-    shown = {site.name(site.tables.parent / f"{id.decode(errors='replace')}.csv") for text in texts
-             for id in _TABLE_BLOCK.findall(text)}  # fmt: skip
+    blocks = [block for text in texts for block in directives_in(text.decode("utf-8-sig", errors="replace"))]
+    shown = {site.name(site.tables.parent / f"{block.name}.csv") for block in blocks if block.kind == "table"}
     for name in (name for name in dropped if not name.endswith(".md")):
         in_use = name in shown or any(Path(name).name.encode() in text for text in texts if not name.endswith(".csv"))
         if in_use:

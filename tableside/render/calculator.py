@@ -6,6 +6,7 @@ from tableside.kit.html.fields import fields_html
 from tableside.kit.html.markup import attributes, escape
 from tableside.kit.html.result import result_html
 from tableside.kit.links import element_id, href
+from tableside.kit.text import plain
 from tableside.render.copy import COPY_BUTTONS
 from tableside.render.table import table_html
 from tableside.sources import Project
@@ -47,6 +48,16 @@ def calculator_html(project: Project, id: str, prefix: str = "") -> str:
 def _grid(project: Project, calculator: Calculator, prefix: str) -> str:
     if not (grid := calculator.grid):
         return ""
-    sets = attributes(class_="ts-picker", data_rows=grid.rows, data_columns=grid.columns)
-    alone = not any(block[:2] == ("table", grid.table) for page in project.pages.values() for block in page.directives)
+    source = project.source(grid.table)
+    table = source.table
+    shown = [at for at in range(len(table.columns)) if at not in source.hidden]
+    sets = attributes(
+        class_="ts-picker",
+        data_rows=grid.rows,
+        data_columns=grid.columns,
+        data_row_values=[plain(row[shown[0]]) for row in table.cells],
+        data_column_values=[plain(table.columns[at]) for at in shown],
+    )
+    blocks = (block for page in project.pages.values() for block in page.directives)
+    alone = not any(block.kind == "table" and block.name == grid.table for block in blocks)
     return f"<div{sets}>{table_html(project, grid.table, anchored=alone and not prefix)}</div>"

@@ -15,6 +15,7 @@ BLOCKS = ("table", "calculator", "screen", "index", "tracker", "characters")
 _OPENING = re.compile(rf"[\s>]*/{{3,}} *({'|'.join(BLOCKS)}) *(?:\|(.*))?$", re.IGNORECASE)
 _CLOSING = re.compile(r"[\s>]*/{3,}\s*$")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_EMPTY_FRONT_MATTER = re.compile(r"---[ \t]*\n()(?:---|\.\.\.)[ \t]*(?:\n|$)")
 _TITLE = re.compile(r"# +(.*?)[ #]*(?:\{[^{}]*\})? *$")
 _FENCE = re.compile(r"[\s>]*(`{3,}(?!.*`)|~{3,})")
 
@@ -61,16 +62,24 @@ class Page:
         return split_front_matter(self.text)
 
 
+def find_front_matter(text: str, may_be_empty: bool = False) -> tuple[str, str] | None:
+    """The lines between the dashes at the top of a text, and the text after them. None when there is no such block."""
+    found = _EMPTY_FRONT_MATTER.match(text) if may_be_empty else None
+    found = found or _FRONT_MATTER.match(text)
+    return (found[1], text[found.end() :]) if found else None
+
+
 def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     """The settings at the top of a page, and the text after them. As in MkDocs, what is not a YAML mapping is text."""
-    found = _FRONT_MATTER.match(text)
+    found = find_front_matter(text)
     if not found:
         return {}, text
+    block, body = found
     try:
-        settings = yaml.safe_load(found[1])
+        settings = yaml.safe_load(block)
     except (yaml.YAMLError, ValueError):
         return {}, text
-    return (settings, text[found.end() :]) if isinstance(settings, dict) else ({}, text)
+    return (settings, body) if isinstance(settings, dict) else ({}, text)
 
 
 def load_pages(root: Path, docs: Path, rulesets: Collection[str]) -> dict[str, Page]:
@@ -83,7 +92,7 @@ def load_pages(root: Path, docs: Path, rulesets: Collection[str]) -> dict[str, P
         ruleset = inside.parts[0] if inside.parts[0] in rulesets else next(iter(rulesets)) if len(rulesets) == 1 else ""
         file = (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
         target = page_target(inside.as_posix())
-        pages[target] = Page(target, file, ruleset, text, tuple(_directives(text)))
+        pages[target] = Page(target, file, ruleset, text, tuple(directives_in(text)))
     return pages
 
 
@@ -100,7 +109,7 @@ def prose_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _directives(text: str) -> Iterator[Directive]:
+def directives_in(text: str) -> Iterator[Directive]:
     lines = list(prose_lines(text))
     for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
         if match := _OPENING.match(line):

@@ -1,18 +1,19 @@
 /** A grid inside a form: tapping a cell sets the fields of its row and column, and their cell is marked. */
 
-import { all, on, one, textOf } from "../dom.js";
+import { all, on, one } from "../dom.js";
 import { typedIn, writeInputs } from "./fields.js";
 
 /** @param {HTMLFormElement} form */
 export function wirePicker(form) {
   const picker = form.querySelector(".ts-picker");
   if (!(picker instanceof HTMLElement)) return;
-  const { rows = "", columns = "" } = picker.dataset;
-  const headers = all(picker, "thead th").map(textOf);
+  const { rows = "", columns = "", rowValues = "[]", columnValues = "[]" } = picker.dataset;
+  /** @type {string[][]} */
+  const [forRow, forColumn] = [JSON.parse(rowValues), JSON.parse(columnValues)];
   /** @param {HTMLElement} cell */
   const inputsOf = (cell) => ({
-    [rows]: textOf(cell.parentElement?.firstElementChild),
-    [columns]: headers[/** @type {HTMLTableCellElement} */ (cell).cellIndex],
+    [rows]: forRow[/** @type {HTMLTableRowElement} */ (cell.parentElement).sectionRowIndex],
+    [columns]: forColumn[/** @type {HTMLTableCellElement} */ (cell).cellIndex],
   });
   /** @param {[string, string]} input */
   const isSet = ([name, value]) => typedIn(one(form, `[data-field="${name}"]`)) === value;
