@@ -41,12 +41,14 @@ def _many_rows() -> None:
         for book in books:
             _build(book, [])  # Fills Tableside's cache of the runtime and the theme.
         peaks: list[list[float]] = [[] for _ in books]
-        ours, peer, large = interleaved(*(partial(_build, *side) for side in zip(books, peaks, strict=True)), rounds=3)
+        ours_side, peer_side, large_side = (partial(_build, *side) for side in zip(books, peaks, strict=True))
+        ours, peer = interleaved(ours_side, peer_side, rounds=11)
+        small, large = interleaved(ours_side, large_side, rounds=3)
     our_peak, peer_peak, large_peak = map(median, peaks)
     against = "Material with table-reader"
     compare("Build of 10,000 rows, time", ours, peer, unit="s", against=against, target=0.4)
     compare("Build of 10,000 rows, peak memory", our_peak, peer_peak, unit="MB", against=against, target=1)
-    compare("Build of 100,000 rows, time", large, ours, unit="s", against="10,000 rows", target=12)
+    compare("Build of 100,000 rows, time", large, small, unit="s", against="10,000 rows", target=12)
     compare("Build of 100,000 rows, peak memory", large_peak, our_peak, unit="MB", against="10,000 rows", target=12)
 
 

@@ -9,7 +9,6 @@ from tableside.publish.document import Document, Pass
 from tableside.publish.fights import write_fights
 from tableside.publish.linking import Linker
 from tableside.publish.offline import write_offline
-from tableside.publish.runtime import write_runtime
 from tableside.publish.screen import Screens
 from tableside.publish.search import SearchIndex
 from tableside.publish.site import Settings, Site, survey
@@ -28,7 +27,10 @@ def publish(folder: Path, project: Project, settings: Settings) -> None:
     tables.write_rolls(site)
     write_fights(site)
     write_assets(site)
-    write_runtime(site)
+    if project.code.calculators or project.code.trackers or project.code.characters:
+        from tableside.publish.runtime import write_runtime  # A site without code does not load its libraries.
+
+        write_runtime(site)
     write_offline(site)
 
 

@@ -18,8 +18,10 @@ _MARKUP = re.compile(r"[*_`\[\n]")
 _MARKUP_OR_ESCAPED = re.compile(r"""[*_`\[\n&<>"'\x02\x03]""")
 _FOOTNOTE = re.compile(r"\[\^(\d+)\]")
 _EXTERNAL = re.compile(r"https?:|mailto:|#", re.IGNORECASE)
-# Code spans are matched only to be left alone. Scripts from U+2E80 on have no spaces, so their stars are emphasis.
-_STAR_BETWEEN_TERMS = re.compile(r"(`+).*?\1|(?<=([^\W_\u2e80-\uffff]|\)))\*(?=([^\W_\u2e80-\uffff]|\())")
+# Code spans are matched only to be left alone.
+_STAR_BETWEEN_TERMS = re.compile(r"(`+).*?\1|(?<=([^\W_]|\)))\*(?=([^\W_]|\())")
+_FIRST_UNSPACED = "\u2e80"
+"""Scripts from here on have no spaces, so their stars are emphasis."""
 _RULES = ["backticks", "emphasis", "escape", "image", "link", "newline"]
 _PARSER = MarkdownIt("zero", {"breaks": True}).enable(_RULES)
 
@@ -93,7 +95,7 @@ def _tokens(text: str) -> tuple[Token, ...]:
 def _keep_times(match: re.Match[str]) -> str:
     """In `2*STR + 3*DEX` the stars multiply. In `un*believ*able` and `*bolt*(s)` they do not."""
     code, before, after = match.groups()
-    if code:
+    if code or max(before, after) >= _FIRST_UNSPACED:
         return match[0]
     number_follows = re.match(r"[d(]?\d", match.string[match.end() :])
     within_words = before.islower() and (after.islower() or after == "(")

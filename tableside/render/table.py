@@ -92,8 +92,12 @@ def _layout(source: TableSource, shown: list[int], creatures: bool) -> str:
     """How the table meets a phone: as it is (`plain`), each row stacked (`cards`), or scrolling (`grid`)."""
     if source.grid:
         return "grid"
-    width = sum(_width(source, at, first=at == shown[0]) for at in shown) + (_ADD_BUTTON if creatures else 0)
-    return "plain" if width <= PHONE_WIDTH else "cards"
+    width = _ADD_BUTTON if creatures else 0.0
+    for at in shown:
+        width += _width(source, at, first=at == shown[0])
+        if width > PHONE_WIDTH:
+            return "cards"
+    return "plain"
 
 
 def _is_stat_blocks(source: TableSource, shown: list[int]) -> bool:

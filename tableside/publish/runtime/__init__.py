@@ -24,8 +24,6 @@ _COPIED = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js", "py
 
 
 def write_runtime(site: Site) -> None:
-    if not (site.project.code.calculators or site.project.code.trackers or site.project.code.characters):
-        return
     pyodide = pyodide_folder(site.settings.pyodide)
     compiler = find_compiler(pyodide)
     if not compiler:

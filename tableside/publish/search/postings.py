@@ -113,8 +113,10 @@ class Postings:
             # A row that is named by a roll is better known by its first words.
             if has_results and not _LETTER.search(name) and (clause := _FIRST_CLAUSE.match(others[0][row])):
                 self._add("lead", clause[0], entry)
+        pieces = self._pieces["text"]
         for entry, text in enumerate(map(" ".join, zip(*others, strict=True)), first):
-            self._add("text", text, entry)
+            for piece in text.split():
+                pieces[piece].append(entry)
 
     def _add_bold_cells(self, column: Sequence[Passage], first: int) -> None:
         for entry, cell in enumerate(column, first):
@@ -161,7 +163,8 @@ class Postings:
             codes = [short for part in _NAME_PARTS.split(name) for short in initials(words(part))]
         elif not codes:
             codes = initials(found)
-        self._add_initials("initials", codes, entry)
+        if codes:
+            self._add_initials("initials", codes, entry)
         return entry
 
     def _add_passage(self, passage: Passage, entry: int) -> None:

@@ -53,12 +53,13 @@ def last_characters(text: str) -> list[str]:
 
 def initials(name: Sequence[str]) -> set[str]:
     """The ways a name may be cut to its initials: `aoo` and `ao` for Attack of Opportunity."""
-    if not 2 <= len(name) <= 5 or not all(map(str.isalpha, name)) or _UNSPACED_RUN.match(name[0]):
+    if not 2 <= len(name) <= 5 or not "".join(name).isalpha() or _UNSPACED_RUN.match(name[0]):
         return set()
-    forms = {"".join([word[0] for word in name])}
-    if not SMALL.isdisjoint(name):
-        forms.add("".join([word[0] for word in name if word not in SMALL]))
-    return {form for form in forms if len(form) > 1}
+    every = "".join([word[0] for word in name])
+    if SMALL.isdisjoint(name):
+        return {every}
+    main = "".join([word[0] for word in name if word not in SMALL])
+    return {every, main} if len(main) > 1 else {every}
 
 
 @cache
