@@ -48,6 +48,9 @@ class _TablesideBlock(Block):
         return element
 
 
+_BLOCK_CLASSES = [type(name, (_TablesideBlock,), {"NAME": name}) for name in BLOCKS]
+
+
 class _ExampleBlock(Block):
     """A box whose `{name}`s are figures from one run of a calculator."""
 
@@ -116,8 +119,8 @@ class TablesideExtension(BlocksExtension):
         self.project = project or load(root, docs_dir)
 
     def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
-        for name in BLOCKS:
-            block_mgr.register(type(name, (_TablesideBlock,), {"NAME": name}), {"project": self.project})
+        for block in _BLOCK_CLASSES:
+            block_mgr.register(block, {"project": self.project})
         block_mgr.blocks.pop(_ExampleBlock.NAME, None)
         block_mgr.register(_ExampleBlock, {"project": self.project})
         # After inline Markdown has made the links, which has priority 20.

@@ -62,9 +62,9 @@ def mark_page(document: Document) -> None:
     ruleset = document.site.project.rulesets.get(source.ruleset)
     if ruleset is None:
         return
-    for container in document.select("body > .md-container"):
+    if container := document.first("body > .md-container"):
         container.attrs["data-accent"] = ruleset.id
-    for title in document.select("article h1")[:1]:
+    if title := document.first("article h1"):
         if ruleset.emblem:
             append_html(title, _emblem(ruleset.emblem))
         if source.target == ruleset.id:
@@ -74,7 +74,7 @@ def mark_page(document: Document) -> None:
 
 def _mark_opening(document: Document) -> None:
     """A first paragraph gets a drop capital if it starts with a plain letter and has lines to wrap around it."""
-    for paragraph in document.select("article > h1 + p")[:1]:
+    if paragraph := document.first("article > h1 + p"):
         start = paragraph.first_child
         starts_plainly = start is not None and start.is_text_node and start.text()[:1].isupper()
         if starts_plainly and len(paragraph.text()) >= _OPENING_LETTERS:

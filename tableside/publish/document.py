@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from tableside.publish.site import BuiltPage, Site
 
@@ -16,7 +16,7 @@ class Document:
     def __init__(self, site: Site, page: BuiltPage) -> None:
         self.site = site
         self.page = page
-        self.tree = LexborHTMLParser(page.path.read_bytes())
+        self.tree = LexborHTMLParser(page.path.read_bytes(), options=LexborDocumentOptions.WO_EVENTS)
         assert self.tree.head is not None and self.tree.body is not None  # The parser supplies both.
         self.head: Node = self.tree.head
         self.body: Node = self.tree.body
@@ -26,6 +26,14 @@ class Document:
 
     def select(self, selector: str) -> list[Node]:
         return self.tree.css(selector)
+
+    def first(self, selector: str) -> Node | None:
+        return self.tree.css_first(selector)
+
+    def in_header(self, selector: str) -> list[Node]:
+        """Searches only the theme's header, where `select` would go through every cell of every table."""
+        header = self.first(".md-header")
+        return [] if header is None else header.css(selector)
 
     def write(self) -> None:
         self.page.path.write_bytes((self.tree.html or "").encode("utf-8"))

@@ -42,9 +42,9 @@ def add_scripts(document: Document) -> None:
 
 def follow_device_theme(document: Document) -> None:
     """A palette with Material's own automatic option needs no help."""
-    if not document.select('[data-md-color-media="(prefers-color-scheme)"]'):
-        for palette in document.select("form[data-md-component=palette]"):
-            insert_html_after(palette, _DEVICE_THEME)
+    palette = document.first("form[data-md-component=palette]")
+    if palette and not palette.css('[data-md-color-media="(prefers-color-scheme)"]'):
+        insert_html_after(palette, _DEVICE_THEME)
 
 
 def add_dock(document: Document) -> None:
@@ -63,7 +63,7 @@ def add_dock(document: Document) -> None:
         if homes:
             address = escape(document.page.root + links.pages[homes[0]])
             tools.append(f'<a href="{address}" data-dock="{label.lower()}">{_face(label)}</a>')
-    for main in document.select("main")[:1]:
+    if main := document.first("main"):
         insert_html_after(main, f'<nav class="ts-dock" aria-label="Table tools">{"".join(tools)}</nav>')
 
 
@@ -113,9 +113,9 @@ def name_ruleset_in_header(document: Document) -> None:
     rulesets, ruleset = document.site.project.rulesets, document.page.source.ruleset
     if ruleset and len(rulesets) > 1:
         name = rulesets[ruleset].short
-        for site_name in document.select(".md-header__topic:first-child > .md-ellipsis"):
+        for site_name in document.in_header(".md-header__topic:first-child > .md-ellipsis"):
             site_name.inner_html = escape(name)
-        for title in document.select("[data-md-component=header-topic] > .md-ellipsis"):
+        for title in document.in_header("[data-md-component=header-topic] > .md-ellipsis"):
             title.inner_html = escape(f"{name} · {text_of(title)}")
 
 

@@ -1,17 +1,17 @@
 """A built site: its pages, their addresses, and where Tableside's own files go."""
 
-import json
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
+import msgspec
+
 from tableside.kit.links import ASSETS, LinkError, Links, Target
 from tableside.sources import Project
 from tableside.sources.pages import Page
 
-_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 _UNSEARCHED = "---\nsearch: {exclude: true}\n---\n"
 
 
@@ -71,7 +71,7 @@ class Site:
 
 
 def json_bytes(data: object) -> bytes:
-    return _JSON.encode(data).encode("utf-8")
+    return msgspec.json.encode(data)
 
 
 def survey(folder: Path, project: Project, settings: Settings) -> Site:

@@ -34,7 +34,7 @@ class Styles:
     def link(self, document: Document) -> None:
         """Ours hold the theme's styles and take their place, so an author's own still come last."""
         root = document.page.root
-        theme = document.select(_THEME_SHEETS)
+        theme = document.head.css(_THEME_SHEETS)
         link = attributes(
             rel="stylesheet",
             href=f"{root}{ASSETS}/first-{_kind(document.page.source)}.css",
@@ -51,7 +51,7 @@ class Styles:
 
     def note_needs(self, document: Document) -> None:
         """For a finished page, which may be one that an earlier build left."""
-        for link in document.select("link[data-holds]"):
+        for link in document.head.css("link[data-holds]"):
             self._theme_sheets |= dict.fromkeys(attribute(link, "data-holds").split())
         used = self._classes[_kind(document.page.source)]
         for names in {node.attrs["class"] or "" for node in document.select("[class]")}:

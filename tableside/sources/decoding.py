@@ -22,7 +22,8 @@ _SIGNATURES = {
     b"%PDF-": "This is a PDF, not text. Copy its table into a spreadsheet and save that as CSV.",
     b"{\\rtf": f"This is rich text (RTF), not plain text. {_SAVE_AS}",
 }
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff](?:(?<=\x1b)\[[\d;]*m)?")
+"""A control character, and after an escape the rest of a terminal's colour code."""
 _WORD_PAST_ASCII = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f][^\s,;|\"]{0,20}")
 
 

@@ -33,7 +33,8 @@ class Record(NamedTuple):
 def read_records(text: str, faults: Faults) -> Iterator[Record]:
     if _MARKUP.match(text):
         raise Unreadable("This is a web page or XML, not CSV. Open it in a spreadsheet and save it as CSV.")
-    if _MARKDOWN_RULE.search(text, 0, 2000) and '"' not in text[:2000]:
+    start = text[:2000]
+    if "---" in start and '"' not in start and _MARKDOWN_RULE.search(start):
         raise Unreadable("This is a Markdown table, not CSV. Name the file .md and run tableside import on it.")
     if fence := _FENCE.match(text):
         text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")

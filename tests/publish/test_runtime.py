@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tableside.kit.errors import TablesideError
-from tableside.publish import runtime
+from tableside.publish import publish, runtime
 from tableside.publish.runtime.bytecode import Compiler, find_compiler
 from tableside.publish.runtime.library import cut_library, library_imports
 from tableside.publish.runtime.pyodide import BYTECODE_MAGIC, pyodide_folder
@@ -112,4 +112,6 @@ def test_with_no_compiler_source_is_shipped_and_one_line_says_so(tmp_path, monke
 
 def test_a_site_with_no_calculators_ships_no_python(tmp_path):
     project = shutil.copytree(SAMPLE, tmp_path / "project", ignore=shutil.ignore_patterns("calculators"))
-    assert written(project, tmp_path / "site") == {}
+    publish(tmp_path / "site", load_project(project), Settings("House"))
+    assert (tmp_path / "site/assets/tableside/js/main.js").is_file()
+    assert not (tmp_path / "site/assets/tableside/python").exists()
