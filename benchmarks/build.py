@@ -42,7 +42,7 @@ def _many_rows() -> None:
             _build(book, [])  # Fills Tableside's cache of the runtime and the theme.
         peaks: list[list[float]] = [[] for _ in books]
         ours_side, peer_side, large_side = (partial(_build, *side) for side in zip(books, peaks, strict=True))
-        ours, peer = interleaved(ours_side, peer_side, rounds=11)
+        ours, peer = interleaved(ours_side, peer_side, rounds=21)
         small, large = interleaved(ours_side, large_side, rounds=3)
     our_peak, peer_peak, large_peak = map(median, peaks)
     against = "Material with table-reader"

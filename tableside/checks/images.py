@@ -14,8 +14,8 @@ from tableside.sources.problems import Problem
 def check_images(project: Project) -> Iterator[Problem]:
     for source in project.tables.values():
         faults = Faults(source.file)
-        for line, row in zip(source.lines, source.table.cells, strict=True):
-            for path in (path for cell in row if "![" in cell for path in cell_images(cell)):
+        for line, cell in source.cells_with("!["):
+            for path in cell_images(cell):
                 if find_image(project, source, path):
                     continue
                 if Path(path).suffix.lower() in SUFFIXES:

@@ -77,14 +77,14 @@ def check_tables(project: Project, targets: Targets) -> list[Problem]:
     for source in project.tables.values():
         faults = Faults(source.file, errors, warnings)
         home = project.homes.get(source.table.link)
-        for line, row in zip((1, *source.lines), (source.table.columns, *source.table.cells), strict=True):
-            for cell in (cell for cell in row if "](" in cell):
-                for target in cell_targets(cell):
-                    if fault := targets.fault(target):
-                        faults.add(line, fault, "broken-link", target)
-                for anchor in cell_anchors(cell):
-                    if home is not None and (fault := targets.fault(Target("page", home, anchor))):
-                        faults.warn(line, fault, "broken-link")
+        headers = [(1, header) for header in source.table.columns]
+        for line, cell in [*headers, *source.cells_with("](")]:
+            for target in cell_targets(cell):
+                if fault := targets.fault(target):
+                    faults.add(line, fault, "broken-link", target)
+            for anchor in cell_anchors(cell):
+                if home is not None and (fault := targets.fault(Target("page", home, anchor))):
+                    faults.warn(line, fault, "broken-link")
     return errors + warnings
 
 

@@ -190,7 +190,7 @@ class Table:
 
 
 def _name_slug(name: str) -> str:
-    sign = "minus-" if name.translate(DASHES).startswith("-") else ""
+    sign = "minus-" if name[:1].translate(DASHES) == "-" else ""
     return sign + slug(name)[:60] or "row"
 
 

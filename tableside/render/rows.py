@@ -72,7 +72,8 @@ def _column_html(project: Project, source: TableSource, column: int) -> _Column:
     drawn = _Column(list(texts), set())
     passes = _passes(project, source)
     for row in _more_than_text(texts):
-        tokens = cell_tokens(texts[row], passes)
+        text = texts[row]
+        tokens = cell_tokens(text, passes if "](" in text or _may_roll(text) else ())
         drawn.cells[row] = tokens_html(tokens)
         if can_be_tapped(tokens):
             drawn.tappable.add(row)

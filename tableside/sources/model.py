@@ -88,6 +88,11 @@ class TableSource:
     def headed(self) -> bool:
         return any(self.table.columns)
 
+    def cells_with(self, text: str) -> list[tuple[int, str]]:
+        """Each cell under the header that holds this text, after its row's line."""
+        rows = zip(self.lines, self.table.cells, strict=True)
+        return [(line, cell) for line, cells in rows for cell in cells if text in cell]
+
 
 @dataclass(frozen=True)
 class Ruleset:
