@@ -105,7 +105,9 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
 
     def on_env(self, jinja: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self.files = files
-        jinja.bytecode_cache = TemplateCache()
+        # Jinja runs a filter on a constant as it compiles, so an author's own template could keep a stale value.
+        if not config.theme.custom_dir:
+            jinja.bytecode_cache = TemplateCache()
         if "navigation.prune" in config.theme["features"]:
             split_long_lists(self.nav.items)
 
