@@ -24,6 +24,7 @@ _SIGNATURES = {
 }
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff](?:(?<=\x1b)\[[\d;]*m)?")
 """A control character, and after an escape the rest of a terminal's colour code."""
+_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*m")
 _WORD_PAST_ASCII = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f][^\s,;|\"]{0,20}")
 
 
@@ -84,6 +85,7 @@ def unknown_encoding(name: str) -> str:
 
 
 def _detected(data: bytes) -> str:
+    data = _COLOUR_CODE.sub(b"", data)  # A short text copied from a terminal would be taken for a binary file.
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, _WESTERN])["encoding"]
     if found is None:
         raise Unreadable(f"This is not a text file, or its encoding cannot be told. {_NAME_IT}", code="encoding")

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside.sources import limits
+from tableside.sources.decoding import decode
 from tableside.sources.export import safe_csv
 
 CLEAN = "Name,Bonus\nÉpée,+1\nSling,00\n"
@@ -133,3 +134,9 @@ def test_csv_spectrum(shared, read):
 def test_notes_above_a_table_are_not_its_header(read):
     source, problems = read("Author,Ann\nVersion,2\n\nName,Note,Cost\nAxe,big,1\n")
     assert (source.table.columns, problems) == (("Name", "Note", "Cost"), [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("name", ["Sword", "Épée"])
+def test_a_short_table_copied_from_a_terminal_loses_its_colour_codes(name, encoding):
+    assert decode(f"Weapon,Damage\n\x1b[1;32m{name}\x1b[0m,+2\n".encode(encoding)) == f"Weapon,Damage\n{name},+2\n"
