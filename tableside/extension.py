@@ -95,8 +95,10 @@ class _RulingLinks(Treeprocessor):
         self.project = project
 
     def run(self, root: Element) -> None:
-        for link in [link for link in root.iter("a") if link.get("href", "").startswith("ruling:")]:
-            ruling = Target.parse(link.attrib["href"])
+        for link in list(root.iter("a")):
+            ruling = Target.ruling_in_href(link.get("href", ""))
+            if ruling is None:
+                continue
             if not link.text and not len(link):
                 link.text = self.md.htmlStash.store(cell_html(rule_in_force(self.project, ruling)))
             link.tag, link.attrib = "span", {"class": "ts-in-force"}

@@ -35,8 +35,9 @@ def check_pages(project: Project, targets: Targets, page_links: bool) -> Iterato
                 if Target.in_href(address):
                     broken = targets.problems(page.file, number, address)
                     yield from broken
-                    if not broken and address.startswith("ruling:") and f"[]({address}" in line:
-                        yield from _rule_in_force(project, page, number, Target.parse(address))
+                    ruling = Target.ruling_in_href(address)
+                    if ruling and not broken and f"[]({address}" in line:
+                        yield from _rule_in_force(project, page, number, ruling)
                 elif page_links and (fault := _page_link_fault(project, page, unquote(address), targets)):
                     yield Problem(page.file, number, fault, "broken-link", subject=address)
 

@@ -62,6 +62,11 @@ class Target(NamedTuple):
             return cls.parse(address.removeprefix(SCHEME))
         return None
 
+    @classmethod
+    def ruling_in_href(cls, address: str) -> "Target | None":
+        """The target of a link that is written as a ruling, or None. A `table:` link to the same row is not one."""
+        return cls.parse(address) if address.startswith("ruling:") else None
+
     def __str__(self) -> str:
         query = f"?{urlencode(self.inputs)}" if self.inputs else ""
         return self.whole + query + (f"#{self.anchor}" if self.anchor else "")
