@@ -3,9 +3,9 @@
 import json
 
 from tableside.kit import Fight
-from tableside.kit.fights.attacks import resolve
-from tableside.kit.fights.creatures import example_events
-from tableside.kit.fights.wording import health_of
+from tableside.kit.fight.attacks import resolve
+from tableside.kit.fight.creatures import example_events
+from tableside.kit.fight.wording import health_of
 
 NEXT = {"do": "next"}
 

@@ -3,7 +3,7 @@
 import random
 
 from tableside.kit.errors import BadInputs
-from tableside.kit.fights.filling import visible_inputs
+from tableside.kit.fight.filling import visible_inputs
 from tableside.kit.markers import FOLLOWED, Roll
 from tableside.kit.notation import dice
 

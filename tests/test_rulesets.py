@@ -10,14 +10,14 @@ import pytest
 
 from tableside.kit.errors import BadInputs, Forbidden
 from tableside.kit.fields import fields_of
-from tableside.kit.fight import Fight
-from tableside.kit.fights.attacks import label_of, resolve
-from tableside.kit.fights.creatures import example_events
-from tableside.kit.html.attack import attack_html
-from tableside.kit.html.fight import fight_html
+from tableside.kit.fight.attacks import label_of, resolve
+from tableside.kit.fight.creatures import example_events
+from tableside.kit.fight.html.attack import attack_html
+from tableside.kit.fight.html.roster import fight_html
+from tableside.kit.fight.model import Fight
+from tableside.kit.fight.replay import Replay
 from tableside.kit.inputs import read_inputs
 from tableside.kit.markers import From, Roll
-from tableside.kit.replay import Replay
 from tests.fights import check_attacks
 from tests.samples import random_inputs, random_text, reports
 

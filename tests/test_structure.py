@@ -40,8 +40,8 @@ MAY_IMPORT = {
     "template": {"kit", "sources"},
 }
 INNER_MAY_IMPORT = {
-    "kit.fights": {"kit.html"},
-    "kit.html": {"kit.fights"},
+    "kit.fight": {"kit.html"},
+    "kit.html": set(),
     "publish.offline": set(),
     "publish.runtime": set(),
     "publish.search": set(),
@@ -99,7 +99,7 @@ def test_a_package_inside_a_layer_imports_only_the_neighbours_it_may(package):
 def test_every_package_has_an_import_rule():
     assert layers_of(imports("tableside")) == set(MAY_IMPORT)
     folders = {path.parent.relative_to(ROOT / "tableside").parts for path in ROOT.glob("tableside/*/*/**/*.py")}
-    assert {".".join(parts) for parts in folders if parts[0] != "template"} == set(INNER_MAY_IMPORT)
+    assert {".".join(parts[:2]) for parts in folders if parts[0] != "template"} == set(INNER_MAY_IMPORT)
     assert imports("tableside")["tableside"] == set()
 
 

@@ -14,9 +14,9 @@ from tableside.checks.trackers import try_every_event, try_tracker
 from tableside.kit.calculators import Calculator
 from tableside.kit.errors import BadInputs, NoRow
 from tableside.kit.fields import Field, fields_of
+from tableside.kit.fight.tracker import Tracker
 from tableside.kit.markers import Roll, When
 from tableside.kit.report import report
-from tableside.kit.tracker import Tracker
 from tableside.sources import Project
 from tableside.sources.code import problem_from
 from tableside.sources.problems import Problem

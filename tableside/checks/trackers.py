@@ -8,16 +8,16 @@ from tableside.checks.markers import require
 from tableside.checks.samples import required_inputs
 from tableside.kit.errors import BadInputs, Forbidden, TablesideError
 from tableside.kit.fields import REQUIRED
-from tableside.kit.fight import Fight, Fighter
-from tableside.kit.fights.attacks import Plan, attacks_of, calculator_of, label_of, resolve
-from tableside.kit.fights.creatures import example_events
-from tableside.kit.fights.events import JOIN, NEXT, Event
-from tableside.kit.html.attack import attack_html
-from tableside.kit.html.fight import fight_html
+from tableside.kit.fight.attacks import Plan, attacks_of, calculator_of, label_of, resolve
+from tableside.kit.fight.creatures import example_events
+from tableside.kit.fight.events import JOIN, NEXT, Event
+from tableside.kit.fight.html.attack import attack_html
+from tableside.kit.fight.html.roster import fight_html
+from tableside.kit.fight.model import Fight, Fighter
+from tableside.kit.fight.tracker import Tracker
 from tableside.kit.markers import Roll
 from tableside.kit.refusals import overruling
 from tableside.kit.text import nearest
-from tableside.kit.tracker import Tracker
 
 _TURNS = 6
 _MOST_STEPS = 12

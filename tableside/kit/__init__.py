@@ -4,7 +4,7 @@ from tableside.kit.calculators import Grid, calculator
 from tableside.kit.distribution import Dice
 from tableside.kit.effects import Effect
 from tableside.kit.errors import BadInput, Forbidden
-from tableside.kit.fight import Attack, Fight, Fighter, Rules, Slot, Status, Tag, Turn, character, effect, event
+from tableside.kit.fight.model import Attack, Fight, Fighter, Rules, Slot, Status, Tag, Turn, character, effect, event
 from tableside.kit.ladder import Ladder
 from tableside.kit.markers import Fact, From, Group, Lines, Other, Pick, Range, Roll, Stands, Tray, Was, When, Words
 from tableside.kit.notation import dice

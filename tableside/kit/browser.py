@@ -61,14 +61,14 @@ def _roll(request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _track(request: dict[str, Any]) -> dict[str, Any]:
-    from tableside.kit.fights.requests import answer_fight  # A calculator's start does not wait for the fights' code.
+    from tableside.kit.fight.requests import answer_fight  # A calculator's start does not wait for the fights' code.
 
     ruleset = request["tracker"]
     return answer_fight(request, _member("trackers", ruleset), _optional("characters", ruleset), _version())
 
 
 def _fill_from_people(request: dict[str, Any]) -> dict[str, Any]:
-    from tableside.kit.fights.requests import answer_people
+    from tableside.kit.fight.requests import answer_people
 
     calculator = _calculator(request["calculator"])
     ruleset = calculator.id.partition(".")[0]

@@ -1,9 +1,9 @@
 """Add to fight, for the rows of a table whose columns are the fields of its ruleset's sheet."""
 
-from tableside.kit.fights import creatures
+from tableside.kit.fight import creatures
+from tableside.kit.fight.tracker import Tracker
 from tableside.kit.html.markup import attributes
 from tableside.kit.tables import Row, Table
-from tableside.kit.tracker import Tracker
 from tableside.sources import Project
 
 

@@ -1,11 +1,11 @@
 """The Fight page and the saved characters of a ruleset, before the browser fills them in."""
 
 from tableside.kit.fields import fields_of
-from tableside.kit.fights.creatures import example_events
+from tableside.kit.fight.creatures import example_events
+from tableside.kit.fight.html.sheet import sheet_html, text_box
+from tableside.kit.fight.tracker import MAX_NAME, Tracker
 from tableside.kit.html.markup import attributes
-from tableside.kit.html.sheet import sheet_html, text_box
 from tableside.kit.text import slug
-from tableside.kit.tracker import MAX_NAME, Tracker
 from tableside.render.copy import COPY_BUTTONS
 from tableside.sources import Project
 

@@ -30,12 +30,12 @@ from tableside.kit import (
     table,
 )
 from tableside.kit.errors import TablesideError
-from tableside.kit.fights.attacks import chance_against, resolve
-from tableside.kit.fights.creatures import is_creatures, join_event
-from tableside.kit.fights.requests import answer_fight
-from tableside.kit.replay import Replay
+from tableside.kit.fight.attacks import chance_against, resolve
+from tableside.kit.fight.creatures import is_creatures, join_event
+from tableside.kit.fight.replay import Replay
+from tableside.kit.fight.requests import answer_fight
+from tableside.kit.fight.tracker import Tracker
 from tableside.kit.tables import tables_from
-from tableside.kit.tracker import Tracker
 from tests.fights import NEXT, attack, do, join, named, tags
 
 Gear = Annotated[str | None, Pick("gear")]

@@ -3,9 +3,9 @@ from typing import Annotated
 import pytest
 
 from tableside.kit import Forbidden, Other, Range, Rules, Status, Tag, Turn, event
-from tableside.kit.html.fight import fight_html
-from tableside.kit.replay import Replay
-from tableside.kit.tracker import Tracker
+from tableside.kit.fight.html.roster import fight_html
+from tableside.kit.fight.replay import Replay
+from tableside.kit.fight.tracker import Tracker
 
 NEXT = {"do": "next"}
 

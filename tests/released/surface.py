@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 import tableside.kit
 from tableside.kit.errors import BadInputs
 from tableside.kit.fields import fields_of
-from tableside.kit.fight import Fight, Fighter
+from tableside.kit.fight.model import Fight, Fighter
 
 
 def parameters(member):

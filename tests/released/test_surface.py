@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 import pytest
 
 from tableside.cli import _parser
-from tableside.kit.replay import Replay
+from tableside.kit.fight.replay import Replay
 from tests.released import surface
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tableside.kit import Forbidden
-from tableside.kit.fights.filling import Person, filled_inputs
+from tableside.kit.fight.filling import Person, filled_inputs
 from tests.fights import NEXT, attack, check_attacks, check_script, do, example, join, named, order, tags
 
 

@@ -14,7 +14,7 @@ import { fightStore, openFight } from "./stored.js";
 /** @import { Fight } from "./list.js" */
 /** @import { Page } from "./tracker.js" */
 /**
- * `kit/fights/attacks.py` describes each part.
+ * `kit/fight/attacks.py` describes each part.
  * @typedef {{who: number, weapon?: string, attack?: string, target?: number, inputs?: Inputs, filled?: Inputs,
  *   effects?: FightEvent[], overruled?: boolean}} Plan
  */

@@ -6,7 +6,7 @@ import { isRecord } from "../storage/values.js";
 /** @typedef {{name: string, fields: Inputs}} Weapon */
 /** @typedef {{round: number, text: string, working: string[][]}} Entry */
 /**
- * `kit/fights/events.py` describes each part.
+ * `kit/fight/events.py` describes each part.
  * @typedef {object} FightEvent
  * @property {string} do
  * @property {number} [who]

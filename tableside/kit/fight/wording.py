@@ -3,10 +3,10 @@
 from typing import Any
 
 from tableside.kit.fields import SEPARATOR
-from tableside.kit.fight import Condition, Fight, Fighter, Slot
-from tableside.kit.fights.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, Entry, Event
-from tableside.kit.fights.sheets import typed_values
-from tableside.kit.tracker import Tracker, event_title
+from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, Entry, Event
+from tableside.kit.fight.model import Condition, Fight, Fighter, Slot
+from tableside.kit.fight.sheets import typed_values
+from tableside.kit.fight.tracker import Tracker, event_title
 
 
 def health_of(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from tableside.kit.effects import CONDITION, DAMAGE
-from tableside.kit.fight import Fight
-from tableside.kit.fights.attacks import Resolution, attacks_of, chance_against, label_of, targets_of
-from tableside.kit.fights.common import FALL
-from tableside.kit.fights.events import Event
-from tableside.kit.fights.wording import call_text, health_of
+from tableside.kit.fight.attacks import Resolution, attacks_of, chance_against, label_of, targets_of
+from tableside.kit.fight.common import FALL
+from tableside.kit.fight.events import Event
+from tableside.kit.fight.html.roster import side_colour
+from tableside.kit.fight.model import Fight
+from tableside.kit.fight.tracker import Tracker, event_title
+from tableside.kit.fight.wording import call_text, health_of
 from tableside.kit.html.fields import fields_html
-from tableside.kit.html.fight import side_colour
 from tableside.kit.html.markup import attributes, escape, link
 from tableside.kit.html.result import result_html
 from tableside.kit.report import percent
-from tableside.kit.tracker import Tracker, event_title
 
 
 def attack_html(tracker: Tracker, fight: Fight[Any], resolution: Resolution) -> dict[str, str]:

@@ -8,12 +8,12 @@ from typing import Any
 from tableside.kit.docstrings import label_for, parse_docstring
 from tableside.kit.errors import BadInput, BadInputs, Forbidden
 from tableside.kit.fields import Field, fields_of
-from tableside.kit.fight import Fight, Fighter, LastAttack, Rules, Slot, Weapon
-from tableside.kit.fights import turns
-from tableside.kit.fights.common import COMMON_EVENTS
-from tableside.kit.fights.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT
-from tableside.kit.fights.events import Event as Event
-from tableside.kit.fights.sheets import corrected, read_what_fits, sheet_fields
+from tableside.kit.fight import turns
+from tableside.kit.fight.common import COMMON_EVENTS
+from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT
+from tableside.kit.fight.events import Event as Event
+from tableside.kit.fight.model import Fight, Fighter, LastAttack, Rules, Slot, Weapon
+from tableside.kit.fight.sheets import corrected, read_what_fits, sheet_fields
 from tableside.kit.inputs import read_inputs
 from tableside.kit.refusals import overruling, refuse
 

@@ -3,12 +3,12 @@
 from typing import Any
 
 from tableside.kit.fields import SEPARATOR, Field
-from tableside.kit.fight import Fight
-from tableside.kit.fights.attacks import attacks_of
-from tableside.kit.fights.events import JOIN, NEXT, Event
+from tableside.kit.fight.attacks import attacks_of
+from tableside.kit.fight.events import JOIN, NEXT, Event
+from tableside.kit.fight.model import Fight
+from tableside.kit.fight.tracker import Tracker
 from tableside.kit.tables import Row, Table, table
 from tableside.kit.text import DASHES, fold, plain
-from tableside.kit.tracker import Tracker
 
 SIDE = "Side"
 WEAPON = "Weapon name"

@@ -9,14 +9,14 @@ from tableside.kit.calculators import Calculator
 from tableside.kit.effects import Effect
 from tableside.kit.errors import BadInputs, Forbidden, TablesideError
 from tableside.kit.fields import REQUIRED, SEPARATOR
-from tableside.kit.fight import Attack, Fight, Fighter
-from tableside.kit.fights.events import ATTACK, Event
-from tableside.kit.fights.filling import filled_inputs, live_person, visible_inputs
-from tableside.kit.fights.wording import call_text, changes
+from tableside.kit.fight.events import ATTACK, Event
+from tableside.kit.fight.filling import filled_inputs, live_person, visible_inputs
+from tableside.kit.fight.model import Attack, Fight, Fighter
+from tableside.kit.fight.tracker import Tracker
+from tableside.kit.fight.wording import call_text, changes
 from tableside.kit.markers import Other, Roll
 from tableside.kit.refusals import overruling
 from tableside.kit.report import Report, report
-from tableside.kit.tracker import Tracker
 
 
 class Plan(TypedDict, total=False):

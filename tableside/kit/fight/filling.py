@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tableside.kit.fields import SEPARATOR, Field
-from tableside.kit.fight import Fight, Fighter
-from tableside.kit.fights.sheets import typed_values
+from tableside.kit.fight.model import Fight, Fighter
+from tableside.kit.fight.sheets import typed_values
+from tableside.kit.fight.tracker import Tracker
 from tableside.kit.inputs import when_holds_for_text
 from tableside.kit.markers import Fact, From, Pick, When
-from tableside.kit.tracker import Tracker
 
 
 class Person(NamedTuple):

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tableside.kit.errors import BadInputs, TablesideError
-from tableside.kit.fight import Fight
-from tableside.kit.fights import turns
-from tableside.kit.fights.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, Event
-from tableside.kit.fights.wording import call_text, log_entry
+from tableside.kit.fight import turns
+from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, Event
+from tableside.kit.fight.model import Fight
+from tableside.kit.fight.tracker import Tracker
+from tableside.kit.fight.wording import call_text, log_entry
 from tableside.kit.refusals import overruling
-from tableside.kit.tracker import Tracker
 
 
 class Played(NamedTuple):

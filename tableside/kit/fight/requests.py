@@ -12,21 +12,21 @@ from typing import Any
 from tableside.kit.calculators import Calculator
 from tableside.kit.errors import Forbidden
 from tableside.kit.fields import fields_of
-from tableside.kit.fight import Fight, Fighter, Rules
-from tableside.kit.fights.attacks import Plan, label_of, resolve
-from tableside.kit.fights.events import Event
-from tableside.kit.fights.filling import Person, filled_inputs, live_person
-from tableside.kit.fights.sheets import typed_values
-from tableside.kit.fights.wording import standing, turn_now
-from tableside.kit.html.attack import attack_html, editor_html
+from tableside.kit.fight.attacks import Plan, label_of, resolve
+from tableside.kit.fight.events import Event
+from tableside.kit.fight.filling import Person, filled_inputs, live_person
+from tableside.kit.fight.html.attack import attack_html, editor_html
+from tableside.kit.fight.html.roster import fight_html
+from tableside.kit.fight.html.sheet import sheet_html, text_box
+from tableside.kit.fight.model import Fight, Fighter, Rules
+from tableside.kit.fight.replay import Played, Replay, recorded
+from tableside.kit.fight.sheets import typed_values
+from tableside.kit.fight.tracker import Tracker
+from tableside.kit.fight.wording import standing, turn_now
 from tableside.kit.html.fields import fields_html
-from tableside.kit.html.fight import fight_html
 from tableside.kit.html.markup import link
-from tableside.kit.html.sheet import sheet_html, text_box
 from tableside.kit.inputs import sort_inputs
 from tableside.kit.markers import Fact, From
-from tableside.kit.replay import Played, Replay, recorded
-from tableside.kit.tracker import Tracker
 
 Request = dict[str, Any]
 Reply = dict[str, Any]

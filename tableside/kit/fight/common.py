@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from tableside.kit.effects import CONDITION, DAMAGE
 from tableside.kit.errors import BadInput
-from tableside.kit.fight import Condition, Fight, Fighter
+from tableside.kit.fight.model import Condition, Fight, Fighter
 from tableside.kit.markers import Range
 
 MAX_CONDITION = 80

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from tableside.kit.effects import CONDITION, DAMAGE
-from tableside.kit.fight import Fight, Fighter, Slot, Tag
-from tableside.kit.fights.common import END_CONDITION, FALL, NOTE, RISE
-from tableside.kit.fights.events import LEAVE, NEXT
-from tableside.kit.fights.wording import condition_text, health_of, turn_now
+from tableside.kit.fight.common import END_CONDITION, FALL, NOTE, RISE
+from tableside.kit.fight.events import LEAVE, NEXT
+from tableside.kit.fight.model import Fight, Fighter, Slot, Tag
+from tableside.kit.fight.tracker import Tracker, event_title
+from tableside.kit.fight.wording import condition_text, health_of, turn_now
 from tableside.kit.html.fields import fields_html
 from tableside.kit.html.markup import attributes, escape, link
-from tableside.kit.tracker import Tracker, event_title
 
 SHOWN_EVENTS = 3
 """How many of the ruleset's buttons an open row shows. The rest are under More."""

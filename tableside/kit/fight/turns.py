@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tableside.kit.fight import Fight, Fighter, Rules, Slot, Turn
+from tableside.kit.fight.model import Fight, Fighter, Rules, Slot, Turn
 
 
 def order(rules: Rules[Any], fight: Fight[Any]) -> list[Slot]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tableside.kit.fields import Field
+from tableside.kit.fight.tracker import MAX_NAME
 from tableside.kit.html.fields import fields_html
 from tableside.kit.html.markup import attributes
-from tableside.kit.tracker import MAX_NAME
 
 
 def sheet_html(fields: Sequence[Field], weapon_fields: Sequence[str], prefix: str, beside_name: str = "") -> str:
