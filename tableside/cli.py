@@ -103,6 +103,12 @@ def _parser() -> argparse.ArgumentParser:
     importing.add_argument(
         "--keep-faults", action="store_true", help="leave faulty tables for check to report, to mend"
     )
+    importing.add_argument(
+        "--include-private", action="store_true", help="take in drafts, comments, secrets and all else that is hidden"
+    )
+    importing.add_argument(
+        "--encoding", default="", metavar="NAME", help="that of files which are not Unicode, such as windows-1250"
+    )
 
     pack = command("pack", "write a copy of the site that opens by double-click")
     pack.add_argument("--out", type=Path, required=True, metavar="DIR")

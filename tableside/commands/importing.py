@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from tableside.commands.engine import configured
 from tableside.commands.terminal import counted
-from tableside.importers.book import Book, Options
+from tableside.importers.book import Book
 from tableside.importers.names import file_name
+from tableside.importers.options import Options
 from tableside.importers.report import Topic
 from tableside.importers.saving import Changes
 from tableside.importers.site import Site
@@ -29,14 +30,14 @@ _EXTENSIONS = {"attr_list": b" {#", "pymdownx.details": b"???"}
 _HOME_LINK = "- [My screen](screen.md)"
 
 
-def run(config_file: Path | None, paths: list[Path], into: str, replace: bool, keep_faults: bool) -> None:
+def run(config_file: Path | None, paths: list[Path], into: str, **options: Any) -> None:
     with configured(config_file) as config:
         root, docs, built = root_of(config), Path(config.docs_dir).resolve(), Path(config.site_dir).resolve()
         extensions = [name for name in config.markdown_extensions if isinstance(name, str)]
     site = Site(root, docs, _ruleset(into, paths, root), built)
     is_new = not site.pages.exists()
     volumes = [find_volume(path, site.own_folders) for path in paths]
-    book, changes = import_book(site, volumes, Options(replace, keep_faults), _progress)
+    book, changes = import_book(site, volumes, Options(**options), _progress)
     if is_new:
         _link_from_home(book, changes)
     _check_extensions(book, changes, extensions)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from tableside.importers.chapters import Chapter
 from tableside.importers.names import Names
+from tableside.importers.options import Options
 from tableside.importers.pages import Page
 from tableside.importers.record import Edition, Record
 from tableside.importers.report import Report
@@ -15,11 +16,6 @@ from tableside.importers.volumes import Volume
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Takes the things to work through, and a word for the work."""
-
-
-class Options(NamedTuple):
-    replace: bool
-    keep_faults: bool
 
 
 @dataclass

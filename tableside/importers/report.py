@@ -9,6 +9,7 @@ class Topic(Enum):
     """The kinds of thing that deserve a look, gravest first."""
 
     CLASH = "Clashes between your edits and the new edition"
+    PRIVATE = "Left out as private, which --include-private takes in"
     FILE = "Files left out"
     TABLE = "Tables to look at"
     CELL = "Cells that differ from the original"

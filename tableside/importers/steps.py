@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from tableside.importers.book import Book, Options, Progress
-from tableside.importers.chapters import Chapter, read_chapter
+from tableside.importers.book import Book, Progress
+from tableside.importers.chapters import Chapter
 from tableside.importers.contents import add_contents
 from tableside.importers.drafting import draft_tables, find_aliases, find_terms
 from tableside.importers.links import IMAGE_FOLDER, Linker
+from tableside.importers.options import Options
 from tableside.importers.output import A_TO_Z, changes_for
 from tableside.importers.pages import pages_of
+from tableside.importers.reading import read_chapter
 from tableside.importers.record import Edition, earlier_edition, load_record, place_of, sample_of
 from tableside.importers.report import Topic
 from tableside.importers.saving import Changes
@@ -55,7 +57,7 @@ def _read_chapters(book: Book, volumes: Sequence[Volume]) -> None:
     refused, uncomputed = [], []
     for volume, source in book.progress([(one, source) for one in volumes for source in one.files], "Reading files"):
         try:
-            chapter = read_chapter(volume, source, book.report)
+            chapter = read_chapter(volume, source, book.options, book.report)
         except Unreadable as error:
             refused.append((volume, Problem(str(volume.root / source), error.line, str(error))))
             continue
