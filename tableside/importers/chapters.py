@@ -43,6 +43,14 @@ class Chapter:
         return self.body.elements[0].text
 
     @property
+    def front_matter(self) -> str:
+        """What each of its pages starts with. A chapter that was kept out of search stays out."""
+        search = self.settings.get("search")
+        words = [search.get("exclude") if isinstance(search, dict) else "", self.settings.get("search_exclude")]
+        is_excluded = any(str(word).lower() in ("true", "yes", "on") for word in words)
+        return "---\nsearch: {exclude: true}\n---\n\n" if is_excluded else ""
+
+    @property
     def is_private(self) -> bool:
         return "false" in (self.settings.get("published"), self.settings.get("publish"))
 
