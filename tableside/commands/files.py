@@ -33,3 +33,9 @@ def write_new(root: Path, files: Mapping[str, bytes], advice: str, replacing: Co
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         with (root / name).open("wb" if name in replacing else "xb") as stream:
             stream.write(content)
+
+
+def files_under(folder: Path, root: Path) -> dict[str, bytes]:
+    """The content of each file in a folder, by its path from `root`."""
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and "__pycache__" not in path.parts)
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}

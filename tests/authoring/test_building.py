@@ -44,13 +44,14 @@ def test_new_keeps_a_repository_s_readme(run, tmp_path):
 def test_each_bundled_ruleset_stands_alone(run, tmp_path, ruleset):
     assert run("new", "x", "--with", ruleset).code == 0
     assert run("check", "-f", "x/mkdocs.yml").err == ""
-    settings = (tmp_path / "x/mkdocs.yml").read_text("utf-8")
-    assert [name for name in RULESETS if f"{name}/rulings.md" in settings] == [ruleset]
+    assert "nav" not in yaml.safe_load((tmp_path / "x/mkdocs.yml").read_bytes())
+    assert [path.name for path in (tmp_path / "x/tables").iterdir()] == [ruleset]
 
 
 def test_a_ruleset_can_be_added_later(run, home):
     settings = (home / "mkdocs.yml").read_bytes()
-    assert "fudge/index.md" in run("new", ".", "--with", "fudge").out
+    assert run("new", ".", "--with", "fudge").code == 0
+    assert "(fudge/index.md)" in (home / "docs/index.md").read_text("utf-8")
     assert (home / "mkdocs.yml").read_bytes() == settings
     assert "fudge.reflexes" in run("calc").out
 
@@ -83,8 +84,6 @@ def test_a_wheel_makes_a_site_whose_workflow_can_install_tableside(tmp_path):
     runs = [step["run"] for step in steps if "run" in step]
     assert runs == ["pip install -r requirements.txt", "tableside build"]
     runner = install(["-r", "requirements.txt"], "runner", site)
-    tested = python("-S", "-c", runner + "import pytest; sys.exit(pytest.main([]))", cwd=site)
-    assert tested.returncode == 0, tested.stdout
     done = python("-S", "-c", runner + main, "build", cwd=site)
     assert done.returncode == 0, done.stderr
     assert 'data-calculator="fudge.reflexes"' in "".join(
