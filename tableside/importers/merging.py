@@ -17,7 +17,7 @@ from tableside.sources.faults import Unreadable
 
 MARK = b"\xef\xbb\xbf"
 """UTF-8's byte-order mark, without which Excel misreads accents."""
-_TEXT_FILES = (".md", ".csv", ".yml")
+_TEXT_FILES = (".md", ".csv", ".yml", ".py")
 
 
 class _Change(NamedTuple):

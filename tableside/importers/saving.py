@@ -10,6 +10,7 @@ from tableside.importers.merging import hashes, merge_file
 from tableside.importers.report import Report, Topic
 from tableside.importers.site import Site
 from tableside.kit.errors import TablesideError
+from tableside.sources.code import PACKAGE
 from tableside.sources.pages import directives_in
 
 
@@ -124,9 +125,10 @@ def save_edition(
 
 
 def _is_ours(site: Site, name: str) -> bool:
-    """Whether a file is among the ruleset's pages or tables. Anyone can edit the record, so it may name others."""
+    """Whether a file is in one of the ruleset's folders. Anyone can edit the record, so it may name others."""
     path = (site.root / name).resolve()
-    return path.is_relative_to(site.pages.resolve()) or path.is_relative_to(site.tables.resolve())
+    folders = (site.pages, site.tables, site.root / PACKAGE / site.ruleset)
+    return any(path.is_relative_to(folder.resolve()) for folder in folders)
 
 
 def _follow_move(changes: Changes, name: str, bases: dict[str, str], files: Mapping[str, bytes]) -> None:
