@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from tableside.kit.links import page_target
+from tableside.sources.comments import without_comments
 
 BLOCKS = ("table", "calculator", "screen", "index", "tracker", "characters")
 _OPENING = re.compile(rf"[\s>]*/{{3,}} *({'|'.join(BLOCKS)}) *(?:\|(.*))?$", re.IGNORECASE)
@@ -34,7 +35,10 @@ class Page:
     ruleset: str
     """The folder it is in, when that is a ruleset's. In a project with one ruleset, every page belongs to it."""
     text: str
+    """With its comments emptied, and every line still in its place."""
     directives: tuple[Directive, ...]
+    written: str = ""
+    """The text as the file has it."""
 
     @property
     def front_matter(self) -> dict[str, Any]:
@@ -82,17 +86,21 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     return (settings, body) if isinstance(settings, dict) else ({}, text)
 
 
+def page_files(docs: Path) -> list[Path]:
+    found = (path for path in sorted(docs.rglob("*.md")) if path.is_file())
+    return [path for path in found if not any(part.startswith(".") for part in path.relative_to(docs).parts)]
+
+
 def load_pages(root: Path, docs: Path, rulesets: Collection[str]) -> dict[str, Page]:
     pages = {}
-    for path in sorted(docs.rglob("*.md")):
+    for path in page_files(docs):
         inside = path.relative_to(docs)
-        if any(part.startswith(".") for part in inside.parts) or not path.is_file():
-            continue
-        text = path.read_text("utf-8-sig", errors="replace")
+        written = path.read_text("utf-8-sig", errors="replace")
+        text = without_comments(written, keep_lines=True)
         ruleset = inside.parts[0] if inside.parts[0] in rulesets else next(iter(rulesets)) if len(rulesets) == 1 else ""
         file = (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
         target = page_target(inside.as_posix())
-        pages[target] = Page(target, file, ruleset, text, tuple(directives_in(text)))
+        pages[target] = Page(target, file, ruleset, text, tuple(directives_in(text)), written)
     return pages
 
 
