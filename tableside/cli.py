@@ -72,7 +72,9 @@ def _parser() -> argparse.ArgumentParser:
     new = command("new", "start a site in a folder", project=False)
     new.add_argument("folder", type=Path, metavar="DIR")
     new.add_argument("--with", dest="rulesets", action="append", default=[], metavar="RULESET,...",
-                     help="add bundled rulesets")  # fmt: skip
+                     help="add bundled rulesets, or update them")  # fmt: skip
+    new.add_argument("--from", dest="books", action="append", default=[], type=Path, metavar="BOOK",
+                     help="import a book: a folder or a file")  # fmt: skip
 
     serve = command("serve", "show the site, and rebuild it as its files change")
     serve.add_argument("-a", "--dev-addr", metavar="HOST:PORT", help="where to listen (default: 127.0.0.1:8000)")

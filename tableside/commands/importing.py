@@ -9,6 +9,7 @@ from typing import Any
 from tqdm import tqdm
 
 from tableside.commands.engine import configured
+from tableside.commands.home import link_from_home
 from tableside.commands.terminal import counted
 from tableside.importers.book import Book
 from tableside.importers.names import file_name
@@ -18,7 +19,6 @@ from tableside.importers.saving import Changes
 from tableside.importers.site import Site
 from tableside.importers.steps import import_book
 from tableside.importers.volumes import find_volume
-from tableside.importers.writer import page_text
 from tableside.kit.text import slug
 from tableside.plugin import root_of
 from tableside.sources.tables import FOLDER
@@ -27,7 +27,6 @@ _SHOWN = 5
 """Warnings of each kind in the closing report."""
 _EXTENSIONS = {"attr_list": b" {#", "pymdownx.details": b"???"}
 """The Markdown extensions that imported pages use, and the sign that a page needs one."""
-_HOME_LINK = "- [My screen](screen.md)"
 
 
 def run(config_file: Path | None, paths: list[Path], into: str, **options: Any) -> None:
@@ -39,7 +38,7 @@ def run(config_file: Path | None, paths: list[Path], into: str, **options: Any) 
     volumes = [find_volume(path, site.own_folders) for path in paths]
     book, changes = import_book(site, volumes, Options(**options), _progress)
     if is_new:
-        _link_from_home(book, changes)
+        link_from_home(changes, book.title)
     _check_extensions(book, changes, extensions)
     report = site.notes / "report.txt"
     is_long = book.report.text(_SHOWN) != book.report.text()
@@ -65,15 +64,6 @@ def _progress(things: Sequence[Any], work: str) -> Iterable[Any]:
     if not sys.stderr.isatty() and len(things) >= 20:
         print(f"{work} ({len(things):,})", flush=True)
     return tqdm(things, work, leave=False, disable=None, delay=0.3, unit="")
-
-
-def _link_from_home(book: Book, changes: Changes) -> None:
-    """Add the ruleset to the home page's list of rulesets, if the page still has the one that `tableside new` wrote."""
-    name = book.site.name(book.site.docs / "index.md")
-    text = changes.current(name) or b""
-    link = f"- [{page_text(book.title)}]({book.site.ruleset}/index.md)\n"
-    if _HOME_LINK.encode() in text and f"({book.site.ruleset}/index.md)".encode() not in text:
-        changes.files[name] = text.replace(_HOME_LINK.encode(), (link + _HOME_LINK).encode(), 1)
 
 
 def _check_extensions(book: Book, changes: Changes, extensions: Sequence[str]) -> None:
