@@ -1,10 +1,12 @@
 """The Python-Markdown extension: `/// table | name` and the other blocks. It works under any site generator."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
+from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
@@ -19,13 +21,15 @@ from tableside.render.fight import characters_html, tracker_html
 from tableside.render.index import index_html
 from tableside.render.screen import screen_html
 from tableside.render.table import table_html
-from tableside.sources import Project, load_project
+from tableside.sources import Project
+from tableside.sources.comments import without_comments
 from tableside.sources.examples import PLACEHOLDER, Example, names_calculator, run_example
 from tableside.sources.pages import BLOCKS
+from tableside.sources.privacy import load_published
 from tableside.sources.rulings import rule_in_force, ruling_row
 
 _BY_RULESET = {"screen": screen_html, "index": index_html, "tracker": tracker_html, "characters": characters_html}
-_load_once = lru_cache(maxsize=1)(load_project)
+_load_once = lru_cache(maxsize=1)(load_published)
 
 
 class _TablesideBlock(Block):
@@ -106,25 +110,37 @@ class _RulingLinks(Treeprocessor):
             SubElement(link, "a", {"class": "ts-ruling", "href": f"{SCHEME}{ruling}", "aria-label": label})
 
 
+class _EmptyComments(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        return without_comments("\n".join(lines)).split("\n")
+
+
 class TablesideExtension(BlocksExtension):
-    """Give it a loaded `project`, or the `root` and `docs_dir` of one to read.
+    """Give it a loaded `project`, or the `root` and `docs_dir` of one to read without its `private` pages.
 
     A generator makes the extension anew for each page. With `one_build`, the process is known to end with its build,
     so that the project cannot go stale, and it is read only for the first page.
     """
 
     def __init__(
-        self, project: Project | None = None, root: str = ".", docs_dir: str = "docs", one_build: bool = False
+        self,
+        project: Project | None = None,
+        root: str = ".",
+        docs_dir: str = "docs",
+        one_build: bool = False,
+        private: Sequence[str] = (),
     ) -> None:
         super().__init__()
-        load = _load_once if one_build else load_project
-        self.project = project or load(root, docs_dir)
+        load = _load_once if one_build else load_published
+        self.project = project or load(root, docs_dir, tuple(private))[0]
 
     def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
         for block in _BLOCK_CLASSES:
             block_mgr.register(block, {"project": self.project})
         block_mgr.blocks.pop(_ExampleBlock.NAME, None)
         block_mgr.register(_ExampleBlock, {"project": self.project})
+        # After snippets are filled in, which has priority 32, and before code is set aside.
+        md.preprocessors.register(_EmptyComments(md), "tableside-comments", 31.5)
         # After inline Markdown has made the links, which has priority 20.
         md.treeprocessors.register(_RulingLinks(md, self.project), "tableside-rulings", 15)
         keep_letters_in_anchors(md)

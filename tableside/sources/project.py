@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tableside.kit.calculators import Calculator
-from tableside.kit.errors import TablesideError
+from tableside.kit.errors import TableError, TablesideError
 from tableside.kit.links import page_target
 from tableside.kit.report import Report, report
 from tableside.kit.tables import MissingTable, Table, tables_from
@@ -42,14 +42,23 @@ class Project:
     warnings: list[Problem] = field(default_factory=list)
     docs_dir: Path = Path("docs")
     """The folder of pages, from the root."""
+    withheld: frozenset[str] = frozenset()
+    """The targets of the private pages, and of the blocks that only they show. None of them is in the project."""
+    tables_read: set[str] = field(default_factory=set)
 
     @property
     def docs(self) -> Path:
         return (self.root / self.docs_dir).resolve()
 
     def source(self, name: str) -> TableSource:
+        if f"table:{name}" in self.withheld:
+            raise TableError(
+                f'This needs the table "{name}", which is private: only excluded pages, drafts or comments show it. '
+                "Show the table on a published page, or move what needs it to a private one."
+            )
         if name not in self.tables:
             raise MissingTable(name, self.tables)
+        self.tables_read.add(name)
         return self.tables[name]
 
     def table(self, name: str) -> Table:
@@ -116,20 +125,25 @@ class Project:
         return self.report(id, typed)
 
 
-def load_project(root: Path | str = ".", docs_dir: Path | str = "docs") -> Project:
+def load_project(
+    root: Path | str = ".", docs_dir: Path | str = "docs", withheld: frozenset[str] = frozenset()
+) -> Project:
     """Read the project in a folder. Faults in its files go into `problems` and `warnings`; none is raised."""
     root = Path(root).resolve()
     problems: list[Problem] = []
     warnings: list[Problem] = []
     rulesets, tables = load_tables(root, problems, warnings=warnings)
+    tables = {name: source for name, source in tables.items() if source.table.link not in withheld}
+    pages = {name: page for name, page in load_pages(root, root / docs_dir, rulesets).items() if name not in withheld}
     project = Project(
         root,
         rulesets,
         tables,
-        load_pages(root, root / docs_dir, rulesets),
+        pages,
         problems,
         warnings=warnings,
         docs_dir=Path(docs_dir),
+        withheld=withheld,
     )
     with tables_from(project.table):
         project.code = load_code(root, problems)
