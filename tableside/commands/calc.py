@@ -13,8 +13,9 @@ from tableside.commands.terminal import aligned
 from tableside.kit.calculators import Calculator
 from tableside.kit.errors import BadInputs, TableError, TablesideError
 from tableside.kit.fields import MAX_NUMBER, REQUIRED, Field
-from tableside.kit.report import Report, percent, report
-from tableside.kit.tables import Table, tables_from
+from tableside.kit.houserules import house_rules
+from tableside.kit.report import Report, choice_text, percent, report
+from tableside.kit.tables import Table, ruling_id, ruling_options, table, tables_from
 from tableside.kit.text import nearest, quoted
 from tableside.sources.code import PACKAGE, Code, load_code, problem_from
 from tableside.sources.decoding import decode, read_text
@@ -27,7 +28,7 @@ from tableside.sources.tables import FOLDER, RULESET_FILE, load_tables, table_id
 _BAR = 30
 
 
-def run(config_file: Path | None, words: list[str], describe: bool, as_json: bool) -> None:
+def run(config_file: Path | None, words: list[str], describe: bool, as_json: bool, rulings: Sequence[str] = ()) -> None:
     root = Path.cwd() if not config_file and Path(PACKAGE).is_dir() else find_config(config_file).parent
     with tables_from(_tables(root)):
         if not words:
@@ -40,8 +41,9 @@ def run(config_file: Path | None, words: list[str], describe: bool, as_json: boo
         calculator = code.calculators.get(id)
         if calculator is None:
             raise TablesideError(f"There is no calculator {quoted(id)}.{nearest(id, _code(root).calculators)}")
+        choices = dict(_house_rule(id.partition(".")[0], text) for text in rulings)
         try:
-            with code.importable(), supervised():
+            with code.importable(), supervised(), house_rules(choices):
                 output = _inputs(calculator, as_json) if describe else _result(calculator, typed, as_json)
         except (BadInputs, ProblemsFound):
             raise
@@ -66,7 +68,7 @@ def _tables(root: Path) -> Callable[[str], Table]:
         return load_tables(root, problems, ruleset)[1], problems
 
     @cache
-    def table(name: str) -> Table:
+    def named(name: str) -> Table:
         sources, problems = of_ruleset(name.partition("/")[0] if "/" in name else "")
         if faults := [one for one in problems if one.file.endswith(RULESET_FILE) or table_id(one.file) == name]:
             raise ProblemsFound(faults)
@@ -74,7 +76,21 @@ def _tables(root: Path) -> Callable[[str], Table]:
             raise TableError(f'There is no table "{name}" in {FOLDER}/.{nearest(name, sources)}')
         return sources[name].table
 
-    return table
+    return named
+
+
+def _house_rule(ruleset: str, text: str) -> tuple[str, str]:
+    name, equals, option = (part.strip() for part in text.partition("="))
+    if not (name and equals):
+        raise TablesideError(f"Write a ruling as ID=option, not {quoted(text)}.")
+    rulings = table(f"{name.rpartition('/')[0] or ruleset}/rulings")
+    row = rulings[name.rpartition("/")[2]]
+    options = ruling_options(row)
+    if not options:
+        raise TablesideError(f"The ruling {row.name} has no options to choose from.")
+    if option.casefold() not in options:
+        raise TablesideError(f"{quoted(option)} is not an option of {row.name}. Use one of: {', '.join(options)}.")
+    return ruling_id(row), option.casefold()
 
 
 def _typed(pairs: Sequence[str]) -> dict[str, str]:
@@ -143,5 +159,6 @@ def _paragraphs(made: Report) -> Iterator[str]:
         most = max(chances.values(), default=1) or 1
         bars = [(outcome, percent(chance), "#" * round(_BAR * chance / most)) for outcome, chance in chances.items()]
         yield f"{odds['title']}\n{aligned(bars, '  ')}"
-    yield "\n".join([*made["notes"], *(f"Ruling: {ruling['topic']}" for ruling in made["rulings"])])
+    rulings = (f"Ruling: {one['topic']}{choice_text(one) if one['house'] else ''}" for one in made["rulings"])
+    yield "\n".join([*made["notes"], *rulings])
     yield "\n".join(made["post"])

@@ -8,6 +8,7 @@ from typing import Any
 from tableside.kit.calculators import Calculator
 from tableside.kit.errors import BadInputs, Forbidden, TableError, TablesideError
 from tableside.kit.fields import fields_of
+from tableside.kit.houserules import house_rules
 from tableside.kit.html.markup import roll_data
 from tableside.kit.html.result import result_html
 from tableside.kit.inputs import read_inputs, tidy_inputs
@@ -22,13 +23,17 @@ DATA = "tableside_data"
 
 
 def handle(text: str) -> str:
-    """A request has `root`, the site's address, and one of the keys of `_REQUESTS`.
+    """A request has `root`, the site's address, and one of the keys of `_REQUESTS`. It may have house `rulings`.
 
     A reply may have pieces of `html`. One that could not be given has `errors` by field, or one `failure`.
     """
     request = json.loads(text)
     try:
-        with tables_from(_table), addresses_from(lambda target: _url(target, request["root"])):
+        with (
+            tables_from(_table),
+            addresses_from(lambda target: _url(target, request["root"])),
+            house_rules(request.get("rulings") or {}),
+        ):
             reply = next(answer(request) for kind, answer in _REQUESTS.items() if kind in request)
     except BadInputs as error:
         reply = {"errors": error.messages}

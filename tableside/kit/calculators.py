@@ -1,15 +1,17 @@
 """A typed, pure function as a calculator."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast, overload
 
 from tableside.kit.docstrings import Docstring, label_for, parse_docstring
-from tableside.kit.errors import Forbidden
+from tableside.kit.errors import Forbidden, TablesideError
 from tableside.kit.fields import Field, fields_of
+from tableside.kit.houserules import chosen_options, consulted_rulings, house_rules
 from tableside.kit.inputs import read_inputs
 from tableside.kit.parameters import call_flat, takes_groups, with_flat_call
+from tableside.kit.refusals import overruling
 from tableside.kit.results import Result, Step, Total
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -81,7 +83,30 @@ class Calculator:
         return grid
 
     def run(self, typed: Mapping[str, str]) -> Result:
-        """The result for text as it was typed. Raises BadInputs when a value cannot be used."""
+        """The result for text as it was typed. Raises BadInputs when a value cannot be used.
+
+        Its `rulings` include each house rule without which it would be different.
+        """
+        chosen = chosen_options()
+        if not chosen:
+            return self._run(typed)
+        with consulted_rulings() as consulted:
+            result = self._run(typed)
+        decisive = [id for id in consulted if id in chosen and self.would_differ(typed, {id: ""})]
+        return replace(result, rulings=[*result.rulings, *decisive]) if decisive else result
+
+    def would_differ(self, typed: Mapping[str, str], options: Mapping[str, str]) -> bool:
+        """Whether other options for some rulings would change the result. A blank one is the publisher's."""
+        outcomes: list[object] = []
+        for choices in (chosen_options(), {**chosen_options(), **options}):
+            with house_rules(choices), overruling(wanted=False):
+                try:
+                    outcomes.append(outcome_of(self._run(typed)))
+                except TablesideError as error:
+                    outcomes.append(str(error))
+        return outcomes[0] != outcomes[1]
+
+    def _run(self, typed: Mapping[str, str]) -> Result:
         try:
             returned = call_flat(self.function, read_inputs(self.fields, typed))
         except Forbidden as stop:
@@ -91,3 +116,10 @@ class Calculator:
             return returned
         values = returned if isinstance(returned, Mapping) else {self.function.__name__: returned}
         return Result(values, [value for value in values.values() if isinstance(value, Total)])
+
+
+def outcome_of(result: Result) -> object:
+    """What a result says, in a form that can be compared with another's."""
+    values = {name: value.steps if isinstance(value, Total) else value for name, value in result.values.items()}
+    steps = [step.steps if isinstance(step, Total) else step for step in result.steps]
+    return result.answer, values, steps, list(result.odds), list(result.notes), list(result.post)

@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from tableside.kit.fields import Field
 from tableside.kit.markers import FOLLOWED, Roll
-from tableside.kit.report import Report
+from tableside.kit.report import Report, choice_text
 
 
 class PostLine(TypedDict):
@@ -40,6 +40,6 @@ def post_of(report: Report, fields: Sequence[Field], typed: Mapping[str, str]) -
             lines.append(PostLine(label=value["label"], amount=value["percent"] or value["text"]))
     lines += [PostLine(label=note, detail=True) for note in report["notes"]]
     if report["rulings"]:
-        topics = (f"{one['topic']} ({one['choice']})" if one["choice"] else one["topic"] for one in report["rulings"])
+        topics = (one["topic"] + choice_text(one) for one in report["rulings"])
         lines.append(PostLine(label="Rulings", amount=", ".join(topics), detail=True))
     return Post(title=f"{report['title']}: {report['answer']}", lines=lines)

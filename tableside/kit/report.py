@@ -55,7 +55,7 @@ class Report(TypedDict):
     steps: list[Line]
     odds: list[dict[str, Any]]
     notes: list[str]
-    rulings: list[dict[str, str]]
+    rulings: list[dict[str, Any]]
     post: list[str]
     asks: list[str]
     next: list[Onward]
@@ -75,10 +75,13 @@ def report(calculator: Calculator, result: Result) -> Report:
         for name, value in result.values.items()
     ]
     steps = [line for step in result.steps if step for line in _lines(step)]
-    rulings = dict.fromkeys([*(line["ruling"] for line in steps if line["ruling"]), *result.rulings])
+    named = dict.fromkeys([*(line["ruling"] for line in steps if line["ruling"]), *result.rulings])
+    rulings = [ruling(name) for name in named]
     first = next((f"{value['label']}: {value['percent'] or value['text']}" for value in shown if value["text"]), "")
     answer = result.answer or first
     _mark_repeats(shown, steps, answer)
+    if any(one.house for one in rulings):
+        answer += " (house rule)"
     return Report(
         title=calculator.title,
         answer=answer,
@@ -95,11 +98,18 @@ def report(calculator: Calculator, result: Result) -> Report:
             for odds in result.odds
         ],
         notes=list(result.notes),
-        rulings=[ruling(name)._asdict() for name in rulings],
+        rulings=[one._asdict() for one in rulings],
         post=list(result.post),
         asks=list(result.asks),
         next=[_onward(one) for one in result.next],
     )
+
+
+def choice_text(ruling: Mapping[str, Any]) -> str:
+    """What follows the topic of one of a report's rulings: ` (house rule: hits)`."""
+    if ruling["house"]:
+        return f" (house rule: {ruling['choice']})"
+    return f" ({ruling['choice']})" if ruling["choice"] else ""
 
 
 def _mark_repeats(shown: list[Shown], steps: list[Line], answer: str) -> None:

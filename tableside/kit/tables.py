@@ -9,12 +9,14 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from tableside.kit.errors import NoRow, TableError
+from tableside.kit.houserules import chosen_option
 from tableside.kit.ranges import Span, Spans, parse_spans, read_result
 from tableside.kit.results import Modifier, Step
 from tableside.kit.text import DASHES, cell_number, fold, nearest, plain, slug
 
 OPTION_SEPARATOR = " / "
 IN_FORCE = "In force"
+IN_THE_TRAY = "In the tray"
 _ALREADY_A_SLUG = re.compile(r"(?!.{61})[a-z0-9]+(?:-[a-z0-9]+)*")
 """A name that is its own anchor, as the ID of a ruling is."""
 
@@ -244,32 +246,51 @@ class Ruling(NamedTuple):
     topic: str
     choice: str
     link: str
+    house: bool = False
+    """True when the choice is the reader's, and not the publisher's."""
 
 
 def ruling(name: str) -> Ruling:
     """For `house/tied-attack`, the row `tied-attack` of `tables/house/rulings.csv`. Its choice is in lower case."""
     ruleset, _, key = name.rpartition("/")
-    rulings = table(f"{ruleset}/rulings".lstrip("/"))
-    row = rulings[key]
-    return Ruling(name, row["Topic"], row["Choice"].casefold() if rulings.has_column("Choice") else "", row.link)
+    row = table(f"{ruleset}/rulings".lstrip("/"))[key]
+    published, chosen = published_option(row), chosen_option(ruling_id(row))
+    if chosen and chosen != published and chosen in ruling_options(row):
+        return Ruling(name, row["Topic"], chosen, row.link, house=True)
+    return Ruling(name, row["Topic"], published, row.link)
 
 
-def in_force(row: Row) -> str:
-    """The sentence that states a ruling as it stands, with its Markdown; empty when the row has none.
+def ruling_id(row: Row) -> str:
+    """What a reader's choice is stored under: `house/tied-attack`."""
+    return row.table.id.removesuffix("rulings") + row.table.anchors[row.index]
 
-    The `In force` cell holds one sentence, or one for each of the `Options`, of which the `Choice` picks one.
+
+def published_option(row: Row) -> str:
+    return row["Choice"].casefold() if row.table.has_column("Choice") else ""
+
+
+def ruling_options(row: Row) -> list[str]:
+    """In lower case. A ruling that offers no choice has none."""
+    if not (row.table.has_column("Options") and row.table.has_column("Choice") and row["Options"]):
+        return []
+    return [option.strip().casefold() for option in row["Options"].split(OPTION_SEPARATOR)]
+
+
+def in_force(row: Row, option: str = "", column: str = IN_FORCE) -> str:
+    """The sentence that states a ruling, with its Markdown; empty when the row has none.
+
+    The cell holds one sentence, or one for each of the `Options`, of which `option` or else the `Choice` picks one.
     """
     rulings = row.table
-    if not rulings.has_column(IN_FORCE):
+    if not rulings.has_column(column):
         return ""
-    cell = rulings.cells[row.index][rulings.position(IN_FORCE)]
-    sentences = [sentence.strip() for sentence in cell.split(OPTION_SEPARATOR)]
-    if len(sentences) == 1 or not (rulings.has_column("Options") and rulings.has_column("Choice") and row["Options"]):
+    cell = rulings.cells[row.index][rulings.position(column)]
+    sentences, options = [sentence.strip() for sentence in cell.split(OPTION_SEPARATOR)], ruling_options(row)
+    if len(sentences) == 1 or not options:
         return cell
-    options = [option.strip().casefold() for option in row["Options"].split(OPTION_SEPARATOR)]
     if len(sentences) != len(options):
         raise TableError(
-            f'The ruling "{row.name}" has {len(options)} Options but {len(sentences)} sentences under "{IN_FORCE}". '
+            f'The ruling "{row.name}" has {len(options)} Options but {len(sentences)} sentences under "{column}". '
             f'Write one sentence, or one for each option in the same order, joined by "{OPTION_SEPARATOR}".'
         )
-    return dict(zip(options, sentences, strict=True)).get(row["Choice"].casefold(), "")
+    return dict(zip(options, sentences, strict=True)).get(option or published_option(row), "")

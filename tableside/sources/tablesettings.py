@@ -6,7 +6,7 @@ from typing import cast, get_args
 from tableside.kit.docstrings import label_for
 from tableside.kit.errors import DiceError, TableError
 from tableside.kit.notation import dice
-from tableside.kit.tables import IN_FORCE, OPTION_SEPARATOR, Table, in_force
+from tableside.kit.tables import IN_FORCE, IN_THE_TRAY, OPTION_SEPARATOR, Table, in_force
 from tableside.kit.text import quoted
 from tableside.sources.faults import Faults
 from tableside.sources.model import Modifies, TableSource
@@ -46,9 +46,9 @@ def table_source(
     if name == "rulings":
         _check_choices(bare, sheet.lines, faults)
         _check_in_force(bare, sheet.lines, faults)
-        # The pages state these sentences, each where its rule is.
-        if bare.has_column(IN_FORCE):
-            hidden = tuple(dict.fromkeys([*hidden, bare.position(IN_FORCE)]))
+        # The pages state the sentences, each where its rule is, and the tray applies the amounts.
+        unshown = [bare.position(column) for column in (IN_FORCE, IN_THE_TRAY) if bare.has_column(column)]
+        hidden = tuple(dict.fromkeys([*hidden, *unshown]))
     key = _columns(bare, settings["key"]) or (0,)
     source = TableSource(
         table=Table(id, sheet.columns, sheet.rows, key, exclusive, spans, rolls[0].zero if spans else None),

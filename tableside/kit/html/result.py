@@ -8,7 +8,7 @@ from typing import Any
 from tableside.kit.docstrings import label_for
 from tableside.kit.html.markup import attributes, escape, link
 from tableside.kit.links import Target, href
-from tableside.kit.report import Line, Onward, Report, Shown, percent, text_of
+from tableside.kit.report import Line, Onward, Report, Shown, choice_text, percent, text_of
 
 MAX_BARS = 500
 _LONG_VALUE = 24
@@ -39,8 +39,7 @@ def result_html(report: Report) -> dict[str, str]:
         parts.append(f'<details class="ts-more"><summary>More values</summary>{folded}</details>')
     if rulings:
         named = ", ".join(
-            link(ruling["topic"], ruling["link"]) + (f" ({escape(ruling['choice'])})" if ruling["choice"] else "")
-            for ruling in rulings.values()
+            link(ruling["topic"], ruling["link"]) + escape(choice_text(ruling)) for ruling in rulings.values()
         )
         parts.append(f'<p class="ts-rulings">Rulings: {named}</p>')
     long = len(report["answer"]) > _LONG_ANSWER
