@@ -1,28 +1,9 @@
-"""Playing a ruleset's tracker without a browser."""
+"""Playing the scripted fights of the bundled rulesets."""
 
 import json
 
 from tableside.kit import Fight
-from tableside.kit.fight.attacks import resolve
-from tableside.kit.fight.creatures import example_events
-from tableside.kit.fight.wording import health_of
-
-NEXT = {"do": "next"}
-
-
-def do(event, who, **inputs):
-    return {"do": event, "who": who, "inputs": {name: str(value) for name, value in inputs.items()}}
-
-
-def join(name, **inputs):
-    return {"do": "join", "name": name, "inputs": {name: str(value) for name, value in inputs.items()}}
-
-
-def tags(tracker, fight, name):
-    me = named(fight, name)
-    status = tracker.rules.status(fight, me)
-    texts = [*(tag.text for tag in (*status.left, *status.conditions, *me.conditions)), health_of(tracker, fight, me)]
-    return " | ".join(filter(None, texts))
+from tableside.testing import NEXT, attack, example, named, tags
 
 
 def order(tracker, fight):
@@ -47,25 +28,6 @@ def check_step(tracker, fight, step):
         for name, texts in expect.get(key, {}).items():
             shown = tags(tracker, fight, name)
             assert all((text in shown) == wanted for text in texts), (step, shown)
-
-
-def attack(tracker, fight, who, target, *, weapon=None, attack=None, overruled=False, **inputs):
-    """What the attack panel works out, with these fields typed over what the fight fills in. Fighters go by name."""
-    plan = {"who": named(fight, who).id, "target": named(fight, target).id, "overruled": overruled}
-    plan |= {key: value for key, value in (("weapon", weapon), ("attack", attack)) if value}
-    opened = resolve(tracker, fight, plan)
-    typed = {name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in inputs.items()}
-    assert typed.keys() <= {field.name for field in opened.calculator.fields}
-    plan["filled"] = opened.filled
-    return resolve(tracker, fight, {**plan, "inputs": opened.inputs | typed})
-
-
-def example(tracker):
-    return tracker.play(example_events(tracker))
-
-
-def named(fight, name):
-    return next(one for one in fight.fighters if one.name == name)
 
 
 def check_attacks(tracker, path):

@@ -37,7 +37,8 @@ MAY_IMPORT = {
     },
     "cli": {"kit", "sources", "commands"},
     "__main__": {"cli"},
-    "template": {"kit", "sources"},
+    "testing": {"kit"},
+    "template": {"kit", "sources", "testing"},
 }
 INNER_MAY_IMPORT = {
     "kit.fight": {"kit.html"},

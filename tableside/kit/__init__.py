@@ -1,19 +1,59 @@
 """What a calculator imports. Standard library only, so it runs on CPython and in the browser alike."""
 
+from typing import TYPE_CHECKING
+
 from tableside.kit.calculators import Grid, calculator
 from tableside.kit.distribution import Dice
 from tableside.kit.effects import Effect
-from tableside.kit.errors import BadInput, Forbidden
-from tableside.kit.fight.model import Attack, Fight, Fighter, Rules, Slot, Status, Tag, Turn, character, effect, event
+from tableside.kit.errors import BadInput, Forbidden, TableError
 from tableside.kit.ladder import Ladder
 from tableside.kit.markers import Fact, From, Group, Lines, Other, Pick, Range, Roll, Stands, Tray, Was, When, Words
 from tableside.kit.notation import dice
+from tableside.kit.play import Play, played
 from tableside.kit.refusals import refuse
-from tableside.kit.report import percent
+from tableside.kit.report import percent, text_of
 from tableside.kit.results import Modifier, Next, Odds, Result, Step, Total
 from tableside.kit.tables import Row, Table, ruling, table
+from tableside.kit.text import number
+
+if TYPE_CHECKING:
+    from tableside.kit.fight import (
+        FALLS,
+        TURN,
+        Allowance,
+        Attack,
+        Fight,
+        Fighter,
+        Mark,
+        Owed,
+        Rules,
+        Slot,
+        Status,
+        Tag,
+        Turn,
+        Weapon,
+        character,
+        effect,
+        ending,
+        event,
+        giving,
+        retired,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        """The fight's names are loaded on first use, so that a calculator without them starts sooner."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from tableside.kit import fight
+
+        return getattr(fight, name)
+
 
 __all__ = [
+    "FALLS",
+    "TURN",
+    "Allowance",
     "Attack",
     "BadInput",
     "Dice",
@@ -27,11 +67,14 @@ __all__ = [
     "Group",
     "Ladder",
     "Lines",
+    "Mark",
     "Modifier",
     "Next",
     "Odds",
     "Other",
+    "Owed",
     "Pick",
+    "Play",
     "Range",
     "Result",
     "Roll",
@@ -42,20 +85,28 @@ __all__ = [
     "Status",
     "Step",
     "Table",
+    "TableError",
     "Tag",
     "Total",
     "Tray",
     "Turn",
     "Was",
+    "Weapon",
     "When",
     "Words",
     "calculator",
     "character",
     "dice",
     "effect",
+    "ending",
     "event",
+    "giving",
+    "number",
     "percent",
+    "played",
     "refuse",
+    "retired",
     "ruling",
     "table",
+    "text_of",
 ]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 DAMAGE = "take-damage"
 CONDITION = "add-condition"
-"""Every tracker has these two. No method can be named with a hyphen, so they never clash with a ruleset's own."""
+END_CONDITION = "end-condition"
+"""Every tracker has these. No method can be named with a hyphen, so they never clash with a ruleset's own."""
 
 
 @dataclass(frozen=True, init=False)
@@ -26,10 +27,10 @@ class Effect:
 
     @classmethod
     def damage(cls, role: str, amount: float) -> "Effect":
-        """Add to a fighter's plain damage counter."""
+        """Hurt a fighter, or with a negative amount heal them."""
         return cls(role, DAMAGE, amount=amount)
 
     @classmethod
     def condition(cls, role: str, text: str, rounds: int | None = None) -> "Effect":
-        """Give a fighter a free condition, which is only a reminder and changes no number."""
+        """Give a fighter the ruleset's mark of this name, or else a free condition."""
         return cls(role, CONDITION, text=text, rounds=rounds)

@@ -105,3 +105,5 @@ class Result:
     """Where the reader may go on to, with this result's numbers."""
     said: Sequence[str] = ()
     """Values that the answer or a step already says, so that the page and a post do not say them again."""
+    so_far: Sequence[Effect] = field(default=(), repr=False)
+    """The effects that are certain already. A fight tries them, so that what it would refuse costs no dice."""

@@ -11,7 +11,7 @@ from typing import Any
 
 from tableside.kit.calculators import Calculator, is_calculator
 from tableside.kit.errors import TablesideError
-from tableside.kit.fight.model import Rules
+from tableside.kit.fight.rules import Rules
 from tableside.kit.fight.tracker import Tracker
 from tableside.sources.modules import PACKAGE, Modules
 from tableside.sources.problems import Problem

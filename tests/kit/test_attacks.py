@@ -36,7 +36,7 @@ from tableside.kit.fight.replay import Replay
 from tableside.kit.fight.requests import answer_fight
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.tables import tables_from
-from tests.fights import NEXT, attack, do, join, named, tags
+from tableside.testing import NEXT, attack, do, join, named, tags
 
 Gear = Annotated[str | None, Pick("gear")]
 Marks = tuple[Literal["Prone", "Flanked", "Dark"], ...]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.fights import attack, example, named
+from tableside.testing import attack, example, named
 
 BOX = re.compile(r"^/// example \| (\S+)\n((?:    .*\n)+)", re.MULTILINE)
 

@@ -1,24 +1,18 @@
 """Fights. These are the names that a ruleset uses, and `tableside.kit` offers them too."""
 
-from tableside.kit.fight.model import (
-    Attack,
-    Fight,
-    Fighter,
-    Rules,
-    Slot,
-    Status,
-    Tag,
-    Turn,
-    Weapon,
-    character,
-    effect,
-    event,
-)
+from tableside.kit.fight.marks import FALLS, TURN, Allowance, Mark, Owed
+from tableside.kit.fight.model import Fight, Fighter, Slot, Status, Tag, Turn, Weapon
+from tableside.kit.fight.rules import Attack, Rules, character, effect, ending, event, giving, retired
 
 __all__ = [
+    "FALLS",
+    "TURN",
+    "Allowance",
     "Attack",
     "Fight",
     "Fighter",
+    "Mark",
+    "Owed",
     "Rules",
     "Slot",
     "Status",
@@ -27,5 +21,8 @@ __all__ = [
     "Weapon",
     "character",
     "effect",
+    "ending",
     "event",
+    "giving",
+    "retired",
 ]

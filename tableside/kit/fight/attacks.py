@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypedDict
 
-from tableside.kit.calculators import Calculator
+from tableside.kit.calculators import Calculator, id_of
 from tableside.kit.effects import Effect
 from tableside.kit.errors import BadInputs, Forbidden, TablesideError
-from tableside.kit.fields import REQUIRED, SEPARATOR
-from tableside.kit.fight.events import ATTACK, Event
+from tableside.kit.fields import REQUIRED, SEPARATOR, Field
+from tableside.kit.fight.common import CHANGE_WEAPON
+from tableside.kit.fight.events import ATTACK, TOGETHER, Event
 from tableside.kit.fight.filling import filled_inputs, live_person, visible_inputs
-from tableside.kit.fight.model import Attack, Fight, Fighter
+from tableside.kit.fight.model import Fight, Fighter
+from tableside.kit.fight.rules import Attack
+from tableside.kit.fight.staying import staying_effects
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.fight.wording import call_text, changes
-from tableside.kit.markers import Other, Roll
+from tableside.kit.markers import Fact, From, Other, Roll
 from tableside.kit.refusals import overruling
 from tableside.kit.report import Report, report
 
@@ -30,6 +33,8 @@ class Plan(TypedDict, total=False):
     """The form as it stands."""
     filled: Mapping[str, str]
     """What the fight last put in the form. A field keeps what was typed over it until that changes."""
+    more_targets: Mapping[str, Mapping[str, str]]
+    """For an attack that may have several: by each further target's id, what is typed for that one alone."""
     effects: Sequence[Event]
     """The outcome, when the game master has edited it."""
     overruled: bool
@@ -54,12 +59,14 @@ class Resolution:
     """The fight once the effects are applied, but before any change of turn."""
     event: Event | None = None
     """What Apply records. None until the outcome is known and allowed."""
+    so_far: Sequence[Event] = ()
+    """The effects that are certain already, such as the attack's cost."""
+    more: list["Resolution"] = field(default_factory=list)
+    """The attack on each further target. Their refusals and effects are in this one's too."""
 
 
 def calculator_of(attack: Attack) -> Calculator:
-    function = attack.calculator
-    ruleset = function.__module__.removeprefix("calculators.").partition(".")[0]
-    return Calculator(f"{ruleset}.{function.__name__}", function)
+    return Calculator(id_of(attack.calculator), attack.calculator)
 
 
 def label_of(attack: Attack) -> str:
@@ -82,19 +89,64 @@ def resolve(tracker: Tracker, fight: Fight[Any], plan: Plan) -> Resolution:
     me = fight.fighter(plan.get("who"))
     if me is None or not tracker.rules.attacks:
         raise Forbidden("That fighter is not in the fight.")
-    me = tracker.wielding(me, plan.get("weapon", me.weapon))
-    armed = fight.with_fighter(me)
-    offered = attacks_of(tracker, armed, me) or list(tracker.rules.attacks)
+    taking_up = _taking_up(me, plan.get("weapon", me.weapon))
+    with overruling():
+        armed = tracker.apply(fight, {"do": TOGETHER, "effects": taking_up}) if taking_up else fight
+    me = tracker.wielding(armed.fighter(me.id) or me, plan.get("weapon"))
+    offered = attacks_of(tracker, armed.with_fighter(me), me) or list(tracker.rules.attacks)
     attack = next((one for one in offered if label_of(one) == plan.get("attack", me.last_attack.label)), offered[0])
+    if attack.off_hand and not me.uses_off_hand:
+        me = tracker.wielding(me, me.other_weapon)
+    armed = armed.with_fighter(me)
     resolution = _prepare(tracker, armed, me, attack, _defender(tracker, armed, me, plan), plan)
     if resolution.defender is None:
         return resolution
     with overruling(plan.get("overruled", False)) as overruled:
         _calculate(tracker, armed, resolution, plan)
+        if attack.each is not None:
+            _add_targets(tracker, armed, resolution, plan)
+        resolution.so_far = [*taking_up, *resolution.so_far]
         if resolution.effects is not None:
-            _try_effects(tracker, fight, resolution, plan, overruled)
+            resolution.effects = plan.get("effects", [*taking_up, *resolution.effects])
+            _record(tracker, fight, resolution, plan, overruled)
+        elif resolution.so_far:
+            _tried(tracker, fight, resolution, resolution.so_far)
     resolution.refusals[:0] = overruled
     return resolution
+
+
+def _taking_up(me: Fighter[Any], weapon: str) -> list[Event]:
+    """The change of weapon that an attack with this one needs first, if any."""
+    if me.holds(weapon) or all(one.name != weapon for one in me.weapons):
+        return []
+    return [{"do": CHANGE_WEAPON, "who": me.id, "inputs": {"weapon": weapon}}]
+
+
+def _add_targets(tracker: Tracker, fight: Fight[Any], first: Resolution, plan: Plan) -> None:
+    """Run the same attack on each further target. What it does to the attacker is recorded once."""
+    me, attack = first.attacker, first.attack
+    own = {one.name for one in first.calculator.fields if one.name in (attack.each or ()) or _is_defenders(one)}
+    shared = {name: text for name, text in first.inputs.items() if name not in own}
+    for id, typed in plan.get("more_targets", {}).items():
+        target = fight.fighter(int(id))
+        if target is None or target.id in (me.id, first.defender and first.defender.id):
+            continue
+        further = _prepare(tracker, fight, me, attack, target, Plan(inputs=shared, filled=first.filled))
+        further.inputs |= typed
+        _calculate(tracker, fight, further, plan)
+        first.more.append(further)
+        first.refusals += [one for one in further.refusals if one.reason not in map(str, first.refusals)]
+        first.so_far = [*first.so_far, *(one for one in further.so_far if one not in first.so_far)]
+        if first.effects is None or further.effects is None:
+            first.effects = None
+        else:
+            first.effects = [*first.effects, *(one for one in further.effects if one not in first.effects)]
+
+
+def _is_defenders(one: Field) -> bool:
+    """Whether a field holds a figure of one target's. The game master's own picks in a list go for all of them."""
+    sources: list[From | Fact] = [*one.every(From), *one.every(Fact)]
+    return one.kind != "several" and any(source.role == "defender" for source in sources)
 
 
 def chance_against(
@@ -129,6 +181,9 @@ def _prepare(
 ) -> Resolution:
     calculator = calculator_of(attack)
     fields = calculator.fields
+    if defender:
+        defender = tracker.wielding(defender, tracker.rules.defends_with(fight, defender, me))
+        fight = fight.with_fighter(defender)
     people = {"attacker": live_person(tracker, fight, me, defender)}
     if defender:
         people["defender"] = live_person(tracker, fight, defender, me)
@@ -173,17 +228,21 @@ def _calculate(tracker: Tracker, fight: Fight[Any], resolution: Resolution, plan
         resolution.refusals.append(Forbidden(step["label"], step["rule"], step["ruling"]))
         # The calculator cannot go on past this refusal, so the game master says what happens.
         if plan.get("overruled"):
-            resolution.effects = plan.get("effects", [])
+            resolution.effects = []
         return
+    parties = {"attacker": resolution.attacker, "defender": resolution.defender}
+    staying = staying_effects(tracker, calculator.fields, parties, resolution.filled, resolution.inputs)
     effects = result.effects
-    if effects is None and not result.asks:
+    if effects is None and not result.asks and not result.so_far:
         # A calculator that knows nothing of fights is asked for its dice, and leaves the outcome to the game master.
         resolution.asks = needed
         shown = visible_inputs(calculator.fields, dict.fromkeys(needed, "") | typed)
         if all(shown[name] for name in needed if name in shown):
             effects = []
+    certain = result.so_far if effects is None else effects
+    resolution.so_far = [_stored(tracker, fight, resolution, one) for one in (*staying, *certain)]
     if effects is not None:
-        resolution.effects = plan.get("effects", [_stored(tracker, fight, resolution, one) for one in effects])
+        resolution.effects = resolution.so_far
 
 
 def _stored(tracker: Tracker, fight: Fight[Any], resolution: Resolution, effect: Effect) -> Event:
@@ -196,45 +255,67 @@ def _stored(tracker: Tracker, fight: Fight[Any], resolution: Resolution, effect:
     if unknown := effect.arguments.keys() - fields.keys():
         raise TablesideError(f'The effect "{effect.name}" has no parameter "{min(unknown)}".')
     [other] = parties.values()
-    inputs = {name: other.name for name, one in fields.items() if other and one.marker(Other)}
-    inputs |= {name: fields[name].text(value) for name, value in effect.arguments.items()}
+    inputs = {name: fields[name].text(value) for name, value in effect.arguments.items()}
+    for name, one in fields.items():
+        is_wanted = inputs[name] in parties if name in inputs else effect.name.isidentifier()
+        if other and one.marker(Other) and is_wanted:
+            inputs[name] = other.name
     return {"do": effect.name, "who": me.id, "inputs": inputs}
 
 
-def _try_effects(
-    tracker: Tracker, fight: Fight[Any], resolution: Resolution, plan: Plan, overruled: list[Forbidden]
-) -> None:
-    me, defender, made = resolution.attacker, resolution.defender, resolution.report
-    if defender is None or made is None:
-        return
+def _tried(
+    tracker: Tracker, fight: Fight[Any], resolution: Resolution, effects: Sequence[Event]
+) -> tuple[Event, Fight[Any]] | None:
+    """The attack as an event with these effects, and the fight after it. If it is refused, the resolution is told."""
+    if resolution.defender is None:
+        return None
     defaults = {one.name: one.default_text for one in resolution.calculator.fields}
     typed = visible_inputs(resolution.calculator.fields, resolution.inputs)
     event: Event = {
         "do": ATTACK,
-        "who": me.id,
-        "target": defender.id,
+        "who": resolution.attacker.id,
+        "target": resolution.defender.id,
         "attack": label_of(resolution.attack),
-        "weapon": me.weapon,
+        "weapon": resolution.attacker.weapon,
         "inputs": {name: text for name, text in typed.items() if text != (defaults | resolution.filled)[name]},
-        "effects": resolution.effects or [],
+        "effects": effects,
     }
+    if resolution.more:
+        event["more_targets"] = [one.defender.id for one in resolution.more if one.defender]
     try:
-        after = tracker.apply(fight, event)
+        return event, tracker.apply(fight, event)
     except Forbidden as refusal:
         resolution.refusals.append(refusal)
-        return
     except BadInputs as error:
         resolution.refusals.append(Forbidden(f"The outcome cannot be recorded. {' '.join(error.messages.values())}"))
+    return None
+
+
+def _record(
+    tracker: Tracker, fight: Fight[Any], resolution: Resolution, plan: Plan, overruled: list[Forbidden]
+) -> None:
+    """Give the resolution the event that Apply records, with its entry in the log."""
+    tried = _tried(tracker, fight, resolution, resolution.effects or [])
+    if tried is None:
         return
+    (event, after), me = tried, resolution.attacker
     attacker = after.fighter(me.id)
     if attacker and after.acting(attacker) and tracker.rules.spent(after, attacker):
         event["ends_turn"] = True
-    working = [[step["label"], step["text"]] for step in made["steps"]]
-    working += [[call_text(tracker, fight, effect), ""] for effect in event["effects"]]
-    text = f"{me.name} attacks {defender.name}"
+    reports = {one.defender.name: one.report for one in (resolution, *resolution.more) if one.defender and one.report}
+    working: list[list[str]] = []
+    answers = []
+    for name, made in reports.items():
+        heading = f"{name}: " if resolution.more else ""
+        working += [[heading + step["label"], step["text"]] for step in made["steps"]]
+        answers.append(heading + made["answer"])
+    effects = [call_text(tracker, fight, effect) for effect in event["effects"]]
+    working += [[text, ""] for text in effects]
+    text = f"{me.name} attacks {', '.join(reports)}"
     if me.weapon:
         text += f" with {me.weapon}"
-    text += f": {made['answer']}"
+    # The calculator's answer is no longer true of an outcome that has been edited.
+    text += f": {'; '.join(effects) or 'No effect'}" if "effects" in plan else f": {' '.join(answers)}"
     if overruled or resolution.refusals:
         event["overruled"] = True
         text += " (overruled)"

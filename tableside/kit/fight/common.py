@@ -1,75 +1,162 @@
-"""The events that every fighter has, whatever the game. None of them applies a rule."""
+"""The events that every fighter has, whatever the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from typing import Annotated, Any
 
-from tableside.kit.effects import CONDITION, DAMAGE
-from tableside.kit.errors import BadInput
-from tableside.kit.fight.model import Condition, Fight, Fighter
-from tableside.kit.markers import Range
+from tableside.kit.effects import CONDITION, DAMAGE, END_CONDITION
+from tableside.kit.errors import BadInput, Forbidden
+from tableside.kit.fight.marks import Mark, Owed, whole
+from tableside.kit.fight.model import Fight, Fighter
+from tableside.kit.fight.rules import Rules
+from tableside.kit.markers import Other, Range
 
 MAX_CONDITION = 80
-END_CONDITION = "end-condition"
 NOTE = "write-note"
 FALL = "mark-fallen"
 RISE = "mark-standing"
+PASS = "pass-check"
+FAIL = "fail-check"
+CHANGE_WEAPON = "change-weapon"
+
+_is_attacking = ContextVar("is_attacking", default=False)
 
 
-def take_damage(fight: Fight[Any], me: Fighter[Any], amount: float = 1) -> Fight[Any]:
-    """Damage
-
-    Args:
-        amount: Damage. A negative number heals.
-    """
-    total = max(0, round(me.damage + amount, 9))
-    return fight.with_damage(me.id, int(total) if total == int(total) else total)
-
-
-def add_condition(
-    fight: Fight[Any], me: Fighter[Any], text: str, rounds: Annotated[int | None, Range(1, 999)] = None
-) -> Fight[Any]:
-    """Condition
-
-    Args:
-        text: Condition. A reminder only: it changes no number.
-        rounds: Rounds. Counting this one. Leave it blank to end it by hand.
-    """
-    if len(text) > MAX_CONDITION:
-        raise BadInput("text", f"A condition may have {MAX_CONDITION} characters at most.")
-    last_round = None if rounds is None else max(fight.round, 1) + rounds - 1
-    return fight.with_fighter(replace(me, conditions=(*_without(me, text), Condition(text, last_round))))
+@contextmanager
+def attacking() -> Iterator[None]:
+    """Damage inside this block is an attack's."""
+    token = _is_attacking.set(True)
+    try:
+        yield
+    finally:
+        _is_attacking.reset(token)
 
 
-def end_condition(fight: Fight[Any], me: Fighter[Any], text: str) -> Fight[Any]:
-    """Condition ends"""
-    return fight.with_fighter(replace(me, conditions=_without(me, text)))
+def settle_owed(me: Fighter[Any], method: str) -> Fighter[Any]:
+    """The fighter without the first owed check that has this method as one of its results."""
+    for mark in me.conditions:
+        if isinstance(mark, Owed) and method in (getattr(one, "__name__", "") for one in (mark.passes, mark.fails)):
+            return me.ending(mark)
+    return me
 
 
-def write_note(fight: Fight[Any], me: Fighter[Any], note: str = "") -> Fight[Any]:
-    """Note"""
-    return fight.with_fighter(replace(me, note=note))
+class CommonEvents:
+    def __init__(self, rules: Rules[Any]) -> None:
+        self.rules = rules
+        self.by_name: dict[str, Callable[..., Any]] = {
+            DAMAGE: self.take_damage,
+            CONDITION: self.add_condition,
+            END_CONDITION: self.end_condition,
+            PASS: self.pass_check,
+            FAIL: self.fail_check,
+            CHANGE_WEAPON: self.change_weapon,
+            NOTE: self.write_note,
+            FALL: self.mark_fallen,
+            RISE: self.mark_standing,
+        }
+
+    def take_damage(self, fight: Fight[Any], me: Fighter[Any], amount: float = 1) -> Fighter[Any]:
+        """Damage
+
+        Args:
+            amount: Damage. A negative number heals.
+        """
+        if amount < 0:
+            me = self.rules.on_healing(fight, me, whole(-amount))
+        else:
+            me = self.rules.on_damage(fight, me, whole(amount), by_attack=_is_attacking.get())
+        return replace(me, damage=whole(me.damage))
+
+    def add_condition(
+        self,
+        fight: Fight[Any],
+        me: Fighter[Any],
+        text: str,
+        rounds: Annotated[int | None, Range(1, 999)] = None,
+        amount: float | None = None,
+        *,
+        weapon: str | None = None,
+        other: Annotated[int | None, Other()] = None,
+    ) -> Fighter[Any]:
+        """Condition
+
+        Args:
+            text: Condition. One that the rules do not know is a reminder, and changes no roll.
+            rounds: Rounds. Counting this one. Leave it blank for as long as the rules say, or to end it by hand.
+            amount: Number.
+            weapon: On the weapon.
+            other: About.
+        """
+        if len(text) > MAX_CONDITION:
+            raise BadInput("text", f"A condition may have {MAX_CONDITION} characters at most.")
+        mark = next((one for one in self.rules.all_marks if one.text.casefold() == text.casefold()), None)
+        if mark is None:
+            mark = Mark(text)
+            me = me.without(mark)
+        if rounds is not None:
+            mark = replace(mark, rounds=rounds, until="same point" if mark.until == "same point" else "end of round")
+        if amount is not None:
+            mark = replace(mark, amount=whole(amount))
+        return me.given(mark, weapon=weapon, other=other)
+
+    def end_condition(
+        self, fight: Fight[Any], me: Fighter[Any], text: str, *, which: Annotated[int | None, Range(0)] = None
+    ) -> Fighter[Any]:
+        """Condition ends
+
+        Args:
+            which: Which. Among those of that name, from 0. Leave it blank for all.
+        """
+        alike = [mark for mark in me.conditions if mark.text.casefold() == text.casefold()]
+        return me.ending(*(alike if which is None else alike[which : which + 1]))
+
+    def pass_check(self, fight: Fight[Any], me: Fighter[Any], text: str) -> Fighter[Any]:
+        """Passed"""
+        owed = _owed(me, text)
+        return _after_check(me, owed, owed.passes)
+
+    def fail_check(self, fight: Fight[Any], me: Fighter[Any], text: str) -> Fighter[Any]:
+        """Failed"""
+        owed = _owed(me, text)
+        return _after_check(me, owed, owed.fails)
+
+    def change_weapon(
+        self, fight: Fight[Any], me: Fighter[Any], weapon: str | None = None, off_hand: bool = False
+    ) -> Fighter[Any]:
+        """Change weapon"""
+        if weapon is not None and all(one.name != weapon for one in me.weapons):
+            raise BadInput("weapon", f'{me.name} has no weapon named "{weapon}".')
+        off_hand = off_hand or weapon is None
+        if weapon == (me.other_weapon if off_hand else me.weapon):
+            return me
+        return self.rules.on_weapon_change(fight, me, weapon, off_hand=off_hand).holding(weapon, off_hand=off_hand)
+
+    def write_note(self, fight: Fight[Any], me: Fighter[Any], note: str = "") -> Fighter[Any]:
+        """Note"""
+        return replace(me, note=note)
+
+    def mark_fallen(self, fight: Fight[Any], me: Fighter[Any]) -> Fighter[Any]:
+        """Out of the fight"""
+        return replace(me, out=True)
+
+    def mark_standing(self, fight: Fight[Any], me: Fighter[Any]) -> Fighter[Any]:
+        """Back in the fight"""
+        return replace(me, out=False)
 
 
-def mark_fallen(fight: Fight[Any], me: Fighter[Any]) -> Fight[Any]:
-    """Out of the fight"""
-    return fight.with_fighter(replace(me, out=True))
+def _owed(me: Fighter[Any], text: str) -> Owed:
+    for mark in me.conditions:
+        if isinstance(mark, Owed) and mark.text == text:
+            return mark
+    raise Forbidden(f'{me.name} owes no check "{text}".')
 
 
-def mark_standing(fight: Fight[Any], me: Fighter[Any]) -> Fight[Any]:
-    """Back in the fight"""
-    return fight.with_fighter(replace(me, out=False))
-
-
-def _without(me: Fighter[Any], text: str) -> tuple[Condition, ...]:
-    return tuple(one for one in me.conditions if one.text != text)
-
-
-COMMON_EVENTS: dict[str, Callable[..., Fight[Any]]] = {
-    DAMAGE: take_damage,
-    CONDITION: add_condition,
-    END_CONDITION: end_condition,
-    NOTE: write_note,
-    FALL: mark_fallen,
-    RISE: mark_standing,
-}
+def _after_check(me: Fighter[Any], owed: Owed, result: object) -> Fighter[Any]:
+    if callable(result):
+        raise Forbidden(f'That result of "{owed.text}" has an event of its own.')
+    me = me.ending(owed)
+    if isinstance(result, Mark):
+        return me.given(result, weapon=owed.weapon if result.on_weapon else None)
+    return me

@@ -8,6 +8,8 @@ LEAVE = "leave"
 NEXT = "next"
 ATTACK = "resolve-attack"
 CORRECT = "correct-sheet"
+TOGETHER = "apply-together"
+"""Several `effects` as one entry, such as plain damage to four fighters."""
 
 
 class TypedWeapon(TypedDict):
@@ -36,11 +38,13 @@ class Event(TypedDict):
     side: NotRequired[str]
     weapons: NotRequired[Sequence[TypedWeapon]]
     count: NotRequired[int]
+    entry: NotRequired[str]
 
     # For an attack. Its `inputs` are only a record: playing it again applies the effects and calculates nothing.
     attack: NotRequired[str]
     weapon: NotRequired[str]
     target: NotRequired[int]
+    more_targets: NotRequired[Sequence[int]]
     effects: NotRequired[Sequence["Event"]]
     ends_turn: NotRequired[bool]
 

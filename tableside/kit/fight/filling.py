@@ -18,7 +18,7 @@ class Person(NamedTuple):
 
 
 def live_person(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], other: Fighter[Any] | None) -> Person:
-    return Person(typed_values(tracker.sheet_fields, me.sheet), tracker.rules.facts(fight, me, other))
+    return Person(typed_values(tracker.sheet_fields, me.sheet), tracker.facts(fight, me, other))
 
 
 def filled_inputs(fields: Sequence[Field], people: Mapping[str, Person], typed: Mapping[str, str]) -> dict[str, str]:

@@ -1,55 +1,13 @@
-"""What a ruleset declares to get saved characters and a round tracker."""
+"""A fight and its fighters, as immutable values."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, overload
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tableside.kit.fight.marks import Allowance, Mark
+from tableside.kit.refusals import refuse
 
 S = TypeVar("S")
-C = TypeVar("C", bound=type)
-F = TypeVar("F", bound=Callable[..., object])
-
-
-@overload
-def character(sheet: C, /) -> C: ...
-@overload
-def character(*, weapon: Sequence[str] = ()) -> Callable[[C], C]: ...
-def character(sheet: C | None = None, /, *, weapon: Sequence[str] = ()) -> C | Callable[[C], C]:
-    """Make a dataclass the ruleset's character. Its fields are written like a calculator's parameters.
-
-    `weapon` names the fields that describe a weapon. A character may hold several named sets of those.
-    """
-
-    def mark(marked: C) -> C:
-        marked.is_character = True  # type: ignore[attr-defined]
-        marked.weapon_fields = tuple(weapon)  # type: ignore[attr-defined]
-        return marked
-
-    return mark(sheet) if sheet else mark
-
-
-@overload
-def event(function: F, /) -> F: ...
-@overload
-def event(*, when: Callable[..., bool] | None = None) -> Callable[[F], F]: ...
-def event(function: F | None = None, /, *, when: Callable[..., bool] | None = None) -> F | Callable[[F], F]:
-    """Make a method `(self, fight, me, ...)` of Rules a button on a fighter, titled by its docstring.
-
-    Further parameters become a small form. It returns the fighter's new state, or a whole Fight to change others,
-    and may raise Forbidden. `when(fight, me)` says whether the button is offered.
-    """
-
-    def mark(marked: F) -> F:
-        vars(marked)["event_when"] = when
-        return marked
-
-    return mark(function) if function else mark
-
-
-def effect(function: F, /) -> F:
-    """Like `event`, but with no button: only an attack's `Effect` calls the method."""
-    vars(function)["is_effect"] = True
-    return function
 
 
 class Turn(NamedTuple):
@@ -82,13 +40,6 @@ class Weapon(NamedTuple):
     """The values of the character's weapon fields."""
 
 
-class Condition(NamedTuple):
-    """A condition in the game master's own words. It is a reminder, and changes no number."""
-
-    text: str
-    last_round: int | None = None
-
-
 class LastAttack(NamedTuple):
     label: str = ""
     target: int | None = None
@@ -107,12 +58,137 @@ class Fighter(Generic[S]):
     """The plain damage counter."""
     weapons: tuple[Weapon, ...] = ()
     weapon: str = ""
-    """The name of the weapon in hand."""
-    conditions: tuple[Condition, ...] = ()
+    """The name of the weapon in use: the one in the main hand, except during an attack or parry with the other."""
+    conditions: tuple[Mark, ...] = ()
+    """Every mark that the fighter has, oldest first."""
     note: str = ""
     out: bool = False
     """The game master has marked the fighter as fallen, so their turns are passed over."""
     last_attack: LastAttack = LastAttack()  # noqa: RUF009
+    other_weapon: str | None = None
+    """The weapon that is held but not in use."""
+    uses_off_hand: bool = False
+    used: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    """How much of each allowance is gone, by its text and its weapon."""
+    loaded: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    """The work that has gone into filling each again."""
+    entry: str = ""
+    """The link target of the creature's stat block, if it came from one."""
+
+    def changed(self, **parts: Any) -> "Fighter[S]":
+        """With these parts of a dataclass state replaced."""
+        return replace(self, state=replace(self.state, **parts))  # type: ignore[type-var]
+
+    # Marks
+
+    def mark(self, declared: Mark, other: int | None = None) -> Mark | None:
+        """The newest such mark on the fighter or the weapon in use. With `other`, only one that is about them."""
+        alike = (one for one in reversed(self.marks_with()) if one.text == declared.text)
+        return next((one for one in alike if other in (None, one.other)), None)
+
+    def has(self, *declared: Mark) -> bool:
+        """Whether the fighter, or the weapon in use, has any of these marks."""
+        return any(self.mark(one) for one in declared)
+
+    def marks_with(self, weapon: str | None = None) -> list[Mark]:
+        """The marks on the fighter and on a weapon, which is the one in use unless another is named."""
+        return [one for one in self.conditions if one.weapon in (None, self.weapon if weapon is None else weapon)]
+
+    def given(self, mark: Mark, **details: Any) -> "Fighter[S]":
+        """With a mark. `details` replace parts of it, such as `rounds`, `amount`, `weapon` or `other`."""
+        mark = replace(mark, **details)
+        if mark.on_weapon and mark.weapon is None:
+            mark = replace(mark, weapon=self.weapon)
+        return replace(self, conditions=(*(one for one in self.conditions if not mark.displaces(one)), mark))
+
+    def without(self, *declared: Mark) -> "Fighter[S]":
+        """Without any mark of these kinds, on whichever weapon."""
+        texts = {one.text for one in declared}
+        return self.ending(*(one for one in self.conditions if one.text in texts))
+
+    def ending(self, *marks: Mark) -> "Fighter[S]":
+        """Without these very marks, each one of `conditions`, nor those that end with them."""
+        if not marks:
+            return self
+        rest = list(self.conditions)
+        for mark in marks:
+            rest.remove(mark)
+        gone = {mark.text for mark in marks} - {mark.text for mark in rest}
+        return replace(self, conditions=tuple(mark for mark in rest if mark.ends_with not in gone))
+
+    def barred(self, *acts: str, weapon: str | None = None) -> Mark | None:
+        """The first mark that bars any of these acts."""
+        return next((one for one in self.marks_with(weapon) if any(act in one.bars for act in acts)), None)
+
+    def does(self, *acts: str, weapon: str | None = None) -> "Fighter[S]":
+        """Refuse an act that a mark bars, and end the marks that it ends. An act is a verb, such as "attack"."""
+        for act in acts:
+            if mark := self.barred(act, weapon=weapon):
+                refuse(f"{self.name} cannot {act}: {mark.text}.", mark.rule, mark.ruling)
+                break
+        return self.ending(*(one for one in self.conditions if any(act in one.ends_on for act in acts)))
+
+    # Allowances
+
+    def spent(self, allowance: Allowance) -> float:
+        return self.used.get(allowance.key(self.weapon), 0)
+
+    def left(self, allowance: Allowance) -> float | None:
+        """None when the allowance has no known size."""
+        size = allowance.size(self) if callable(allowance.size) else allowance.size
+        return None if size is None else max(0, size - self.spent(allowance))
+
+    def spend(self, allowance: Allowance, amount: float = 1) -> "Fighter[S]":
+        """Refuse if less is left."""
+        left = self.left(allowance)
+        if left is not None and amount > left:
+            reason = f"{allowance.text}: that takes {amount:g}, and {self.name} has {left:g} left."
+            refuse(allowance.refusal.replace("{name}", self.name) or reason, allowance.rule, allowance.ruling)
+        return replace(self, used={**self.used, allowance.key(self.weapon): self.spent(allowance) + amount})
+
+    def refill(self, allowance: Allowance) -> "Fighter[S]":
+        key = allowance.key(self.weapon)
+        return replace(self, used={**self.used, key: 0}, loaded={**self.loaded, key: 0})
+
+    def loading(self, allowance: Allowance) -> float:
+        """The work that has gone into filling it again."""
+        return self.loaded.get(allowance.key(self.weapon), 0)
+
+    def load(self, allowance: Allowance, work: float = 1) -> "Fighter[S]":
+        """Put work into filling an allowance again. It is full once that comes to its `loads_in`."""
+        done = self.loading(allowance) + work
+        if done >= allowance.loads_in(self):
+            return self.refill(allowance)
+        return replace(self, loaded={**self.loaded, allowance.key(self.weapon): done})
+
+    # Hands
+
+    def holds(self, weapon: str) -> bool:
+        return weapon in (self.weapon, self.other_weapon)
+
+    def using(self, weapon: str | None) -> "Fighter[S]":
+        """With this weapon's figures on the sheet, at no cost. One that is not held replaces the one in use."""
+        found = next((one for one in self.weapons if one.name == weapon), None)
+        if found is None or weapon == self.weapon:
+            return self
+        me = replace(self, weapon=found.name, sheet={**self.sheet, **found.values})
+        if weapon == self.other_weapon:
+            return replace(me, other_weapon=self.weapon, uses_off_hand=not self.uses_off_hand)
+        return me
+
+    def holding(self, weapon: str | None, *, off_hand: bool = False) -> "Fighter[S]":
+        """With this weapon in the main hand or the off hand, at no cost. None empties the off hand."""
+        me = self.using(self.other_weapon) if self.uses_off_hand else self
+        if weapon == (me.weapon if off_hand else me.other_weapon):
+            return replace(me.using(me.other_weapon), uses_off_hand=False)
+        return replace(me, other_weapon=weapon) if off_hand else me.using(weapon)
+
+    def gripping(self, **values: Any) -> "Fighter[S]":
+        """With these fields of the weapon in use changed, such as its grip."""
+        weapons = [
+            Weapon(one.name, {**one.values, **values}) if one.name == self.weapon else one for one in self.weapons
+        ]
+        return replace(self, sheet={**self.sheet, **values}, weapons=tuple(weapons))
 
 
 class Slot(NamedTuple):
@@ -158,62 +234,16 @@ class Fight(Generic[S]):
         me = self.fighter(id)
         return self.with_fighter(replace(me, damage=damage)) if me else self
 
+    def without(self, declared: Mark, other: int) -> "Fight[S]":
+        """The fight with nobody bearing such a mark about that fighter."""
+        fight = self
+        for me in self.fighters:
+            about = [one for one in me.conditions if one.text == declared.text and one.other == other]
+            fight = fight.with_fighter(me.ending(*about))
+        return fight
 
-@dataclass(frozen=True)
-class Attack:
-    """A calculator that the fight's attack panel runs, for an `attacker` and a `defender`."""
-
-    calculator: Callable[..., object]
-    label: str = ""
-    """Without one, the calculator's title."""
-    when: Callable[[Fight[Any], Fighter[Any]], bool] | None = None
-    """Whether a fighter is offered this attack, with the weapon in hand."""
-    chance: str = ""
-    """The value that holds the chance to hit while the dice are blank."""
-    inputs: Mapping[str, str] = field(default_factory=dict)
-    """Fields that this attack starts with, as they would be typed."""
-
-
-class Rules(ABC, Generic[S]):
-    """Subclass this once in a ruleset. Every method is pure: it returns a new state and changes nothing."""
-
-    join: Callable[..., S]
-    """A method whose typed parameters are the form for a new fighter. Give each a default, for quick opponents.
-
-    A saved character fills the parameters that share a name with its fields.
-    """
-
-    attacks: ClassVar[Sequence[Attack]] = ()
-    """The first that a fighter is offered is their usual attack."""
-
-    example: ClassVar[str] = ""
-    """A table of fighters for the example fight."""
-
-    @abstractmethod
-    def turns(self, fight: Fight[S], me: Fighter[S]) -> Sequence[Turn]:
-        """The fighter's turns in every round, first to last."""
-
-    @abstractmethod
-    def status(self, fight: Fight[S], me: Fighter[S]) -> Status: ...
-
-    def facts(self, fight: Fight[S], me: Fighter[S], other: Fighter[S] | None) -> Mapping[str, object]:
-        """What fields marked `Fact` are filled from. `other` is the other party to the attack, once there is one."""
-        return {}
-
-    def spent(self, fight: Fight[S], me: Fighter[S]) -> bool:
-        """Whether the acting fighter has nothing left to do, so that applying their attack also ends the turn."""
-        return False
-
-    def skips(self, fight: Fight[S], me: Fighter[S], slot: Slot) -> bool:
-        """Whether this turn is passed over. A turn passed over neither starts nor ends."""
-        return False
-
-    def start_round(self, fight: Fight[S], me: Fighter[S]) -> S:
-        """Called for everyone as a round starts, and for a fighter who joins during one."""
-        return me.state
-
-    def start_turn(self, fight: Fight[S], me: Fighter[S]) -> S:
-        return me.state
-
-    def end_turn(self, fight: Fight[S], me: Fighter[S]) -> S:
-        return me.state
+    def after(self, id: int, change: "Fight[S] | Fighter[S] | S") -> "Fight[S]":
+        """The fight as a method of `Rules` has left it. That returns a fight, a fighter, or that fighter's state."""
+        if isinstance(change, Fight):
+            return change
+        return self.with_fighter(change) if isinstance(change, Fighter) else self.with_state(id, change)

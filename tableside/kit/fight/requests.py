@@ -18,8 +18,9 @@ from tableside.kit.fight.filling import Person, filled_inputs, live_person
 from tableside.kit.fight.html.attack import attack_html, editor_html
 from tableside.kit.fight.html.roster import fight_html
 from tableside.kit.fight.html.sheet import sheet_html, text_box
-from tableside.kit.fight.model import Fight, Fighter, Rules
+from tableside.kit.fight.model import Fight, Fighter
 from tableside.kit.fight.replay import Played, Replay, recorded
+from tableside.kit.fight.rules import Rules
 from tableside.kit.fight.sheets import typed_values
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.fight.wording import standing, turn_now

@@ -1,6 +1,7 @@
 """The round tracker: a pure function from a fight and an event to the next fight."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,11 +9,12 @@ from typing import Any
 from tableside.kit.docstrings import label_for, parse_docstring
 from tableside.kit.errors import BadInput, BadInputs, Forbidden
 from tableside.kit.fields import Field, fields_of
-from tableside.kit.fight import turns
-from tableside.kit.fight.common import COMMON_EVENTS
-from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT
-from tableside.kit.fight.events import Event as Event
-from tableside.kit.fight.model import Fight, Fighter, LastAttack, Rules, Slot, Weapon
+from tableside.kit.fight import turns, upkeep
+from tableside.kit.fight.common import CHANGE_WEAPON, CommonEvents, attacking, settle_owed
+from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, TOGETHER, Event
+from tableside.kit.fight.marks import Mark
+from tableside.kit.fight.model import Fight, Fighter, LastAttack, Slot, Weapon
+from tableside.kit.fight.rules import Rules
 from tableside.kit.fight.sheets import corrected, read_what_fits, sheet_fields
 from tableside.kit.inputs import read_inputs
 from tableside.kit.refusals import overruling, refuse
@@ -29,10 +31,8 @@ class Tracker:
 
     def apply(self, fight: Fight[Any], event: Event) -> Fight[Any]:
         """Raises Forbidden or BadInputs when the event cannot happen."""
-        if event.get("overruled"):
-            with overruling():
-                return self._apply(fight, event)
-        return self._apply(fight, event)
+        with overruling() if event.get("overruled") else nullcontext():
+            return upkeep.settled(self.rules, self._apply(fight, event))
 
     def play(self, events: Iterable[Event]) -> Fight[Any]:
         fight: Fight[Any] = Fight()
@@ -49,7 +49,20 @@ class Tracker:
         return {name: method for name, method in self.events.items() if _is_offered(method, fight, me)}
 
     def is_fallen(self, fight: Fight[Any], me: Fighter[Any]) -> bool:
-        return me.out or self.rules.status(fight, me).fallen
+        return upkeep.has_fallen(self.rules, me) or self.rules.status(fight, me).fallen
+
+    def facts(self, fight: Fight[Any], me: Fighter[Any], other: Fighter[Any] | None) -> dict[str, object]:
+        """What fills the fields marked `Fact`: the ruleset's own facts, and what the fighter's marks add to them."""
+        facts = dict(self.rules.facts(fight, me, other))
+        for mark in me.marks_with():
+            if mark.other is None or (other is not None and mark.other == other.id):
+                facts |= {name: mark.added_to(facts.get(name), name) for name in mark.modifies}
+        return facts
+
+    @property
+    def marks(self) -> dict[str, Mark]:
+        """The ruleset's marks, by their text."""
+        return {mark.text: mark for mark in self.rules.all_marks}
 
     @cached_property
     def events(self) -> dict[str, Callable[..., Any]]:
@@ -59,7 +72,12 @@ class Tracker:
     @cached_property
     def methods(self) -> dict[str, Callable[..., Any]]:
         """All that an event or an attack's effect may call."""
-        return COMMON_EVENTS | self._marked("is_effect") | self.events
+        return CommonEvents(self.rules).by_name | self._marked("is_effect") | self.events
+
+    @cached_property
+    def retired(self) -> frozenset[str]:
+        """The methods that only stored fights still call."""
+        return frozenset(self._marked("is_retired"))
 
     @property
     def join_fields(self) -> tuple[Field, ...]:
@@ -76,12 +94,9 @@ class Tracker:
     def event_fields(self, fight: Fight[Any], me: Fighter[Any], method: Callable[..., Any]) -> tuple[Field, ...]:
         return fields_of(method, 2, {other.id: other.name for other in fight.fighters if other.id != me.id})
 
-    def wielding(self, me: Fighter[Any], name: str) -> Fighter[Any]:
-        """The fighter with this weapon in hand, if they have it."""
-        weapon = next((weapon for weapon in me.weapons if weapon.name == name), None)
-        if weapon is None or name == me.weapon:
-            return me
-        return replace(self._with_sheet(me, {**me.sheet, **weapon.values}), weapon=name)
+    def wielding(self, me: Fighter[Any], name: str | None) -> Fighter[Any]:
+        """The fighter using this weapon, if they have it, at no cost."""
+        return self._rejoined(me, me.using(name))
 
     def without_unusable_inputs(self, event: Event) -> tuple[Event, dict[str, str]]:
         """A stored sheet's event, less the values that today's tables and fields refuse, and those values."""
@@ -105,11 +120,14 @@ class Tracker:
             return self._join(fight, event)
         if action == NEXT:
             return self._next(fight, event)
+        if action == TOGETHER:
+            return self._effects(fight, event.get("effects", ()))
         me = fight.fighter(event.get("who"))
         if me is None:
             raise Forbidden("That fighter is not in the fight.")
         if action == LEAVE:
             rest = replace(fight, fighters=tuple(fighter for fighter in fight.fighters if fighter is not me))
+            rest = upkeep.settled(self.rules, rest)
             return turns.advance(self.rules, rest, event.get("led_to", ())) if fight.acting(me) else rest
         if action == CORRECT:
             return self._correct(fight, me, event)
@@ -120,8 +138,13 @@ class Tracker:
             raise Forbidden(f'These rules have no "{action}".')
         if not _is_offered(method, fight, me):
             refuse(f'{me.name} cannot do that now: "{event_title(method)}".')
-        outcome = method(fight, me, **read_inputs(self.event_fields(fight, me, method), event.get("inputs", {})))
-        return outcome if isinstance(outcome, Fight) else fight.with_state(me.id, outcome)
+        arguments = read_inputs(self.event_fields(fight, me, method), event.get("inputs", {}))
+        me = settle_owed(me, action)
+        fight = fight.with_fighter(me)
+        fight = fight.after(me.id, method(fight, me, **arguments))
+        if action == CHANGE_WEAPON and (rearmed := fight.fighter(me.id)):
+            return fight.with_fighter(self._rejoined(me, rearmed))
+        return fight
 
     def _next(self, fight: Fight[Any], event: Event) -> Fight[Any]:
         if not fight.fighters:
@@ -129,13 +152,23 @@ class Tracker:
         return turns.advance(self.rules, turns.end_turn(self.rules, fight), event.get("led_to", ()))
 
     def _attack(self, fight: Fight[Any], me: Fighter[Any], event: Event) -> Fight[Any]:
-        armed = self.wielding(me, event.get("weapon", ""))
-        fight = fight.with_fighter(replace(armed, last_attack=LastAttack(event.get("attack", ""), event.get("target"))))
-        for effect in event.get("effects", ()):
+        effects = event.get("effects", ())
+        fight = self._effects(fight, [effect for effect in effects if effect["do"] == CHANGE_WEAPON])
+        me = self.wielding(fight.fighter(me.id) or me, event.get("weapon", ""))
+        fight = fight.with_fighter(replace(me, last_attack=LastAttack(event.get("attack", ""), event.get("target"))))
+        with attacking():
+            fight = self._effects(fight, [effect for effect in effects if effect["do"] != CHANGE_WEAPON])
+        me = fight.fighter(me.id) or me
+        if me.uses_off_hand:
+            fight = fight.with_fighter(self.wielding(me, me.other_weapon))
+        return self._next(fight, event) if event.get("ends_turn") else fight
+
+    def _effects(self, fight: Fight[Any], effects: Iterable[Event]) -> Fight[Any]:
+        for effect in effects:
             if effect["do"] not in self.methods:
                 raise Forbidden(f'These rules have no effect "{effect["do"]}".')
-            fight = self._apply(fight, effect)
-        return self._next(fight, event) if event.get("ends_turn") else fight
+            fight = self.apply(fight, effect)
+        return fight
 
     def _join(self, fight: Fight[Any], event: Event) -> Fight[Any]:
         count = event.get("count", 1)
@@ -147,7 +180,8 @@ class Tracker:
         for _ in range(count):
             id = fight.joined + 1
             me = Fighter(id, _unused(name, fight.fighters), self._start(sheet), side, sheet, 0, weapons, in_hand)
-            fight = replace(fight, fighters=(*fight.fighters, me), joined=id)
+            me = replace(me, entry=event.get("entry", ""), other_weapon=self.rules.starting_off_hand(me))
+            fight = replace(fight, fighters=(*fight.fighters, self.rules.on_join(fight, me)), joined=id)
             if fight.round:
                 fight = turns.arrive(self.rules, fight, id)
         return fight
@@ -159,12 +193,16 @@ class Tracker:
             sheet |= in_hand.values
         others = [other for other in fight.fighters if other is not me]
         changed = replace(
-            self._with_sheet(me, sheet),
+            self._rejoined(me, replace(me, sheet=sheet)),
             name=_unused(_short("name", event.get("name", "")) or me.name, others),
             side=_short("side", event.get("side", "")),
             weapons=weapons,
             weapon=in_hand.name if in_hand else "",
         )
+        off_hand = self.rules.starting_off_hand(changed)
+        is_still_there = me.other_weapon is None or any(weapon.name == me.other_weapon for weapon in weapons)
+        if off_hand != self.rules.starting_off_hand(me) or not is_still_there:
+            changed = replace(changed, other_weapon=None if off_hand == changed.weapon else off_hand)
         return fight.with_fighter(changed)
 
     def _read_sheet(self, event: Event) -> tuple[dict[str, Any], tuple[Weapon, ...]]:
@@ -191,8 +229,11 @@ class Tracker:
     def _start(self, sheet: Mapping[str, Any]) -> Any:
         return self.rules.join(**{field.name: sheet[field.name] for field in self.join_fields})
 
-    def _with_sheet(self, me: Fighter[Any], sheet: Mapping[str, Any]) -> Fighter[Any]:
-        return replace(me, sheet=sheet, state=corrected(me.state, self._start(me.sheet), self._start(sheet)))
+    def _rejoined(self, old: Fighter[Any], new: Fighter[Any]) -> Fighter[Any]:
+        """`new`, with the parts of its state that `join` makes differently of the two sheets."""
+        if new.sheet is old.sheet:
+            return new
+        return replace(new, state=corrected(new.state, self._start(old.sheet), self._start(new.sheet)))
 
 
 def event_title(method: Callable[..., Any]) -> str:

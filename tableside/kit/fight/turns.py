@@ -4,7 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tableside.kit.fight.model import Fight, Fighter, Rules, Slot, Turn
+from tableside.kit.fight import upkeep
+from tableside.kit.fight.marks import TURN
+from tableside.kit.fight.model import Fight, Fighter, Slot, Turn
+from tableside.kit.fight.rules import Rules
 
 
 def order(rules: Rules[Any], fight: Fight[Any]) -> list[Slot]:
@@ -14,9 +17,15 @@ def order(rules: Rules[Any], fight: Fight[Any]) -> list[Slot]:
 
 
 def end_turn(rules: Rules[Any], fight: Fight[Any]) -> Fight[Any]:
-    if fight.now is None:
+    now = fight.now
+    if now is None:
         return fight
-    return replace(_call(rules.end_turn, fight, fight.now.fighter), done=fight.done | {fight.now.key})
+    me = fight.fighter(now.fighter)
+    is_own = me is not None and rules.is_own_turn(fight, me)
+    fight = _call(rules.end_turn, fight, now.fighter)
+    if is_own:
+        fight = _call(lambda _, me: upkeep.at_end_of_turn(rules, me), fight, now.fighter)
+    return upkeep.settled(rules, replace(fight, done=fight.done | {now.key}))
 
 
 def advance(rules: Rules[Any], fight: Fight[Any], led_to: Sequence[int] = ()) -> Fight[Any]:
@@ -36,7 +45,7 @@ def advance(rules: Rules[Any], fight: Fight[Any], led_to: Sequence[int] = ()) ->
     if fight.fighter(id) is None:
         return replace(fight, now=None)
     slot = next((slot for slot in order(rules, fight) if slot.key == (id, number)), Slot(id, number, Turn(())))
-    return _call(rules.start_turn, replace(fight, now=slot), id)
+    return _begin(rules, _move_to(fight, slot), id)
 
 
 def place(fight: Fight[Any]) -> list[int]:
@@ -54,30 +63,39 @@ def arrive(rules: Rules[Any], fight: Fight[Any], id: int) -> Fight[Any]:
 
 
 def _start_round(rules: Rules[Any], fight: Fight[Any], round: int) -> Fight[Any]:
-    fighters = tuple(_with_lasting_conditions(me, round) for me in fight.fighters)
-    fight = replace(fight, round=round, fighters=fighters, now=None, done=frozenset())
-    for me in fighters:
+    fight = replace(fight, round=round, now=None, done=frozenset())
+    fight = replace(fight, fighters=tuple(upkeep.at_new_round(rules, fight, me) for me in fight.fighters))
+    for me in fight.fighters:
         fight = _call(rules.start_round, fight, me.id)
-    return fight
-
-
-def _with_lasting_conditions(me: Fighter[Any], round: int) -> Fighter[Any]:
-    lasting = tuple(one for one in me.conditions if one.last_round is None or one.last_round >= round)
-    return me if lasting == me.conditions else replace(me, conditions=lasting)
+    return upkeep.settled(rules, fight)
 
 
 def _start_turn(rules: Rules[Any], fight: Fight[Any]) -> Fight[Any]:
     for slot in order(rules, fight):
-        me = fight.fighter(slot.fighter)
-        if me is None or slot.key in fight.done:
+        if slot.key in fight.done:
             continue
-        fight = replace(fight, now=slot)
-        if not me.out and not rules.skips(fight, me, slot):
-            return _call(rules.start_turn, fight, me.id)
+        fight = _move_to(fight, slot)
+        me = fight.fighter(slot.fighter)
+        if me and not upkeep.has_fallen(rules, me) and not rules.skips(fight, me, slot):
+            if not (me.barred(TURN) and rules.is_own_turn(fight, me)):
+                return _begin(rules, fight, me.id)
+            fight = fight.with_fighter(upkeep.at_lost_turn(me))
         fight = replace(fight, done=fight.done | {slot.key})
     return replace(fight, now=None)
 
 
+def _move_to(fight: Fight[Any], slot: Slot) -> Fight[Any]:
+    fight = replace(fight, now=slot)
+    return replace(fight, fighters=tuple(upkeep.at_new_place(fight, me) for me in fight.fighters))
+
+
+def _begin(rules: Rules[Any], fight: Fight[Any], id: int) -> Fight[Any]:
+    me = fight.fighter(id)
+    if me and rules.is_own_turn(fight, me):
+        fight = fight.with_fighter(upkeep.at_start_of_turn(rules, me))
+    return _call(rules.start_turn, fight, id)
+
+
 def _call(hook: Callable[[Fight[Any], Fighter[Any]], Any], fight: Fight[Any], id: int) -> Fight[Any]:
     me = fight.fighter(id)
-    return fight.with_state(id, hook(fight, me)) if me else fight
+    return fight.after(id, hook(fight, me)) if me else fight

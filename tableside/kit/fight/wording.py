@@ -1,41 +1,93 @@
 """A fight in words: how a fighter stands, and what an event did."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from tableside.kit.effects import CONDITION, DAMAGE, END_CONDITION
 from tableside.kit.fields import SEPARATOR
-from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, Entry, Event
-from tableside.kit.fight.model import Condition, Fight, Fighter, Slot
+from tableside.kit.fight.common import CHANGE_WEAPON
+from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, TOGETHER, Entry, Event
+from tableside.kit.fight.marks import Allowance, Mark, whole
+from tableside.kit.fight.model import Fight, Fighter, Slot, Tag
 from tableside.kit.fight.sheets import typed_values
 from tableside.kit.fight.tracker import Tracker, event_title
 
 
 def health_of(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
     """The ruleset's words for how hurt a fighter is, with the damage counter unless those words follow it."""
-    words = tracker.rules.status(fight, me).health
+    words = _health_words(tracker, fight, me)
     parts = [words] if words else []
     if me.damage:
         unhurt = fight.with_damage(me.id, 0)
-        if words == tracker.rules.status(unhurt, unhurt.fighter(me.id) or me).health:
+        if words == _health_words(tracker, unhurt, unhurt.fighter(me.id) or me):
             parts.append(f"Damage {me.damage}")
     if me.out:
         parts.append("Out")
     return ", ".join(parts)
 
 
-def condition_text(condition: Condition) -> str:
-    if condition.last_round is None:
-        return condition.text
-    return f"{condition.text}, to the end of round {condition.last_round}"
+def _health_words(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
+    if words := tracker.rules.status(fight, me).health:
+        return words
+    names = [name for name in tracker.rules.health_fields if me.sheet[name] is not None]
+    labels = {field.name: f"{field.label} " for field in tracker.sheet_fields} if len(names) > 1 else {}
+    pools, damage = [], me.damage
+    for name in names:
+        size = whole(me.sheet[name])
+        pools.append(f"{labels.get(name, '')}{whole(max(0, size - damage))} of {size}")
+        damage = max(0, damage - size)
+    return ", ".join(pools)
+
+
+def mark_text(fight: Fight[Any], mark: Mark) -> str:
+    text = mark.text if mark.amount is None else f"{mark.text} {whole(mark.amount)}"
+    if mark.weapon:
+        text += f" ({mark.weapon})"
+    if other := fight.fighter(mark.other):
+        text += f" {other.name}"
+    if mark.last_round is None:
+        return text
+    if mark.last_rank is None:
+        return f"{text}, to the end of round {mark.last_round}"
+    return f"{text}, into round {mark.last_round}"
+
+
+def marks_of(me: Fighter[Any]) -> list[Mark]:
+    """The marks that the roster shows."""
+    return [mark for mark in me.conditions if mark.shown]
+
+
+def left_of(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> list[Tag]:
+    """What a fighter can still spend."""
+    shown = [one for one in tracker.rules.all_allowances if _is_shown(fight, me, one)]
+    return [*(Tag(_allowance_text(me, one), one.rule) for one in shown), *tracker.rules.status(fight, me).left]
+
+
+def _is_shown(fight: Fight[Any], me: Fighter[Any], allowance: Allowance) -> bool:
+    if allowance.shown == "never":
+        return False
+    if me.left(allowance) is None or allowance.shown == "once used":
+        return me.spent(allowance) > 0
+    return allowance.shown == "always" or fight.acting(me)
+
+
+def _allowance_text(me: Fighter[Any], allowance: Allowance) -> str:
+    left = me.left(allowance)
+    text = (
+        f"{allowance.text}: {whole(me.spent(allowance))} used" if left is None else f"{allowance.text}: {whole(left)}"
+    )
+    if done := me.loading(allowance):
+        text += f", loading {whole(done)} of {whole(allowance.loads_in(me))}"
+    return text
 
 
 def standing(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> list[str]:
     """A fighter's health, conditions, and what they have left."""
-    status = tracker.rules.status(fight, me)
     parts = [
         health_of(tracker, fight, me),
-        *(tag.text for tag in status.conditions),
-        *map(condition_text, me.conditions),
-        *(tag.text for tag in status.left),
+        *(tag.text for tag in tracker.rules.status(fight, me).conditions),
+        *(mark_text(fight, mark) for mark in marks_of(me)),
+        *(tag.text for tag in left_of(tracker, fight, me)),
     ]
     return [part for part in parts if part]
 
@@ -53,6 +105,8 @@ def call_text(tracker: Tracker, fight: Fight[Any], event: Event) -> str:
     if me is None or method is None:
         return event["do"]
     fields, inputs = tracker.event_fields(fight, me, method), event.get("inputs", {})
+    if words := _common_text(tracker, event["do"], inputs):
+        return f"{me.name}: {words}"
     details = []
     for at, field in enumerate(fields):
         text = inputs.get(field.name, field.default_text).replace(SEPARATOR, ", ")
@@ -67,6 +121,21 @@ def call_text(tracker: Tracker, fight: Fight[Any], event: Event) -> str:
     return f"{me.name}: {title} ({', '.join(details)})" if details else f"{me.name}: {title}"
 
 
+def _common_text(tracker: Tracker, action: str, inputs: Mapping[str, str]) -> str:
+    """Plainer words than a title and its fields, for the events that every fighter has."""
+    if action == DAMAGE and inputs.get("amount", "").startswith("-"):
+        return f"Healed ({inputs['amount'][1:]})"
+    if action == CHANGE_WEAPON:
+        hand = " in the off hand" if inputs.get("off_hand") == "true" else ""
+        return f"Takes up {inputs['weapon']}{hand}" if inputs.get("weapon") else "Empties the off hand"
+    if action == END_CONDITION:
+        return f"{inputs.get('text')} ends"
+    if action == CONDITION and inputs.get("text") in tracker.marks:
+        text = " ".join(inputs[name] for name in ("text", "amount", "other") if inputs.get(name))
+        return f"{text} (Rounds {inputs['rounds']})" if inputs.get("rounds") else text
+    return ""
+
+
 def log_entry(tracker: Tracker, before: Fight[Any], event: Event, after: Fight[Any]) -> Entry:
     """The line for any event but an attack, whose working comes from its calculator."""
     action, me = event["do"], before.fighter(event.get("who"))
@@ -76,6 +145,9 @@ def log_entry(tracker: Tracker, before: Fight[Any], event: Event, after: Fight[A
     elif action == JOIN:
         names = [one.name for one in after.fighters if one.id > before.joined]
         text = f"{', '.join(names)} {'joins' if len(names) == 1 else 'join'}"
+    elif action == TOGETHER:
+        text = "; ".join(call_text(tracker, before, effect) for effect in event.get("effects", ()))
+        working = changes(tracker, before, after)
     elif me is None:
         text = action
     elif action == LEAVE:

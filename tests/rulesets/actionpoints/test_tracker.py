@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from tableside.kit import Forbidden
-from tests.fights import NEXT, attack, check_attacks, check_script, do, example, join, named, order, tags
+from tableside.testing import NEXT, attack, do, example, join, named, tags
+from tests.fights import check_attacks, check_script, order
 
 DUEL = [join("A", points=3), join("B", points=1), NEXT]
 

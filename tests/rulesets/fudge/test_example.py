@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import yaml
 
-from tests.fights import example
+from tableside.testing import example
 
 SCRIPT = json.loads(Path(__file__).with_name("attacks.json").read_text("utf-8"))
 BOX = re.compile(r"^/// example \| (fudge\.\w+)\n    title: .*\n    inputs: (.*)$", re.MULTILINE)

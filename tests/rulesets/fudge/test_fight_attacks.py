@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.fights import NEXT, attack, check_attacks, do, example, join, tags
+from tableside.testing import NEXT, attack, do, example, join, tags
+from tests.fights import check_attacks
 
 HIT_BY_2 = {"attack_roll": 1, "defence_roll": 0}
 MISS = {"attack_roll": -4, "defence_roll": 4}

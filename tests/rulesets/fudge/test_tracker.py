@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from tableside.kit import Forbidden
-from tests.fights import NEXT, check_script, do, join, order, tags
+from tableside.testing import NEXT, do, join, tags
+from tests.fights import check_script, order
 
 START = [join("A", agility="Superb", weapon_skill="Great"), join("B", agility="Fair"), NEXT]
 LOADING = [*START, do("special", 1, action="Load heavy crossbow")]

@@ -4,7 +4,8 @@ import pytest
 
 from tableside.kit import Forbidden
 from tableside.kit.fight.filling import Person, filled_inputs
-from tests.fights import NEXT, attack, check_attacks, check_script, do, example, join, named, order, tags
+from tableside.testing import NEXT, attack, do, example, join, named, tags
+from tests.fights import check_attacks, check_script, order
 
 
 @pytest.fixture

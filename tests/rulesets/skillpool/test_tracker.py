@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from tableside.kit import Forbidden
-from tests.fights import NEXT, attack, check_attacks, check_script, do, example, join, order, tags
+from tableside.testing import NEXT, attack, do, example, join, tags
+from tests.fights import check_attacks, check_script, order
 
 START = [join("A", result=12), join("B", result=9), join("C", result=5), NEXT]
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.fights import NEXT, attack, check_attacks, do, join, named, tags
+from tableside.testing import NEXT, attack, do, join, named, tags
+from tests.fights import check_attacks
 from tests.rulesets.tomhammer.logs import roll
 
 MISS = {"roll": 98}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.fights import attack, example, named
+from tableside.testing import attack, example, named
 
 DOCS = Path(__file__).parents[3] / "docs/tomhammer"
 

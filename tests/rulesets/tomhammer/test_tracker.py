@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from tableside.kit import Forbidden
-from tests.fights import NEXT, check_script, do, join, order, tags
+from tableside.testing import NEXT, do, join, tags
+from tests.fights import check_script, order
 
 
 def test_the_scripted_fight(tracker):

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tableside.kit.effects import CONDITION, DAMAGE
-from tableside.kit.fight.common import END_CONDITION, FALL, NOTE, RISE
+from tableside.kit.effects import CONDITION, DAMAGE, END_CONDITION
+from tableside.kit.fight.common import FALL, NOTE, RISE
 from tableside.kit.fight.events import LEAVE, NEXT
 from tableside.kit.fight.model import Fight, Fighter, Slot, Tag
 from tableside.kit.fight.tracker import Tracker, event_title
-from tableside.kit.fight.wording import condition_text, health_of, turn_now
+from tableside.kit.fight.wording import health_of, left_of, mark_text, marks_of, turn_now
 from tableside.kit.html.fields import fields_html
 from tableside.kit.html.markup import attributes, escape, link
 
@@ -87,8 +87,10 @@ def _row(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], order: Sequence[
         f'<span data-tag="health">{escape(health_of(tracker, fight, me))}</span> '
     )
     if not is_open:
-        free = [Tag(condition_text(condition)) for condition in me.conditions]
-        tags = _tags([*status.conditions, *free], "condition", False) + _tags(status.left, "left", False)
+        free = [Tag(mark_text(fight, mark)) for mark in marks_of(me)]
+        tags = _tags([*status.conditions, *free], "condition", False) + _tags(
+            left_of(tracker, fight, me), "left", False
+        )
         head += f'<span class="ts-tags">{tags}{_note_text(me)}</span>'
     if fight.acting(me):
         row = f'<div class="ts-fighter">{head}</div>'
@@ -110,12 +112,12 @@ def _note_text(me: Fighter[Any]) -> str:
 def _opened(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
     status = tracker.rules.status(fight, me)
     tags = _tags(status.conditions, "condition")
-    for condition in me.conditions:
+    for condition in marks_of(me):
         ending = attributes(
             type="button", data_do=END_CONDITION, data_inputs={"text": condition.text}, data_tag="condition"
         )
-        tags += f'<button{ending} title="End this condition">{escape(condition_text(condition))} ×</button> '
-    tags += _tags(status.left, "left")
+        tags += f'<button{ending} title="End this condition">{escape(mark_text(fight, condition))} ×</button> '
+    tags += _tags(left_of(tracker, fight, me), "left")
 
     own = [_event(tracker, fight, me, name, method) for name, method in tracker.offered(fight, me).items()]
     common = DAMAGE, CONDITION, RISE if me.out else FALL

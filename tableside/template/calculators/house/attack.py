@@ -1,12 +1,11 @@
 from typing import Annotated
 
 from tableside.kit import (
-    Effect,
     Fact,
     From,
     Modifier,
     Pick,
-    Result,
+    Play,
     Roll,
     Step,
     Total,
@@ -14,6 +13,7 @@ from tableside.kit import (
     calculator,
     dice,
     percent,
+    played,
     table,
 )
 
@@ -21,7 +21,9 @@ RULE = "house#attacking"
 
 
 @calculator
+@played
 def attack(
+    play: Play,
     skill: Annotated[int, From("attacker", "skill")] = 3,
     defence: Annotated[int, From("defender", "defence")] = 12,
     situation: Annotated[tuple[str, ...], Pick("house/modifiers", hint="Attack"), Fact("defender", "position")] = (),
@@ -30,7 +32,7 @@ def attack(
     *,
     damage_bonus: Annotated[int, From("attacker", "damage_bonus")] = 0,
     other: Annotated[int, Tray("attack")] = 0,
-) -> Result:
+) -> None:
     """Attack
 
     Args:
@@ -46,22 +48,19 @@ def attack(
     ]
     if roll is None:
         bonus = Total("Bonus", steps)
-        chance = (dice("d20") + bonus.value).at_least(defence)
-        return Result({"chance": chance}, [bonus], f"{percent(chance)} to hit", asks=["roll"])
-
-    total = Total("Total", [Step("Roll", roll, RULE), *steps])
-    values = {"hit": total.value >= defence, "total": total}
+        play.show(bonus)
+        play.values["chance"] = chance = (dice("d20") + bonus.value).at_least(defence)
+        play.say(f"{percent(chance)} to hit")
+    total = Total("Total", [Step("Roll", play.need("roll", roll), RULE), *steps])
+    play.show(total)
+    play.values.update(hit=total.value >= defence, total=total)
     against = f"{total.value} against {defence}"
     if total.value < defence:
-        return Result(values, [total], f"Miss: {against}", asks=["roll"], effects=[])
-    if damage_roll is None:
-        return Result(values, [total], f"Hit: {against}", asks=["roll", "damage_roll"])
+        return play.say(f"Miss: {against}")
 
-    damage = Total("Damage", [Step("Roll", damage_roll, RULE), Step("Weapon", Modifier(damage_bonus), RULE)])
-    return Result(
-        values | {"damage": damage},
-        [total, damage],
-        f"Hit for {damage.value}: {against}",
-        asks=["roll", "damage_roll"],
-        effects=[Effect.damage("defender", damage.value)],
-    )
+    rolled = play.need("damage_roll", damage_roll, f"Hit: {against}")
+    damage = Total("Damage", [Step("Roll", rolled, RULE), Step("Weapon", Modifier(damage_bonus), RULE)])
+    play.show(damage)
+    play.values["damage"] = damage
+    play.damage("defender", damage.value)
+    return play.say(f"Hit for {damage.value}: {against}")

@@ -1,9 +1,12 @@
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from calculators.house.attack import attack
-from tableside.kit import Attack, Fight, Fighter, Range, Rules, Slot, Status, Tag, Turn, character, event
+from tableside.kit import Attack, Fight, Fighter, Mark, Range, Rules, Turn, character, event
+
+IN_COVER = Mark(
+    "In cover", "house#attacking", until="start of turn", modifies={"position": "Target in cover"}, stays=True
+)
 
 
 @character(weapon=["damage_bonus"])
@@ -16,38 +19,18 @@ class Character:
     damage_bonus: Annotated[int, Range(0, 9)] = 0
 
 
-@dataclass(frozen=True)
-class State:
-    in_cover: bool = False
-
-
-class Rounds(Rules[State]):
+class Rounds(Rules[None]):
     attacks = (Attack(attack, chance="chance"),)
     example = "house/creatures"
+    health_fields = ("hit_points",)
+    all_marks = (IN_COVER,)
 
-    def join(self) -> State:
-        return State()
-
-    def turns(self, fight: Fight[State], me: Fighter[State]) -> list[Turn]:
+    def turns(self, fight: Fight[None], me: Fighter[None]) -> list[Turn]:
         return [Turn((me.sheet["speed"],), f"Speed {me.sheet['speed']}")]
 
-    def status(self, fight: Fight[State], me: Fighter[State]) -> Status:
-        left = max(0, me.sheet["hit_points"] - me.damage)
-        conditions = [Tag("In cover", "house#attacking")] if me.state.in_cover else []
-        return Status(conditions=conditions, health=f"{left} of {me.sheet['hit_points']}", fallen=left == 0)
-
-    def skips(self, fight: Fight[State], me: Fighter[State], slot: Slot) -> bool:
-        return self.status(fight, me).fallen
-
-    def facts(self, fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> Mapping[str, object]:
-        return {"position": ("Target in cover",) if me.state.in_cover else ()}
-
-    def spent(self, fight: Fight[State], me: Fighter[State]) -> bool:
+    def spent(self, fight: Fight[None], me: Fighter[None]) -> bool:
         return True
 
-    def start_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
-        return replace(me.state, in_cover=False)
-
-    @event(when=lambda fight, me: fight.acting(me) and not me.state.in_cover)
-    def take_cover(self, fight: Fight[State], me: Fighter[State]) -> State:
-        return replace(me.state, in_cover=True)
+    @event(when=lambda fight, me: fight.acting(me) and not me.has(IN_COVER))
+    def take_cover(self, fight: Fight[None], me: Fighter[None]) -> Fighter[None]:
+        return me.given(IN_COVER)
