@@ -61,7 +61,7 @@ def reflexes(will: Will = FAIR, perception: Perception = FAIR) -> Result:
         {"average": word, "reflexes": count},
         steps,
         f"Combat Reflexes {count} (average {word})",
-        next=[Next(phases, "Find the phases", will=will, perception=perception, reflexes=count)],
+        next=[Next(phases, "Find the phases", will=will, perception=perception, reflexes=None)],
         said=("average", "reflexes"),
     )
 
