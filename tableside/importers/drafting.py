@@ -72,7 +72,7 @@ def find_terms(pages: Sequence[Page]) -> dict[str, Place]:
     headings: dict[str, list[Place]] = defaultdict(list)
     stressed: set[str] = set()
     titles = {page.stem: page.title for page in pages}
-    for page in (page for page in pages if page.chapter and not page.chapter.sheets):
+    for page in (page for page in pages if page.chapter and not page.chapter.sheets and not page.chapter.front_matter):
         for heading, parent, is_leaf in _outline(page):
             place = Place(page, heading)
             over = parent.text if parent else titles.get(page.stem.rpartition("/")[0], "")
@@ -103,7 +103,7 @@ def _outline(page: Page) -> Iterator[tuple[Node, Node | None, bool]]:
 def find_aliases(pages: Sequence[Page]) -> dict[str, Any]:
     """Abbreviations that the book spells out, as in "Armor Class (AC)", and the other names of notes."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
-    for page in pages:
+    for page in (page for page in pages if not (page.chapter and page.chapter.front_matter)):
         for block in page.walk("p", "th", "td", *HEADINGS):
             for before, short in _ABBREVIATED.findall(block.text):
                 words = before.split()[-len(short) :]

@@ -65,7 +65,11 @@ def _volume_files(
     pages_of: dict[Node, str] = {}
     for page in book.progress(_needed_pages(book), "Writing pages"):
         name = site.name(site.pages / page.file)
-        add(page.volume, name, f"{page_markdown(page.blocks)}\n".encode())
+        add(
+            page.volume,
+            name,
+            f"{page.chapter.front_matter if page.chapter else ''}{page_markdown(page.blocks)}\n".encode(),
+        )
         book.new[page.volume].menu[page.file] = page.title
         pages_of |= dict.fromkeys(page.walk("block"), name)
     homes = {}

@@ -41,14 +41,24 @@ class Worksheet:
     """Struck-out text, which is left out, with its row."""
     uncomputed: list[tuple[int, str]] = field(default_factory=list)
     """The row and address of each formula that has no result. Its cell holds the formula."""
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    hidden_cells: list[tuple[int, int]] = field(default_factory=list)
+    """Those whose format or colour shows nothing of what they hold. They were never put."""
+    left_out: dict[str, list[int]] = field(default_factory=dict)
+    """The hidden rows and columns that held something, under "row" and "column"."""
     _cells: int = 0
 
-    def shown(self, row: int, runs: Iterable[Run]) -> str:
+    def hides(self, row: int, column: int) -> bool:
+        return row in self.hidden_rows or column in self.hidden_columns
+
+    def shown(self, row: int, column: int, runs: Iterable[Run]) -> str:
         """A cell's text from its runs."""
         parts = []
         for run in runs:
             if run.struck and run.text.strip():
-                self.struck.append((row, run.text.strip()))
+                if not self.hides(row, column):
+                    self.struck.append((row, run.text.strip()))
             elif run.position == "superscript":
                 parts.append(raised(run.text))
             elif run.position == "subscript":
@@ -76,7 +86,7 @@ class Worksheet:
         """Rows that are apart have one blank record between them."""
         width = max(map(len, self.rows.values()), default=0)
         for before, number in pairwise([0, *sorted(self.rows)]):
-            if 0 < before < number - 1:
+            if before and any(row not in self.hidden_rows for row in range(before + 1, number)):
                 yield Record(number - 1, (), width)
             yield Record(number, tuple(cell.strip() for cell in self.rows[number]), width)
 
@@ -84,7 +94,12 @@ class Worksheet:
         return "".join(self.rows.get(row, [])[column - 1 : column])
 
     def unmerge(self, merges: Iterable[Merge]) -> None:
-        """A merged cell belongs to every row and column that it covers. One alone in its row is a title."""
+        """The last step of reading, which also leaves out what is hidden.
+
+        A merged cell belongs to every row and column that it covers. One alone in its row is a title.
+        """
+        if self.hidden_rows or self.hidden_columns:
+            merges = self._leave_out_hidden(merges)
         filled = {row for row, cells in self.rows.items() if len(cells) - cells.count("") > 1}
         header, width = min(filled, default=0), max(map(len, self.rows.values()), default=0)
         grouped = False
@@ -94,16 +109,39 @@ class Worksheet:
                 grouped = True
             for row in range(top, min(bottom, top + MAX_ROWS) + 1):
                 for column in columns if row in self.rows and (row in filled or row > top) else ():
-                    self.put(row, column, text)
+                    if not self.hides(row, column):
+                        self.put(row, column, text)
         if grouped:
             # "Range" over "Short" and "Long" gives the headers "Range Short" and "Range Long".
             pairs = zip_longest(self.rows[header], self.rows.pop(header + 1), fillvalue="")
             self.rows[header] = [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs]
 
+    def _leave_out_hidden(self, merges: Iterable[Merge]) -> list[Merge]:
+        """Gives the merged cells that are still seen. Such a cell shows its text even if its first corner is hidden."""
+        seen = []
+        for merge in merges:
+            top = next((row for row in range(merge.top, merge.bottom + 1) if row not in self.hidden_rows), 0)
+            left = next((at for at in range(merge.left, merge.right + 1) if at not in self.hidden_columns), 0)
+            if top and left:
+                self.put(top, left, self.get(merge.top, merge.left))
+                seen.append(merge._replace(top=top, left=left))
+        rows = sorted(self.hidden_rows & self.rows.keys())
+        for row in rows:
+            del self.rows[row]
+        columns = set()
+        for row, cells in list(self.rows.items()):
+            columns |= {at for at, cell in enumerate(cells, 1) if cell and at in self.hidden_columns}
+            cells[:] = ["" if at in self.hidden_columns else cell for at, cell in enumerate(cells, 1)]
+            if not any(cells):
+                del self.rows[row]
+        self.left_out = {"row": rows, "column": sorted(columns)}
+        return seen
+
     def _has_subheaders(self, row: int, columns: range) -> bool:
         """Whether the next row goes on with the headers: it fills these columns, and has no name of its own."""
         first = next(at for at, cell in enumerate(self.rows[row], 1) if cell)
-        return all(self.get(row + 1, at) for at in columns) and self.get(row + 1, first) in ("", self.get(row, first))
+        fills = all(self.get(row + 1, at) for at in columns if at not in self.hidden_columns)
+        return fills and self.get(row + 1, first) in ("", self.get(row, first))
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from tableside.importers.formats import displayed
 from tableside.importers.worksheet import Merge, Run, Worksheet
 
 Place = tuple[int, int]
+_LAST_COLUMN = 16_384
 
 
 @dataclass
@@ -27,18 +28,20 @@ class _Structure:
     formulas: dict[Place, tuple[str, str | None]] = field(default_factory=dict)
     """Each formula, and its stored result."""
     rich: dict[Place, CellRichText] = field(default_factory=dict)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
 
 
-def read_xlsx(archive: ZipFile, file: IO[bytes]) -> list[Worksheet]:
+def read_xlsx(archive: ZipFile, file: IO[bytes], include_private: bool) -> list[Worksheet]:
     with warnings.catch_warnings(action="ignore"):  # They are about styles and drop-down lists.
         book = load_workbook(file, read_only=True, data_only=True, rich_text=True)
         parts, stale = _read_workbook(archive)
         sheets = []
         for source in book.worksheets:
-            sheets.append(Worksheet(source.title, hidden=source.sheet_state != "visible"))
+            sheets.append(Worksheet(source.title, hidden=source.sheet_state != "visible" and not include_private))
             if not sheets[-1].hidden:
                 with archive.open(parts[source.title]) as xml:
-                    _read_sheet(sheets[-1], source, _read_structure(xml), stale)
+                    _read_sheet(sheets[-1], source, _read_structure(xml), stale, include_private)
         return sheets
 
 
@@ -70,8 +73,13 @@ def _read_structure(xml: IO[bytes]) -> _Structure:
         if tag == "mergeCell":
             corners = [coordinate_to_tuple(corner) for corner in element.attrib["ref"].split(":")]
             found.merges.append(Merge(*corners[0], *corners[-1]))
+        elif tag == "col" and _is_hidden(element, "width"):
+            last = min(int(element.attrib["max"]), _LAST_COLUMN)
+            found.hidden_columns.update(range(max(int(element.attrib["min"]), 1), last + 1))
         elif tag == "row":
             row, column = int(element.get("r", row + 1)), 0
+            if _is_hidden(element, "ht"):
+                found.hidden_rows.add(row)
             for cell in element:
                 column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
                 if (formula := cell.findtext("{*}f")) is not None:
@@ -82,6 +90,11 @@ def _read_structure(xml: IO[bytes]) -> _Structure:
     return found
 
 
+def _is_hidden(line: Element, size: str) -> bool:
+    """A row or column can also be dragged shut."""
+    return line.get("hidden") in ("1", "true") or float(line.get(size, 1)) < 0.5
+
+
 def _result(cell: Element) -> str | None:
     """A formula's stored result, or None if it has none. An empty result counts only for a formula that gives text."""
     if cell.get("t") == "inlineStr":
@@ -89,25 +102,49 @@ def _result(cell: Element) -> str | None:
     return cell.findtext("{*}v") if cell.get("t") == "str" else cell.findtext("{*}v") or None
 
 
-def _read_sheet(sheet: Worksheet, source: Any, structure: _Structure, stale: bool) -> None:
+def _read_sheet(sheet: Worksheet, source: Any, structure: _Structure, stale: bool, include_private: bool) -> None:
     source.reset_dimensions()  # The size that a sheet states is often wrong.
-    for cells in source.iter_rows():
-        for cell in cells:
-            if cell.value is not None:
-                value = structure.rich.get((cell.row, cell.column), cell.value)
-                sheet.put(cell.row, cell.column, sheet.shown(cell.row, _runs(value, cell)))
+    if not include_private:
+        sheet.hidden_rows, sheet.hidden_columns = structure.hidden_rows, structure.hidden_columns
+    unseen = set()
+    for cell in (cell for cells in source.iter_rows() for cell in cells if hasattr(cell, "row")):
+        place, code = (cell.row, cell.column), cell.number_format or "General"
+        if _shows_nothing(cell, code):
+            code = "General"
+            if not include_private:
+                unseen.add(place)
+                sheet.hidden_cells += [place] if cell.value is not None else []
+        if cell.value is not None and place not in unseen:
+            sheet.put(*place, sheet.shown(*place, _runs(structure.rich.get(place, cell.value), cell, code)))
     # A library that cannot compute stores 0 for every formula, and asks the spreadsheet to compute on opening.
     placeholders = stale and all(result in (None, "", "0") for _, result in structure.formulas.values())
     for (row, column), (formula, result) in structure.formulas.items():
-        if result is None or placeholders:
+        if (result is None or placeholders) and not sheet.hides(row, column) and (row, column) not in unseen:
             sheet.uncomputed.append((row, f"{get_column_letter(column)}{row}"))
             sheet.put(row, column, f"={formula or '?'}")
     sheet.unmerge(structure.merges)
 
 
-def _runs(value: object, cell: Any) -> Iterator[Run]:
-    for part in value if isinstance(value, CellRichText) else [value]:
-        content, font = (part.text, part.font) if isinstance(part, TextBlock) else (part, cell.font)
-        if isinstance(content, str):
-            content = unescape(content).replace("\r\n", "\n")  # Excel stores a carriage return as _x000D_.
-        yield Run(displayed(content, cell.number_format or "General"), bool(font.strike), font.vertAlign)
+def _shows_nothing(cell: Any, code: str) -> bool:
+    """Whether its format is one such as `;;;`, or its text has the colour of its ground. A blank for 0 is no secret."""
+    if getattr(cell.fill, "fill_type", None) == "solid" and cell.font.color == cell.fill.fgColor:
+        return True
+    value = "text" if isinstance(cell.value, str | CellRichText) else cell.value or 1
+    return code != "General" and not displayed(value, code).strip()
+
+
+def _runs(value: object, cell: Any, code: str) -> Iterator[Run]:
+    if not isinstance(value, CellRichText):
+        yield _run(displayed(value, code), cell.font)
+        return
+    # The format's own words go around the whole text, and not around each of its parts.
+    before, is_shown, after = displayed("\0", code).partition("\0")
+    yield Run(before)
+    for part in value if is_shown else ():
+        yield _run(part.text, part.font) if isinstance(part, TextBlock) else _run(part, cell.font)
+    yield Run(after)
+
+
+def _run(text: str, font: Any) -> Run:
+    # Excel stores a carriage return as _x000D_.
+    return Run(unescape(text).replace("\r\n", "\n"), bool(font.strike), font.vertAlign)

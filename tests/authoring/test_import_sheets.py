@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from openpyxl.styles import Font
+from openpyxl.styles import Font, PatternFill
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
@@ -34,6 +34,7 @@ ODS = """<office:document-content {names}><office:automatic-styles>
 def save_ods(path, last="<table:table-cell/>"):
     spaces = ("office", "table", "text", "style")
     names = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in spaces)
+    names += ' xmlns:number="urn:oasis:names:tc:opendocument:xmlns:datastyle:1.0"'
     heads = {
         word: f"<table:table-cell><text:p>{word}</text:p></table:table-cell>" for word in ("name", "bonus", "note")
     }
@@ -92,6 +93,27 @@ def rows(run):
         (datetime(2026, 1, 2, 15, 4), "yyyy-mm-dd h:mm", "2026-01-02 15:04"),
         (time(15, 4), "h:mm AM/PM", "3:04 PM"),
         (timedelta(hours=30), "[h]:mm", "30:00"),
+        (timedelta(minutes=90), '[m]" min"', "90 min"),
+        (timedelta(minutes=90), '[h]" h "mm" min"', "1 h 30 min"),
+        (timedelta(minutes=61, seconds=5), "[mm]:ss", "61:05"),
+        (timedelta(minutes=2), '[s]" s"', "120 s"),
+        (time(0, 1, 2, 500000), "m:ss.0", "1:02.5"),
+        (time(15, 4), "h A/P", "3 P"),
+        ("30", '@" ft."', "30 ft."),
+        (30, '@" ft."', "30 ft."),
+        ("far", '0" ft."', "far"),
+        ("far", '0;-0;0;"("@")"', "(far)"),
+        ("far", '0" @ 1"', "far"),
+        ("far", ";;;", ""),
+        *((value, '[<0]"−"0;"+"0', text) for value, text in ((-2, "−2"), (2, "+2"), (0, "+0"))),
+        (-2, '[>=0]"+"0;"−"0', "−2"),
+        (-2, "[<0](0);0", "(2)"),
+        (-2, '[<10]0" low";0', "-2 low"),
+        (5, '[>100]"many";"−"0;0', "5"),
+        (-3, '[=1]"one";General', "-3"),
+        (12345, "##0.0E+0", "12.3E+3"),
+        (0.00996, "0.0E+00", "1.0E-02"),
+        (26, '0"d"0', "2d6"),
     ],
 )
 def test_a_value_is_shown_as_its_format_says(value, code, text):
@@ -110,7 +132,7 @@ def test_a_workbook_becomes_tables_and_a_page(run, home, rows):
     book["Loot"].title = "<i>Loot"
     book["Secret"].sheet_state = "hidden"
     book.save("My gear.xlsx")
-    assert 'hidden sheet "Secret"' in run("import", "My gear.xlsx").out
+    assert 'Sheet "Secret": The whole sheet is hidden.' in run("import", "My gear.xlsx").err
     assert sorted(path.stem for path in home.glob("tables/my-gear/*.csv")) == ["epees", "i-loot"]
     assert rows("my-gear/epees") == [["Long", "a;b;c;d", "+1"], ["Long", "<b>", "-2"]]
     assert "## &lt;i>Loot\n\n/// table | my-gear/i-loot" in (home / "docs/my-gear/index.md").read_text("utf-8")
@@ -259,3 +281,53 @@ def test_a_merged_cell_fills_its_columns_and_joins_the_headers_under_it(run, hom
         "columns": ["Name", "Range Short", "Range Long"],
         "rows": [["Light", "", ""], ["Dart", "5", "5"], ["Bow\nYew", "10", "20"]],
     }
+
+
+def test_what_a_workbook_hides_is_left_out_and_named(run, home, rows):
+    book = workbook(
+        Foes=[
+            ["Kind", "Name", "Weakness", "Plot", "HP"],
+            ["Beast", "Mimic", "SECRET", "SECRET", "=1+1"],
+            [None, "Wolf", "SECRET", "SECRET", 7],
+            ["Man", "Spy", "SECRET", None, "SECRET"],
+            ["Man", "Cook", None, None, 99],
+            ["Man", "SECRET", None, None, 1],
+            ["Man", "Page", None, None, "SECRET"],
+        ],
+        Plot=[["A", "B"], ["SECRET", 1]],
+    )
+    sheet = book["Foes"]
+    sheet.merge_cells("A2:A3")
+    sheet.column_dimensions.group("C", "D", hidden=True)
+    sheet.row_dimensions[2].hidden = True
+    sheet.row_dimensions[6].height = 0.25
+    sheet["E4"].number_format = sheet["E5"].number_format = ";;;"
+    sheet["E7"].font, sheet["E7"].fill = Font(color="FF000000"), PatternFill("solid", fgColor="FF000000")
+    book["Plot"].sheet_state = "veryHidden"
+    book.save("w.xlsx")
+    report = run("import", "w.xlsx").err + (home / "imported/w/report.txt").read_text("utf-8")
+    assert rows("w/foes") == [["Beast", "Wolf", "7"], ["Man", "Spy", ""], ["Man", "Cook", ""], ["Man", "Page", ""]]
+    assert all(words in report for words in ("Row 2 is", "Row 6 is", "Columns C to D are", "E4", "E5", "E7", '"Plot"'))
+    assert not [path for path in home.glob("*/w/*") if b"SECRET" in path.read_bytes()]
+    run("import", "w.xlsx", "--include-private", "--keep-faults", "--into", "all")
+    assert rows("all/foes")[2:4] == [["Man", "Spy", "SECRET", "", "SECRET"], ["Man", "Cook", "", "", "99"]]
+    assert rows("all/plot") == [["SECRET", "1"]]
+
+
+def test_what_an_open_document_hides_is_left_out(run, home, rows):
+    styles = """<number:text-style style:name="N1"><number:text/></number:text-style>
+    <style:style style:name="none" style:data-style-name="N1"/>"""
+    cell = "<table:table-cell><text:p>{}</text:p></table:table-cell>".format
+    unseen = '<table:table-cell table:style-name="none" office:value="9"><text:p/></table:table-cell>'
+    more = f'<table:table-row table:visibility="filter">{cell("Trap")}</table:table-row>'
+    more += f"<table:table-row>{cell('Net')}{cell('5')}{unseen}</table:table-row>"
+    last = '<table:table-row table:number-rows-repeated="1048573">'
+    columns = '"Gear"><table:table-column/><table:table-column table:visibility="collapse"/>'
+    save_ods("kit.ods")
+    rewrite("kit.ods", "content.xml", lambda xml: xml.replace(last, more + last).replace('"Gear">', columns))
+    rewrite("kit.ods", "content.xml", lambda xml: xml.replace("<style:style ", f"{styles}<style:style ", 1))
+    report = run("import", "kit.ods").err
+    assert all(words in report for words in ("Row 4 is", "Column B is", "C5"))
+    assert rows("kit/gear") == [["Long bow", "+1"], ["Long bow", "one\ntwo"], ["Net", ""]]
+    run("import", "kit.ods", "--include-private", "--into", "all")
+    assert rows("all/gear")[2:] == [["Trap", "", ""], ["Net", "5", "9"]]
