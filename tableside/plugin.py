@@ -21,9 +21,10 @@ from tableside.kit.errors import TablesideError
 from tableside.kit.links import page_target
 from tableside.menu import menu_features, split_long_lists
 from tableside.publish import Settings, publish
-from tableside.sources import load_project
+from tableside.published import exclude_private_pages, published_project
 from tableside.sources.code import PACKAGE
 from tableside.sources.menus import with_folder_menus
+from tableside.sources.privacy import drop_unused_tables
 from tableside.sources.problems import ProblemsFound, errors_in
 from tableside.sources.tables import FOLDER
 from tableside.staging import Stage
@@ -78,12 +79,20 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
         self._complaints = _Complaints()
         logging.getLogger("mkdocs").addHandler(self._complaints)
 
-    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        exclude_private_pages(files, config, with_drafts=self.serving)
+        pages = [one.src_uri for one in files.documentation_pages()]
+        with _as_build_error():
+            config.nav = with_folder_menus(config.nav, pages, Path(config.docs_dir))
+
+    @event_priority(-100)  # Last, because only then has a blog said which of its posts are published.
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.nav = nav
         config.markdown_extensions = [
             one for one in config.markdown_extensions if not isinstance(one, TablesideExtension)
         ]
         with _as_build_error():
-            self.project = load_project(root_of(config), config.docs_dir)
+            self.project = published_project(root_of(config), files, config)
             unshown = unshown_tables(self.project)
             # MkDocs checks the links between pages itself, and knows the pages that other plugins make.
             problems = find_problems(self.project, markdown_of(config), page_links=False)
@@ -95,14 +104,6 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
             log.warning(problem)
         config.markdown_extensions.append(TablesideExtension(self.project))  # type: ignore[arg-type]
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        pages = [one.src_uri for one in files.documentation_pages()]
-        with _as_build_error():
-            config.nav = with_folder_menus(config.nav, pages, Path(config.docs_dir))
-
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.nav = nav
-
     def on_env(self, jinja: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self.files = files
         # Jinja runs a filter on a constant as it compiles, so an author's own template could keep a stale value.
@@ -113,6 +114,7 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
 
     @event_priority(-100)  # Last, so that the offline copy holds what other plugins wrote.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        drop_unused_tables(self.project)
         with _as_build_error():
             publish(Path(config.site_dir), self.project, self.settings(config))
             # In strict mode MkDocs fails for any warning, but only after this hook.

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from tableside.checks.examples import check_examples
 from tableside.kit.errors import TablesideError
 from tableside.sources import Project
+from tableside.sources.comments import comments_in
 from tableside.sources.pages import BLOCKS, Page, prose_lines
 from tableside.sources.problems import Problem
 
@@ -18,6 +19,7 @@ _OTHER_BLOCKS = ("tab", "table-caption")
 def check_blocks(project: Project) -> Iterator[Problem]:
     for page in project.pages.values():
         yield from _misspelt(page)
+        yield from _unclosed_comment(page)
         yield from check_examples(project, page)
         for kind, name, line, closed in page.directives:
             try:
@@ -34,6 +36,14 @@ def unshown_tables(project: Project) -> list[Problem]:
         for name, source in project.tables.items()
         if source.table.link not in project.homes
     ]
+
+
+def _unclosed_comment(page: Page) -> Iterator[Problem]:
+    for comment in comments_in(page.written):
+        if not comment[0].endswith(("-->", "--!>")):
+            line = page.written.count("\n", 0, comment.start()) + 1
+            message = 'This comment is never closed, so the rest of the page is left out. End it with "-->".'
+            yield Problem(page.file, line, message, severity="warning")
 
 
 def _misspelt(page: Page) -> Iterator[Problem]:

@@ -21,15 +21,14 @@ from tableside.sources.problems import Problem
 from tableside.sources.rulings import rule_in_force
 from tableside.sources.tables import FOLDER, RULESET_FILE
 
-_NOT_PROSE = re.compile(r"(`+).*?\1|<!--.*?-->|\\.")
+_NOT_PROSE = re.compile(r"(`+).*?\1|\\.")
 _ADDRESS = re.compile(r"(?:\]\(|^ {0,3}\[[^\]^][^\]]*\]:)\s*(?:<([^>]*)>|((?:[^\s()]|\([^\s()]*\))+))")
-_COMMENT = re.compile(r"^<!--.*?-->", re.DOTALL | re.MULTILINE)
 
 
 def check_pages(project: Project, targets: Targets, page_links: bool) -> Iterator[Problem]:
     for page in project.pages.values():
         yield from _encoding(project, page)
-        for number, line in prose_lines(_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), page.text)):
+        for number, line in prose_lines(page.text):
             for match in _ADDRESS.finditer(_NOT_PROSE.sub("", line)) if "]" in line else ():
                 address = match[1] or match[2] or ""
                 if Target.in_href(address):

@@ -15,7 +15,7 @@ _NAME = re.compile(r"([\w-]+)/[\w/-]*\w(#[\w-]*\w)?")
 
 
 def check_names(project: Project, targets: Targets) -> Iterator[Problem]:
-    names = {*project.tables, *project.pages}
+    names = {*project.tables, *project.pages, *(one.removeprefix("table:") for one in project.withheld)}
     for id, source in project.tables.items():
         if id.endswith("/rulings"):
             names.update(f"{source.ruleset}/{name}" for name in (*source.table.names, *source.table.anchors))
@@ -23,6 +23,8 @@ def check_names(project: Project, targets: Targets) -> Iterator[Problem]:
         for line, text in _strings(tree, _constants(tree)):
             name = _NAME.fullmatch(text)
             ours = name is not None and name[1] in project.rulesets
+            if name and f"table:{name[1]}/rulings" in project.withheld:
+                continue  # It may name a private ruling.
             if _LINK.fullmatch(text) or (name and ours and name[2]):
                 yield from targets.problems(file, line, text)
             elif ours and text not in names:

@@ -10,6 +10,7 @@ from typing import Any
 
 import yaml
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import get_files
 from mkdocs.utils.yaml import yaml_load
 
 from tableside.checks import find_problems, unshown_tables
@@ -18,9 +19,10 @@ from tableside.commands.terminal import warn
 from tableside.kit.errors import TablesideError
 from tableside.plugin import markdown_of, own_features, root_of
 from tableside.publish import publish
-from tableside.publish.replacing import files_in
-from tableside.sources import load_project
+from tableside.published import exclude_private_pages, published_names, published_project
+from tableside.sources import Project
 from tableside.sources.menus import with_folder_menus
+from tableside.sources.privacy import drop_unused_tables
 from tableside.sources.problems import raise_errors
 from tableside.staging import Stage
 
@@ -29,14 +31,19 @@ def build_with_zensical(config: MkDocsConfig) -> None:
     if find_spec("zensical") is None:
         raise TablesideError('Zensical is not installed. Run "pip install zensical" where Tableside is installed.')
     root = root_of(config)
-    project = load_project(root, config.docs_dir)
+    files = get_files(config)
+    exclude_private_pages(files, config)
+    project = published_project(root, files, config)
     problems = find_problems(project, markdown_of(config), page_links=config.strict)
     warn(raise_errors(problems + (unshown_tables(project) if config.strict else [])))
     stage = Stage(Path(config.site_dir), root)
     try:
         # Zensical writes only beside its settings, and its cache would not notice a changed table.
         with TemporaryDirectory(prefix="tableside-") as temporary:
-            shutil.copytree(_render(config, Path(temporary)), stage.folder, dirs_exist_ok=True)
+            shutil.copytree(
+                _render(config, Path(temporary), published_names(files), project), stage.folder, dirs_exist_ok=True
+            )
+        drop_unused_tables(project)
         publish(stage.folder, project, plugin_of(config).settings(config))
         stage.commit()
     except OSError as error:
@@ -45,9 +52,12 @@ def build_with_zensical(config: MkDocsConfig) -> None:
         stage.discard()
 
 
-def _render(config: MkDocsConfig, folder: Path) -> Path:
-    settings = _settings(config)
-    shutil.copytree(config.docs_dir, folder / "docs")
+def _render(config: MkDocsConfig, folder: Path, names: list[str], project: Project) -> Path:
+    """Zensical is given only the files that are to be published, which `names` lists."""
+    settings = _settings(config, names, project)
+    for name in names:
+        (folder / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(Path(config.docs_dir, name), folder / "docs" / name)
     if config.theme.custom_dir:
         shutil.copytree(config.theme.custom_dir, folder / "overrides")
         settings["theme"]["custom_dir"] = "overrides"
@@ -59,17 +69,17 @@ def _render(config: MkDocsConfig, folder: Path) -> Path:
     return folder / "site"
 
 
-def _settings(config: MkDocsConfig) -> dict[str, Any]:
+def _settings(config: MkDocsConfig, names: list[str], project: Project) -> dict[str, Any]:
     with Path(config.config_file_path).open("rb") as stream:
         settings = yaml_load(stream)
     theme = settings["theme"] if isinstance(settings.get("theme"), dict) else {}
-    extension = {"tableside.extension": {"root": str(root_of(config)), "docs_dir": config.docs_dir, "one_build": True}}
+    own = {"root": str(project.root), "docs_dir": config.docs_dir, "private": sorted(project.withheld)}
+    extension = {"tableside.extension": own | {"one_build": True}}
     extensions = settings.get("markdown_extensions") or []
     plugins = settings["plugins"]
     no_search = {"search": {"enabled": False}}
-    docs = Path(config.docs_dir)
-    pages = [name for name in files_in(docs) if name.endswith(".md")]
-    if nav := with_folder_menus(settings.get("nav"), pages, docs):
+    pages = [name for name in names if name.endswith(".md")]
+    if nav := with_folder_menus(config.nav, pages, Path(config.docs_dir)):
         settings["nav"] = nav
     return settings | {
         "docs_dir": "docs",

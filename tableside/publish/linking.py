@@ -1,6 +1,8 @@
 """Turns link targets into addresses, and reports those that lead nowhere."""
 
-from tableside.kit.links import Target
+from urllib.parse import unquote, urljoin, urlsplit
+
+from tableside.kit.links import Target, page_target
 from tableside.publish.document import Document, Node, attribute
 from tableside.publish.site import BuiltPage, Site
 from tableside.sources.pages import Page
@@ -23,9 +25,19 @@ class Linker:
         self._ids[document.page.source.target] = ids
 
     def resolve_links(self, document: Document) -> None:
+        if self._site.project.withheld:
+            self._unlink_private_pages(document)
         linked = self._linked.setdefault(document.page.source.target, set())
         for holder in (document.body, *document.body.template_fragments()):
             linked.update(resolve_links_in(holder, self._site, document.page))
+
+    def _unlink_private_pages(self, document: Document) -> None:
+        """A link to a page that this site lacks is left as its words."""
+        for link in document.select("article a[href]"):
+            address = urlsplit(urljoin(f"/{document.page.url}", attribute(link, "href")))
+            path = unquote(address.path).removesuffix(".html")
+            if not address.scheme and not address.netloc and page_target(path) in self._site.project.withheld:
+                link.unwrap()
 
     def report_broken_links(self) -> None:
         """Raises ProblemsFound. A link's anchor can be judged only once every page has been read."""
@@ -49,7 +61,10 @@ def resolve_links_in(holder: Node, site: Site, page: BuiltPage | None = None) ->
     """Gives each link its address from `page`, or else from the site's root. Returns the links' targets."""
     targets = []
     for link in holder.css(_TARGET_LINKS):
-        if target := Target.in_href(attribute(link, "href")):
+        target = Target.in_href(attribute(link, "href"))
+        if target and target.whole in site.project.withheld:
+            link.unwrap()
+        elif target:
             targets.append(target)
             link.attrs["href"] = site.address(target, page)
     return targets

@@ -37,6 +37,8 @@ class TargetValidator:
         return [Problem(file, line, fault, "broken-link", subject=str(target))] if fault else []
 
     def _check(self, target: Target) -> None:
+        if target.whole in self.project.withheld:
+            return  # The link is published as plain text.
         if target.kind == "calculator":
             self._check_inputs(target)
         elif target.kind != "page":
