@@ -120,7 +120,7 @@ class Links:
     pages: Mapping[str, str]
     """Each page's address from the site's root, by its target."""
     homes: Mapping[str, str]
-    """The page that shows each `table:` and `calculator:` target."""
+    """The page that shows each `table:` and `calculator:` target, and of each row that is an entry."""
 
     def locate(self, target: Target | str) -> tuple[str, str]:
         """The page that a target is on, and the id within it."""
@@ -129,6 +129,8 @@ class Links:
             if target.name not in self.pages:
                 raise LinkError(f'There is no page "{target.name}".{nearest(target.name, self.pages)}')
             return target.name, target.element_id
+        if target.kind == "table" and str(target) in self.homes:
+            return self.homes[str(target)], target.element_id
         if target.whole not in self.homes:
             raise LinkError(f'No page shows "{target.whole}".{nearest(target.whole, self.homes)}')
         return self.homes[target.whole], target.element_id

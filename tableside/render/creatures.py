@@ -1,10 +1,12 @@
 """Add to fight, for the rows of a table whose columns are the fields of its ruleset's sheet."""
 
 from tableside.kit.fight import creatures
-from tableside.kit.fight.tracker import Tracker
+from tableside.kit.fight.tracker import MAX_FIGHTERS, Tracker
 from tableside.kit.html.markup import attributes
 from tableside.kit.tables import Row, Table
 from tableside.sources import Project
+
+_COUNT = f'<input type="number" value="1" min="1" max="{MAX_FIGHTERS}" inputmode="numeric" aria-label="How many">'
 
 
 def is_creatures(project: Project, table: Table) -> bool:
@@ -22,7 +24,7 @@ def creature(project: Project, row: Row) -> dict[str, object]:
 
 def add_button(project: Project, row: Row) -> str:
     marks = attributes(type="button", data_creature=creature(project, row), aria_label=f"Add to fight: {row.name}")
-    return f"<button{marks}>Add to fight</button>"
+    return f'<span class="ts-adding">{_COUNT}<button{marks}>Add to fight</button></span>'
 
 
 def _tracker(project: Project, table: Table) -> Tracker | None:

@@ -20,7 +20,7 @@ ROWS_IN_A_PAGE = 50
 """Laying rows out is what costs a browser time and memory. Those on other pages are in the HTML, but not laid out."""
 # In pixels, as `30-tables.css` sets a table on a phone 360 wide, and in a page's column on a desktop.
 PHONE_WIDTH, DESKTOP_WIDTH = 328, 900
-_LETTER, _BOLD_LETTER, _HEADER_LETTER, _BUTTON, _IMAGE, _ADD_BUTTON, _PADDING = 7.8, 8.6, 7.4, 44, 96, 110, 8
+_LETTER, _BOLD_LETTER, _HEADER_LETTER, _BUTTON, _IMAGE, _ADD_BUTTON, _PADDING = 7.8, 8.6, 7.4, 44, 96, 160, 8
 _LONG_CELL = 60
 
 
@@ -34,8 +34,8 @@ def figure_html(project: Project, source: TableSource, anchored: bool) -> str:
     shown = [at for at in range(len(table.columns)) if at not in source.hidden]
     creatures = is_creatures(project, table)
     layout = _layout(source, shown, creatures)
-    is_long = len(table) >= LONG_FROM_ROWS
-    is_paged = len(table) >= PAGED_FROM_ROWS and not source.grid
+    is_long = len(table) >= LONG_FROM_ROWS or bool(source.entries)
+    is_paged = len(table) >= (2 * ROWS_IN_A_PAGE if source.entries else PAGED_FROM_ROWS) and not source.grid
     units = _units(project, source)
     # Amounts in mixed units cannot be compared at a glance, however few they are.
     sortable = source.headed and not source.grid and (is_long or (units is not None and len(table) > 2))
@@ -62,6 +62,7 @@ def figure_html(project: Project, source: TableSource, anchored: bool) -> str:
     if is_long and not source.grid:
         hint = f"Filter {len(table):,} rows" if is_paged else "Filter"
         finders += f'<input type="search" class="ts-filter" placeholder="{hint}" aria-label="Filter {title}">'
+    anchored = anchored and not source.entries  # An entry's row leads to the entry.
     rows = list(rows_html(project, source, shown, labelled=labelled, anchored=anchored, creatures=creatures))
     body = f"<tbody>{''.join(rows[:ROWS_IN_A_PAGE] if is_paged else rows)}</tbody>"
     if is_paged:

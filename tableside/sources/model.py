@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tableside.kit.ranges import Spans
 from tableside.kit.tables import Table
+from tableside.sources.yamlfile import Value
 
 
 class Sheet(NamedTuple):
@@ -50,6 +51,20 @@ class RollColumn:
     """The rolls are the headers from `column` on, and `spans` select those columns."""
 
 
+class Entry(NamedTuple):
+    """The section of a page that a row was read from."""
+
+    page: str
+    name: str
+    line: int
+    level: int
+    """That of its heading, or `BOLD_NAME`."""
+    namesakes: int
+    """How many earlier headings, or bold words, in the page are the same as its name."""
+    stats: tuple[tuple[str, str], ...]
+    """Each field that it has, with the whole of what is written for it."""
+
+
 @dataclass(frozen=True)
 class TableSource:
     """A table, and how it is shown. Columns are given by position."""
@@ -77,6 +92,8 @@ class TableSource:
     """It has no dice, and Roll picks any row."""
     never_rolled: bool = False
     """Its result comes from some other roll, so it has a box for that and no Roll button."""
+    entries: tuple[Entry, ...] = ()
+    """One for each row, when its source is pages and not a file."""
 
     @property
     def roll(self) -> RollColumn | None:
@@ -114,3 +131,5 @@ class Ruleset:
     """Its icon, by Material's name for it, such as `material/sword-cross`."""
     units: tuple[dict[str, float], ...] = ()
     """Scales of units, such as coins, each with what its units are worth."""
+    entries: dict[str, Value] = field(default_factory=dict)
+    """The settings of each kind of entry, which can be judged only once the pages are read."""

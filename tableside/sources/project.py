@@ -14,6 +14,7 @@ from tableside.kit.report import Report, report
 from tableside.kit.tables import MissingTable, Table, tables_from
 from tableside.kit.text import nearest
 from tableside.sources.code import Code, load_code
+from tableside.sources.entries import add_entries
 from tableside.sources.model import Ruleset, TableSource
 from tableside.sources.pages import Page, load_pages
 from tableside.sources.problems import Problem
@@ -86,7 +87,7 @@ class Project:
 
     @cached_property
     def homes(self) -> dict[str, str]:
-        """The page that links lead to, for each `kind:name` that a block shows."""
+        """The page that links lead to, for each `kind:name` that a block shows, and for each entry's row."""
         shown: dict[str, list[Page]] = {}
         for page in self.pages.values():
             for kind, name, *_ in page.directives:
@@ -95,6 +96,8 @@ class Project:
         for id, calculator in self.code.calculators.items():
             if calculator.grid and f"calculator:{id}" in homes:
                 homes.setdefault(f"table:{calculator.grid.table}", homes[f"calculator:{id}"])
+        for source in self.tables.values():
+            homes |= {row.link: entry.page for entry, row in zip(source.entries, source.table, strict=False)}
         return homes
 
     def _home(self, target: str, pages: list[Page]) -> Page:
@@ -145,6 +148,7 @@ def load_project(
         docs_dir=Path(docs_dir),
         withheld=withheld,
     )
+    add_entries(rulesets.values(), pages, tables, withheld)
     with tables_from(project.table):
         project.code = load_code(root, problems)
     return project

@@ -36,6 +36,7 @@ SETTINGS = (
     "emblem",
     "units",
     "encoding",
+    "entries",
 )
 _IGNORED = (".", "~$")
 """How the names of hidden files and of spreadsheets' lock files start."""
@@ -142,6 +143,7 @@ def _ruleset(id: str, settings: dict[str, Value]) -> Ruleset:
         accent=_accent(settings["accent"]),
         emblem=_emblem(settings["emblem"]),
         units=tuple(_units(scale) for scale in settings["units"].items()),
+        entries=settings["entries"].mapping(),
     )
 
 

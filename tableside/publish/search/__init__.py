@@ -2,7 +2,9 @@
 
 import shutil
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
 
 from tableside.kit.links import ASSETS, Target
 from tableside.publish.document import Document, attribute, insert_html_before
@@ -13,6 +15,7 @@ from tableside.publish.search.sections import Section, read_sections
 from tableside.publish.search.termlinks import TermLinker
 from tableside.publish.search.terms import Glossary, terms_of
 from tableside.publish.site import Site
+from tableside.render.creatures import is_creatures
 from tableside.render.index import index_html
 
 
@@ -46,16 +49,22 @@ class SearchIndex:
         for part in document.select(":is(label.md-header__button[for=__search], .md-search)"):
             part.decompose()
 
-    def write(self) -> None:
+    def write(self, entries: Mapping[str, str] = MappingProxyType({})) -> None:
+        """`entries` names the data that holds each entry, which is too long to be among the other popovers."""
         site = self.site
         shutil.rmtree(site.folder / ASSETS / FOLDER, ignore_errors=True)  # A partial rebuild finds the last one's.
+        for source in site.project.tables.values():
+            # A fight's roster opens the row that each fighter came from.
+            if is_creatures(site.project, source.table):
+                self._popovers[source.ruleset].update(Target.parse(row.link) for row in source.table)
         site.write_data("search", [catalogue.write_index() for catalogue in self._catalogues.values()])
         popovers = {
             str(target): self._catalogues[ruleset].popover(target)
             for ruleset, targets in self._popovers.items()
             for target in sorted(targets)
+            if str(target) not in entries
         }
-        site.write_data("terms", popovers)
+        site.write_data("terms", {**popovers, **entries})
         site.write("js/search/bundle.js", panel_script())
 
     @cached_property

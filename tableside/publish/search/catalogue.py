@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from tableside.kit.links import Target
+from tableside.kit.links import Target, element_id
 from tableside.kit.text import fold
 from tableside.publish.search.index import write_index
 from tableside.publish.search.postings import COMMON_NAME
@@ -34,10 +34,11 @@ class Catalogue:
         """Returns this ruleset's part of `search.json`."""
         site = self._site
         known = site.project.rulesets.get(self._ruleset)
-        tables = [self._table(name) for name in self._shown("table")]
+        tables = [self._table(name) for name in self._shown("table") if not site.project.source(name).entries]
         for section in self._own_sections:
             tables += [written_table(cells, section) for cells in section.written_tables]
         sections = [one for one in self._own_sections if not _only_a_heading(one)]
+        sections += [self._list(name) for name in self._shown("table") if site.project.source(name).entries]
         calculators = [calculator_record(site, id, self._homes[f"calculator:{id}"]) for id in self._shown("calculator")]
         return {
             "id": self._ruleset,
@@ -80,12 +81,25 @@ class Catalogue:
         meant = [(alias, named[fold(words)]) for alias, words in aliases if fold(words) in named]
         return entries + [Entry(alias, entry.target, f"see {entry.name}") for alias, entry in meant]
 
+    def _list(self, name: str) -> Section:
+        """A list of entries is one hit, since each of its rows is a hit already."""
+        source, home = self._site.project.source(name), self._homes[f"table:{name}"]
+        columns = [column for at, column in enumerate(source.table.columns) if at and at not in source.hidden]
+        line = f"A list of all {len(source.table):,}, to filter and sort by {', '.join(columns)}."
+        return Section(home.page, element_id(source.table.link), 2, source.title, home.trail, lines=[("", line)])
+
     def _table_entries(self, name: str) -> Iterator[Entry]:
         source = self._site.project.source(name)
         title, table = self._table(name).record["title"], source.table
         if fold(title) != fold(self._homes[table.link].title):
             yield Entry(title, table.link, "table")
-        if not (source.grid or table.spans or self._table(name).is_rulings or len(table) > _MAX_LISTED_ROWS):
+        if not (
+            source.entries
+            or source.grid
+            or table.spans
+            or self._table(name).is_rulings
+            or len(table) > _MAX_LISTED_ROWS
+        ):
             for row in table:
                 if row.name[:1].isalpha() and len(row.name.split()) <= _MAX_ENTRY_WORDS:
                     yield Entry(row.name, row.link, title)
@@ -161,4 +175,6 @@ def _without_common_names(entries: Iterable[Entry]) -> list[Entry]:
 
 def _only_a_heading(section: Section) -> bool:
     """Whether it just introduces a table or calculator, which is then the better hit."""
-    return not section.lines and bool(section.tables or section.calculators or section.written_tables)
+    return not (section.lines or section.entry) and bool(
+        section.tables or section.calculators or section.written_tables
+    )

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
-from tableside.publish.search.passages import Passage, inside_each, text_in
+from tableside.publish.search.passages import Element, Passage, inside_each, text_in
 from tableside.publish.search.records import Record
 from tableside.publish.search.sections import Section
 from tableside.publish.search.tables import SearchedTable
@@ -27,6 +27,8 @@ _FIRST_CLAUSE = re.compile(r"[^.:!]{1,29}(?![^.:!])")
 _LETTER = re.compile(r"[^\W\d_]")
 _BONUS = re.compile(r"\+(?<![\w)]\+)\d")
 _PENALTY = re.compile(r"[-−–](?<![\w)%].)\d")
+_NAMED_NUMBER = re.compile(r"^([a-z]+) (\d+)\b")
+_ORDINAL = re.compile(r"^(\d+)(?:st|nd|rd|th)[- ]([a-z]+)")
 
 _ByField = defaultdict[str, defaultdict[str, list[int]]]
 
@@ -38,9 +40,10 @@ class Postings:
         """`sections` are all that will be added."""
         self.kinds: list[str] = []
         self.name_lengths: list[int] = []
-        self._titles = Counter(section.title for section in sections if section.lines)
+        self._titles = Counter(section.title for section in sections if section.lines or section.entry)
         self._pieces: _ByField = defaultdict(lambda: defaultdict(list))
         self._initials: _ByField = defaultdict(lambda: defaultdict(list))
+        self._whole: _ByField = defaultdict(lambda: defaultdict(list))
         self._cut_short: set[str] = set()
 
     def by_word(self) -> Iterator[tuple[str, dict[str, list[int]]]]:
@@ -56,6 +59,9 @@ class Postings:
         for field, forms in self._initials.items():
             for form, entries in forms.items():
                 found[INITIALS_MARK + form].append((field, entries))
+        for field, forms in self._whole.items():
+            for form, entries in forms.items():
+                found[form].append((field, entries))
         for word in sorted(found):
             by_field: defaultdict[str, list[int]] = defaultdict(list)
             for field, entries in found[word]:
@@ -68,7 +74,12 @@ class Postings:
         return sorted(self._cut_short.union(map(str.lower, capitals)))
 
     def add_section(self, section: Section) -> None:
-        entry = self._add_place("section" if section.lines else "heading", section.title, section.trail)
+        kind = "entry" if section.entry else "section" if section.lines else "heading"
+        entry = self._add_place(kind, section.title, section.trail)
+        for label, value in section.stats:
+            self._add_passage([Element(tag="strong", inside=label), f" {value}"], entry)
+            for pair in _numbered(label, value):
+                self._whole["lead"][pair].append(entry)
         for _, line in section.lines:
             self._add_passage(line, entry)
         self._add("implied", "rule", entry)
@@ -184,6 +195,15 @@ class Postings:
         pieces = self._pieces[field]
         for piece in text.split():
             pieces[piece].append(entry)
+
+
+def _numbered(label: str, value: str) -> list[str]:
+    """A stat's name and number as one word, such as `cr3`. A query's neighbouring words are also tried as one."""
+    first = next(iter(words(value)), "")
+    names = ["".join(words(label)), *initials(words(label))] if not first.isalpha() else []
+    inner = [name + number for name, number in _NAMED_NUMBER.findall(value.lower())]
+    inner += [name + number for number, name in _ORDINAL.findall(value.lower())]
+    return [name + first for name in names if first] + ([] if names else inner)
 
 
 def _implied_by(text: str) -> list[str]:

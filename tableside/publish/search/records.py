@@ -10,10 +10,13 @@ Record = dict[str, Any]
 
 
 def section_record(section: Section) -> Record:
-    return {"url": section_url(section), "title": section.title, "trail": section.trail, "lines": section.lines}
+    record = {"url": section_url(section), "title": section.title, "trail": section.trail, "lines": section.lines}
+    return record | {"stats": section.stats, "creature": section.creature} if section.entry else record
 
 
 def section_url(section: Section) -> str:
+    if section.entry:
+        return section.url
     return section.page.url + (f"#{quote(section.anchor)}" if section.anchor and section.level > 1 else "")
 
 

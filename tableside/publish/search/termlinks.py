@@ -6,7 +6,7 @@ from tableside.publish.search.prose import INLINE, holds_prose
 from tableside.publish.search.terms import Glossary
 
 _UNLINKED = HEADINGS | {"a", "abbr", "caption", "code", "dt", "kbd", "label", "pre", "summary", "th"}
-_ROW_LINKS = f':is(td, li) a:is([href^="{SCHEME}table:"], [href^="{SCHEME}ruling:"], [data-term])'
+_ROW_LINKS = f':is(td, th, li) a:is([href^="{SCHEME}table:"], [href^="{SCHEME}ruling:"], [data-term])'
 
 
 class TermLinker:
@@ -41,9 +41,9 @@ class TermLinker:
 
     def _link_table(self, table: Node) -> None:
         """A table may have thousands of cells, so only those that may hold a term are walked."""
+        for link in table.css(_ROW_LINKS):
+            self._mark_written_link(link)
         if not self._glossary:
-            for link in table.css(_ROW_LINKS):
-                self._mark_written_link(link)
             return
         for cell in table.css(":is(td, li)"):
             if self._glossary.may_be_in(cell.text(separator=" ")) or cell.css_first("a") is not None:

@@ -6,7 +6,7 @@ import { INITIALS_MARK, QUALITY, Vocabulary } from "./vocabulary.js";
 import { isNumber, words } from "./words.js";
 
 /**
- * @typedef {"section" | "heading" | "calculator" | "table" | "row" | "mention" | "ruling"} Kind
+ * @typedef {"section" | "entry" | "heading" | "calculator" | "table" | "row" | "mention" | "ruling"} Kind
  * @typedef {[first: number, name: string][]} Files Each with the position of its first word or entry.
  * @typedef {object} Contents
  * @property {string} id

@@ -33,10 +33,16 @@ export function rowCard(table, row, ruleset) {
     heading(`${label}${named.join(": ")}`.trim() || table.title, url, [table.title, ruleset]),
     ...(pairs.length ? [make("dl", { class: "ts-cells" }, ...pairs)] : []),
     ...footnotes(table, [...labels, ...cells]),
-    ...(creature
-      ? [make("button", { type: "button", "data-creature": JSON.stringify(creature) }, "Add to fight")]
-      : []),
+    ...adding(creature),
   ];
+}
+
+/** Add to fight, as render/creatures.py writes it. @param {object | null | undefined} creature */
+function adding(creature) {
+  if (!creature) return [];
+  const count = make("input", { type: "number", value: "1", min: "1", inputmode: "numeric", "aria-label": "How many" });
+  const button = make("button", { type: "button", "data-creature": JSON.stringify(creature) }, "Add to fight");
+  return [make("span", { class: "ts-adding" }, count, button)];
 }
 
 /**
@@ -52,7 +58,15 @@ export function sectionCard(section, ruleset, kept = [...section.lines.keys()]) 
     if (at + 1 < section.lines.length && !kept.includes(at + 1)) line.append(" …");
     return line;
   });
-  return [heading(section.title, section.url, [section.trail.at(-1), ruleset]), ...lines];
+  const stats = (section.stats ?? []).map(([label, value]) =>
+    make("div", {}, inline("dt", label, section), inline("dd", value, section)),
+  );
+  return [
+    heading(section.title, section.url, [section.trail.at(-1), ruleset]),
+    ...(stats.length ? [make("dl", { class: "ts-cells" }, ...stats)] : []),
+    ...lines,
+    ...adding(section.creature),
+  ];
 }
 
 /**

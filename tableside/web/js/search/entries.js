@@ -5,7 +5,8 @@ import { insideEach, textIn } from "./passages.js";
 /**
  * @typedef {import("./passages.js").Passage} Passage
  * @typedef {{url: string, title: string, trail: string[]}} Place
- * @typedef {Place & {lines: [marker: string, line: Passage][]}} Section
+ * @typedef {Place & {lines: [marker: string, line: Passage][], stats?: [label: string, value: string][],
+ *   creature?: object | null}} Section A monster, a spell or the like has its main `stats`.
  * @typedef {Place & {summary: string, labels: string[]}} Calculator
  * @typedef {Place & {columns: Passage[], key: number[], rows: Passage[][], anchors: string[], notes: Passage[],
  *   count: number, grid?: boolean, creatures?: object[]}} Table Some of a table's `count` rows.
@@ -39,7 +40,10 @@ export function entriesOf(records) {
  * @returns {Passage[]}
  */
 export function passagesOf(entry) {
-  if (entry.kind === "section") return [entry.record.title, ...entry.record.lines.map(([, line]) => line)];
+  if (entry.kind === "section") {
+    const { title, stats = [], lines } = entry.record;
+    return [title, ...stats.map((stat) => stat.join(" ")), ...lines.map(([, line]) => line)];
+  }
   if (entry.kind === "calculator") return [entry.record.title, entry.record.summary, ...entry.record.labels];
   if (entry.kind === "table") return [entry.record.title, ...entry.record.notes];
   const { record, row } = entry;

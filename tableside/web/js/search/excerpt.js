@@ -6,6 +6,7 @@ import { initials, SMALL, words } from "./words.js";
 
 /** About how many characters of a section fit in a hit. */
 const EXCERPT = 420;
+const DICE = /\b\d*d\d/;
 
 /**
  * For each word of the query, the words that stand for it in the entry. Those of "Armor Class" stand for `ac`.
@@ -20,22 +21,26 @@ export function wordsToMark(hit, entry) {
 }
 
 /**
- * The positions of the lines to show: first those with the most of the query, and then the opening ones.
+ * The positions of the lines to show: first those with the most of the query, then in an entry those with dice, and
+ * then the opening ones.
  * @param {import("./entries.js").Section} section
  * @param {string[][]} terms
  */
-export function linesToShow({ title, lines }, terms) {
-  const inTitle = words(title);
+export function linesToShow({ title, lines, stats }, terms) {
+  const inTitle = words([title, ...(stats ?? []).flat()].join(" "));
   const wanted = terms.filter((forms) => !forms.some((form) => inTitle.includes(form)));
   const countIn = (/** @type {string} */ text) => {
     const has = words(text);
     return wanted.filter((forms) => forms.some((form) => has.includes(form))).length;
   };
-  const scored = lines.map(([, line], at) => {
+  const scored = lines.flatMap(([, line], at) => {
     const text = textIn(line);
     const bold = insideEach("strong", line).map(textIn).join(" ");
     // A line that is labelled "Speed" gives the speed, where another only speaks of it.
-    return { at, size: text.length, found: countIn(text) + countIn(bold) / 2 };
+    const found = countIn(text) + countIn(bold) / 2;
+    // An entry's own headings and tables are in small print, and are shown only when they are asked for.
+    if (!found && insideEach("small", line).length) return [];
+    return [{ at, size: text.length, found: found + (stats && DICE.test(text) ? 0.25 : 0) }];
   });
   const kept = [];
   let room = EXCERPT;
@@ -50,5 +55,7 @@ export function linesToShow({ title, lines }, terms) {
 /** @param {import("./entries.js").Entry} entry */
 function labelsOf({ kind, record }) {
   if (kind === "calculator") return [];
-  return kind === "section" ? record.lines.flatMap(([, line]) => insideEach("strong", line)) : record.columns;
+  if (kind !== "section") return record.columns;
+  const stats = (record.stats ?? []).map(([label]) => label);
+  return [...stats, ...record.lines.flatMap(([, line]) => insideEach("strong", line))];
 }

@@ -122,7 +122,7 @@ function wire(dialog) {
     if (!(target instanceof Element) || ctrlKey || metaKey || shiftKey) return;
     // The notice that a creature has joined the fight would lie beneath the open box.
     if (target === dialog || target.closest("a, [data-creature]")) leave();
-    else if (!target.closest("button") && !getSelection()?.toString()) {
+    else if (!target.closest("button, input") && !getSelection()?.toString()) {
       target.closest("[data-hit]")?.querySelector("a")?.click();
     }
   });

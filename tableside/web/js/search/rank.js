@@ -21,7 +21,16 @@ import { SMALL, words } from "./words.js";
  */
 
 /** Hits that show a rule come before those that lead to one or comment on it. */
-const KINDS = { row: 1, table: 1, section: 0.96, mention: 0.94, heading: 0.8, calculator: 0.74, ruling: 0.7 };
+const KINDS = {
+  entry: 1.04,
+  row: 1,
+  table: 1,
+  section: 0.96,
+  mention: 0.94,
+  heading: 0.8,
+  calculator: 0.74,
+  ruling: 0.7,
+};
 const SMALL_WORD = 0.12;
 const MISSING_WORD = 0.62;
 const NAME_COVERED = 0.3;
@@ -146,7 +155,7 @@ function judge(book, id, sought, reading) {
   const kind = book.kinds[id];
   const table = book.tables[id];
   const { nameLengths } = book.contents;
-  const isProse = kind === "section" || kind === "heading";
+  const isProse = kind === "section" || kind === "entry" || kind === "heading";
   let guessed = reading.guessed ?? false;
   let got = 0;
   let possible = 0;

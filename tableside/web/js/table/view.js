@@ -122,8 +122,17 @@ export class View {
 
   /** @param {string} typed */
   matching(typed) {
-    this.filter ??= filterOf(this.rows.map(rowText));
+    this.filter ??= filterOf(this.rows.map(rowText), {
+      title: this.table.getAttribute("aria-label") ?? "",
+      columns: all(this.table, "thead th").map(valueIn),
+      cellsOf: (column) => this.textsOf(column),
+    });
     return this.filter(typed);
+  }
+
+  /** @param {number} column */
+  textsOf(column) {
+    return this.rows.map((row) => valueIn(row.children[column]).trim());
   }
 
   /** @param {number} column */
@@ -135,7 +144,7 @@ export class View {
       const spans = /** @type {Partial<Rolls>} */ (JSON.parse(rolls)).columns?.find(
         (roll) => roll.column === column && !roll.across,
       )?.spans;
-      const texts = this.rows.map((row) => valueIn(row.children[column]).trim());
+      const texts = this.textsOf(column);
       keys = spans
         ? spans.map(([span]) => ({ value: span ? (span[0] ?? Number.MIN_SAFE_INTEGER) : null, text: "" }))
         : sortKeys(texts, JSON.parse(ladder), JSON.parse(units));

@@ -3,11 +3,12 @@
 import { make, on, textOf } from "../dom.js";
 import { navigate } from "../router.js";
 import { rowCard, sectionCard, tableCard } from "../search/cards.js";
-import { loadData } from "../site.js";
+import { loadData, root } from "../site.js";
 
 /**
  * @typedef {import("../search/entries.js").Table} Table
- * @typedef {{row?: Table, section?: import("../search/entries.js").Section, tables?: Table[]}} Rule
+ * @typedef {{row?: Table, section?: import("../search/entries.js").Section, tables?: Table[],
+ *   url?: string, html?: string}} Rule An entry comes as the `html` of its page at `url`.
  */
 
 const GAP = 6;
@@ -70,19 +71,40 @@ export async function preview(term) {
  * @returns {Promise<Rule | undefined>}
  */
 async function ruleOf(term) {
-  return (await loadData("terms").catch(() => ({})))[term.dataset.term ?? ""];
+  const read = async (/** @type {string} */ name) => (await loadData(name).catch(() => ({})))[term.dataset.term ?? ""];
+  const rule = await read("terms");
+  // An entry is in a file apart, whose name stands in its place.
+  return typeof rule === "string" ? read(rule) : rule;
+}
+
+/**
+ * @param {string} html From publish/entries.py.
+ * @param {string} url
+ */
+function entryCard(html, url) {
+  const template = make("template");
+  template.innerHTML = html;
+  for (const name of ["href", "src"]) {
+    for (const element of template.content.querySelectorAll(`[${name}]`)) {
+      const address = element.getAttribute(name) ?? "";
+      if (!/^[a-z][a-z\d+.-]*:|^\//i.test(address)) element.setAttribute(name, new URL(address, root + url).href);
+    }
+  }
+  const page = make("p", {}, make("a", { href: root + url }, "Go to its page"));
+  return make("div", { class: "md-typeset ts-entry" }, template.content, page);
 }
 
 /**
  * @param {HTMLAnchorElement} term
  * @param {Rule} rule
  */
-function open(term, { row, section, tables = [] }) {
+function open(term, { row, section, tables = [], html, url = "" }) {
   close(false);
   opener = term;
   term.setAttribute("aria-expanded", "true");
   box.setAttribute("aria-label", textOf(term));
   box.replaceChildren(
+    ...(html ? [entryCard(html, url)] : []),
     ...(row ? rowCard(row, 0, "") : []),
     ...(section ? sectionCard(section, "") : []),
     ...tables.flatMap((table) => tableCard(table, "", table.rows.length)),
