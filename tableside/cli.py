@@ -89,6 +89,9 @@ def _parser() -> argparse.ArgumentParser:
     calc = command("calc", "run a calculator, or list them all")
     calc.add_argument("words", nargs="*", metavar="ID name=value", help="name=@FILE reads a value from a file")
     calc.add_argument("--inputs", dest="describe", action="store_true", help="list the calculator's inputs")
+    calc.add_argument(
+        "--ruling", dest="rulings", action="append", default=[], metavar="ID=option", help="follow a house rule"
+    )
 
     table = command("table", "show a CSV file as Tableside reads it", project=False)
     table.add_argument("file", type=Path, metavar="FILE")

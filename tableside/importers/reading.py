@@ -21,7 +21,7 @@ def read_chapter(volume: Volume, source: PurePosixPath, options: Options, report
     chapter, faults = Chapter(volume, source), Faults()
     data = read_bytes(Path(chapter.file))
     if data.startswith(b"PK\x03\x04"):
-        add_sheets(chapter, read_workbook(data), options, report)
+        add_sheets(chapter, read_workbook(data, options.include_private), options, report)
         return chapter
     text = decode(data, faults=faults, legacy=options.encoding)
     if source.suffix.lower() in (".csv", ".tsv"):

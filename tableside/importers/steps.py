@@ -7,6 +7,7 @@ from tableside.importers.book import Book, Progress
 from tableside.importers.chapters import Chapter
 from tableside.importers.contents import add_contents
 from tableside.importers.drafting import draft_tables, find_aliases, find_terms
+from tableside.importers.entries import draft_entries, find_kinds
 from tableside.importers.links import IMAGE_FOLDER, Linker
 from tableside.importers.options import Options
 from tableside.importers.output import A_TO_Z, changes_for
@@ -31,9 +32,11 @@ def import_book(site: Site, volumes: Sequence[Volume], options: Options, progres
     _find_earlier_editions(book)
     _make_pages(book)
     linker = _link_pages(book)
+    kinds = find_kinds(book)
     _read_tables(book)
     name_tables(book)
     _draft_settings(book, linker)
+    draft_entries(book, kinds)
     return book, changes_for(book, linker.files)
 
 

@@ -43,6 +43,8 @@ def _block(node: Node) -> str:
         return _list(node)
     if node.tag == "blockquote":
         return "\n".join(f"> {line}" if line else ">" for line in page_markdown(node.elements).split("\n"))
+    if node.tag == "grid":
+        return _grid(node)
     if node.tag == "details":
         return _fold(node)
     if node.tag == "pre":
@@ -53,6 +55,16 @@ def _block(node: Node) -> str:
     lines = (line.strip() for line in _inline(node.children).split("\n"))
     text = "  \n".join(filter(None, lines))
     return _BLOCK_START.sub(lambda match: match[0][:-1] + _escaped(match[1]), text)
+
+
+def _grid(table: Node) -> str:
+    """A small table that stays in its page, as a stat block's does."""
+    rows = [[" ".join(_inline(cell.children).split()) for cell in row.elements] for row in table.walk("tr")]
+    width = max(map(len, rows))
+    if not any(table.walk("th")):
+        rows.insert(0, [])
+    rows.insert(1, ["---"] * width)
+    return "\n".join(f"| {' | '.join(row + [''] * (width - len(row)))} |" for row in rows)
 
 
 def _list(node: Node) -> str:
