@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from tableside.kit.text import DASHES, number, plain
 
@@ -33,6 +34,39 @@ class Span(NamedTuple):
 
 Spans = tuple[tuple[Span, ...], ...]
 """For each row of a table, the results that select it."""
+
+
+@dataclass(frozen=True)
+class RollColumn:
+    """A run of rolls in a table."""
+
+    column: int
+    dice: str
+    """Empty when nothing says which they are."""
+    lookup_only: bool = False
+    """Something is added to the roll, so rows may lie past the dice's ends."""
+    spans: Spans = ()
+    """The results that select each row."""
+    zero: int | None = None
+    """What a typed nought stands for, where the dice settle it."""
+    across: bool = False
+    """The rolls are the headers from `column` on, and `spans` select those columns."""
+    second: "RollColumn | None" = None
+    """Another roll, which picks among the rows that this one selects, or among the columns."""
+    as_list: bool = False
+    """The table is shown as a numbered list."""
+
+    def to_data(self) -> dict[str, Any]:
+        return vars(self) | {"second": self.second and self.second.to_data()}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "RollColumn":
+        second = cls.from_data(data["second"]) if data["second"] else None
+        return replace(cls(**data), spans=spans_from(data["spans"]), second=second)
+
+
+def spans_from(data: list[list[list[int | None]]]) -> Spans:
+    return tuple(tuple(Span(*span) for span in row) for row in data)
 
 
 def holding(spans: Spans, result: float) -> list[int]:

@@ -6,7 +6,8 @@ from urllib.parse import quote
 from selectolax.lexbor import LexborHTMLParser
 
 from tableside.kit.links import ASSETS
-from tableside.publish.document import HEADINGS, Document, Node, attribute, classes, insert_html_before
+from tableside.kit.text import slug
+from tableside.publish.document import HEADINGS, Document, Node, attribute, classes, insert_html_before, text_of
 from tableside.publish.linking import resolve_links_in
 from tableside.publish.site import Site
 from tableside.render.dice import MAY_HOLD_DICE, dice_in
@@ -50,6 +51,20 @@ def _dice_in_text(node: Node) -> None:
         done = end
     if done:
         node.replace_with(text[done:])
+
+
+def mark_repeated_titles(document: Document) -> None:
+    """Marks each table whose caption only repeats the heading above it, so that the styles can leave that out."""
+    heading = ""
+    has_tables = any(block.kind == "table" for block in document.page.source.directives)
+    for node in document.select("article :is(h1, h2, h3, h4, h5, h6, .ts-table > figcaption)") if has_tables else ():
+        if node.tag in HEADINGS:
+            heading = slug(text_of(node))
+        elif node.parent and node.first_child and heading:
+            # An import puts the name of a creature before a title that many share, as in "Wolf: Actions".
+            title = text_of(node.first_child)
+            if heading in (slug(title), slug(title.partition(": ")[2])):
+                node.parent.attrs["data-under-its-title"] = ""
 
 
 def place_images(document: Document) -> None:

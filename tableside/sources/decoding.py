@@ -1,6 +1,5 @@
 """A file's bytes as text."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
@@ -12,7 +11,8 @@ from tableside.sources.faults import Faults, Unreadable
 from tableside.sources.limits import MAX_FILE_BYTES
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_WESTERN = "cp1252"
+_OTHERS = (*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1257))), "euc-jp", "gb18030", "big5")
+"""The Baltic and Vietnamese code pages are left out, because short Western files are often taken for them."""
 _SAVE_AS = 'Save it as "CSV UTF-8" or as UTF-8 text.'
 _NAME_IT = 'Save it as UTF-8, or name its encoding: "encoding: windows-1250" in ruleset.yml, or --encoding.'
 _SIGNATURES = {
@@ -24,7 +24,6 @@ _SIGNATURES = {
 }
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff](?:(?<=\x1b)\[[\d;]*m)?")
 """A control character, and after an escape the rest of a terminal's colour code."""
-_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*m")
 _WORD_PAST_ASCII = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f][^\s,;|\"]{0,20}")
 
 
@@ -47,14 +46,16 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES, encoding: str = "", fault
 def decode(data: bytes, encoding: str = "", faults: Faults | None = None, legacy: str = "") -> str:
     """Text with `\\n` for line ends, accents composed and unseen control characters gone. Raises Unreadable.
 
-    Without an `encoding` it is detected. What is not Unicode is read in the `legacy` encoding. With none, it is
-    taken for Windows-1252, and `faults` is warned of that guess.
+    Without an `encoding` it is detected. What is not Unicode is read in the `legacy` encoding, if there is one.
+    Otherwise `faults` is warned that the encoding is a guess.
     """
     for signature, message in _SIGNATURES.items():
         if data.startswith(signature):
             raise Unreadable(message)
-    used = encoding or _detected(data)
-    guessed = not encoding and used == _WESTERN
+    used = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OTHERS)["encoding"]
+    if used is None:
+        raise Unreadable(f"This is not a text file, or its encoding cannot be told. {_NAME_IT}", code="encoding")
+    guessed = not encoding and not used.lower().startswith(("utf", "ascii"))
     if guessed and legacy:
         used, guessed = legacy, False
     try:
@@ -68,8 +69,7 @@ def decode(data: bytes, encoding: str = "", faults: Faults | None = None, legacy
     if faults and guessed and (word := _WORD_PAST_ASCII.search(text)):
         faults.warn(
             text.count("\n", 0, word.start()) + 1,
-            f"This file's encoding is not Unicode. It was read as Windows-1252, which gives {quoted(word[0])}. "
-            f"{_NAME_IT}",
+            f"This file's encoding is not Unicode. It was read as {used}, which gives {quoted(word[0])}. {_NAME_IT}",
             "encoding",
         )
     return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
@@ -82,11 +82,3 @@ def unknown_encoding(name: str) -> str:
     except (LookupError, ValueError):
         return f"There is no encoding {quoted(name)}. Use a name such as utf-8, windows-1250 or shift-jis."
     return ""
-
-
-def _detected(data: bytes) -> str:
-    data = _COLOUR_CODE.sub(b"", data)  # A short text copied from a terminal would be taken for a binary file.
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, _WESTERN])["encoding"]
-    if found is None:
-        raise Unreadable(f"This is not a text file, or its encoding cannot be told. {_NAME_IT}", code="encoding")
-    return codecs.lookup(found).name

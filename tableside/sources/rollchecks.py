@@ -9,12 +9,10 @@ from typing import NamedTuple
 from tableside.kit.distribution import Dice
 from tableside.kit.errors import DiceError
 from tableside.kit.notation import dice
-from tableside.kit.ranges import Spans, holding, parse_spans, zero_face
+from tableside.kit.ranges import RollColumn, Spans, holding, parse_spans, zero_face
 from tableside.kit.text import DASHES, quoted
 from tableside.sources.dates import DAY_COUNT, refuse_date
 from tableside.sources.faults import Faults
-from tableside.sources.model import RollColumn
-from tableside.sources.rollheaders import digit_dice
 
 _SET_LOOKUP = 'set "roll: lookup" for this table in ruleset.yml.'
 
@@ -42,9 +40,7 @@ def check_rolls(
     """
     texts, lines = cells.texts, cells.lines
     spans = tuple(map(parse_spans, texts))
-    if digit_dice(notation):
-        numbered_from_one = any(span.low in range(1, 10) for row in spans for span in row)
-        notation = f"d1..{notation.lower().partition('d')[2]}" if numbered_from_one else digit_dice(notation)
+    notation = _as_the_rows_read(notation, spans)
     try:
         die = dice(notation) if notation else None
     except DiceError as error:
@@ -71,6 +67,19 @@ def check_rolls(
         _check_steps(placed, lines, faults)
     # A modified roll can come to a true nought.
     return RollColumn(cells.column, notation, lookup, spans, None if lookup and zero else zero)
+
+
+def _as_the_rows_read(notation: str, spans: Spans) -> str:
+    """The rows can show that `d66` means one die from 1 to 66, or that `d36` means two dice from 11 to 36."""
+    match = re.fullmatch(r"1?d([2-9]{2,4})", notation.lower())
+    if not match:
+        return notation
+    is_digits = dice(notation).low > 1
+    if any(span.low in range(1, 10) or span.high in range(1, 10) for row in spans for span in row):
+        return f"d1..{match[1]}" if is_digits else notation
+    places = [f"d{sides}*{10**place}" for place, sides in enumerate(reversed(match[1]))]
+    as_digits = "+".join(reversed(places)).removesuffix("*1")
+    return as_digits if not is_digits and all(span.low for row in spans for span in row) else notation
 
 
 def _check_read(cells: RollCells, spans: Spans, faults: Faults, blanks: bool) -> bool:

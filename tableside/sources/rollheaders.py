@@ -4,11 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from tableside.kit.notation import DIE_LETTERS
 from tableside.kit.text import DASHES, plain
+from tableside.sources.writtendice import find_dice
 
-_POOL = r"\d*d(?:\d+|f|%)!?(?:k[hl]?\d*)?"
-_DICE = re.compile(rf"(?<!\w){_POOL}(?:\s*[-+*x×]\s*(?:{_POOL}|\d+))*(?!\w)")
 _FILLER = re.compile(r"\b(?:roll(?:s|ed)?|die|dice|results?|total|score|on|a|of|wurf)\b|[\s():\[\]/*_]")
 _SPELLINGS = (
     (r"(?<![a-z])w(?=\d|%)|(?<=\d)t(?=\d)", "d"),
@@ -17,7 +15,6 @@ _SPELLINGS = (
     (r"\bpercentiles?\b|^(?:roll )?% roll$|^roll \(?%\)?$", "d100"),
     (r"^(\d)d$", r"\1d6"),
 )
-_OTHER_LETTER = re.compile(rf"(?<![^\W\d])[{DIE_LETTERS}](?=\d|%)")
 _USUAL_DICE = {
     **{(1, sides): f"d{sides}" for sides in (3, 4, 6, 8, 10, 12, 20, 30, 100)},
     **{(2, 2 * sides): f"2d{sides}" for sides in (4, 6, 8, 10)},
@@ -42,16 +39,15 @@ def roll_header(header: str) -> RollHeader | None:
     short = bool(re.fullmatch(r"\dd", text))
     for spelling, standard in _SPELLINGS:
         text = re.sub(spelling, standard, text)
-    doubtful_letter = len(text) < 200 and not _DICE.search(text)
-    if doubtful_letter:
-        text = _OTHER_LETTER.sub("d", text)
-    match = _DICE.search(text) if len(text) < 200 else None
-    if match is None:
+    found = list(find_dice(text, may_explode=True)) if len(text) < 200 else []
+    if not found:
         return None
-    before, after = text[: match.start()], text[match.end() :]
+    start, end = next(((start, end) for start, end in found if "d" in text[start:end]), found[0])
+    notation = re.sub(r"^(\d*)[^\dd]", r"\1d", text[start:end].replace(" ", "").replace(",", "")).replace("df", "dF")
+    before, after = text[:start], text[end:]
     modified = bool(re.match(r"\s*[-+]\s*\w", after))
     certain = not short and "percentile" not in header.lower() and not _FILLER.sub("", f"{before} {after}")
-    return RollHeader(match[0].replace(" ", "").replace("df", "dF"), certain, modified, doubtful_letter)
+    return RollHeader(notation, certain, modified, doubtful_letter="d" not in text[start:end])
 
 
 def names_a_roll(header: str) -> bool:

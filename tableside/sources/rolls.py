@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from tableside.kit.ranges import Spans, parse_spans
+from tableside.kit.ranges import RollColumn, Spans, parse_spans
 from tableside.kit.text import DASHES
 from tableside.sources.dates import refuse_date
 from tableside.sources.faults import Faults
-from tableside.sources.model import RollColumn, Sheet
+from tableside.sources.model import Sheet
 from tableside.sources.rollchecks import RollCells, check_rolls
 from tableside.sources.rollheaders import RollHeader, dice_spanning, names_a_roll, roll_header
+from tableside.sources.twodice import read_two_dice
 
-Mode = Literal["auto", "true", "false", "lookup"]
+Mode = Literal["auto", "true", "false", "lookup", "list"]
 
 _SAMPLE_ROWS = 100
 
@@ -31,6 +32,10 @@ def read_rolls(sheet: Sheet, faults: Faults, mode: Mode = "auto", notation: str 
     """
     if mode == "false":
         return Rolls()
+    if mode == "list":
+        return _numbered_list(sheet, faults, notation)
+    if mode != "lookup" and not notation and (both := read_two_dice(sheet, faults)):
+        return Rolls((both,), both.spans)
     if across := _across(sheet, faults, mode, notation):
         return Rolls((across,))
     headers = {at: named for at, column in enumerate(sheet.columns) if (named := roll_header(column))}
@@ -45,6 +50,14 @@ def read_rolls(sheet: Sheet, faults: Faults, mode: Mode = "auto", notation: str 
         _check_dates(sheet, faults)
     found = [roll for roll in found if roll.spans]
     return Rolls(tuple(found), found[0].spans if found and (main or found[0].column == 0) else ())
+
+
+def _numbered_list(sheet: Sheet, faults: Faults, notation: str) -> Rolls:
+    """Once its rows are no longer numbers with one entry each, it is shown as a table."""
+    found = read_rolls(sheet, faults, "auto", notation)
+    if len(found.columns) == 1 and len(sheet.columns) == 2 and all(row[0].isdecimal() for row in sheet.rows):
+        return found._replace(columns=(replace(found.columns[0], as_list=True),))
+    return found
 
 
 def _stated(sheet: Sheet, header: RollHeader | None, faults: Faults, mode: Mode, notation: str) -> RollColumn | None:

@@ -138,5 +138,8 @@ def test_notes_above_a_table_are_not_its_header(read):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 @pytest.mark.parametrize("name", ["Sword", "Épée"])
-def test_a_short_table_copied_from_a_terminal_loses_its_colour_codes(name, encoding):
-    assert decode(f"Weapon,Damage\n\x1b[1;32m{name}\x1b[0m,+2\n".encode(encoding)) == f"Weapon,Damage\n{name},+2\n"
+def test_a_table_copied_from_a_terminal_loses_its_colour_codes(name, encoding):
+    assert (
+        decode(f"Weapon,Damage\n\x1b[1;32m{name}\x1b[0m,+2\n".encode(encoding), encoding)
+        == f"Weapon,Damage\n{name},+2\n"
+    )

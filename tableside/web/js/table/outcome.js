@@ -15,13 +15,14 @@ import { loadData, root } from "../site.js";
  * @property {Span[][]} spans
  * @property {number[]} zeros The results that a typed 0, 00 and 000 stand for.
  * @property {number[]} results The columns that it gives.
+ * @property {Roll | null} second Picks among the rows that this roll selects, or among the columns.
  */
 /** @typedef {{each: boolean, columns: Roll[]}} Rolls With no columns, any row is as likely as another. */
-/** @typedef {Rolls & {title: string, headers: string[], rows: HTMLTableRowElement[]}} RollTable */
+/** @typedef {Rolls & {title: string, headers: string[], rows: HTMLElement[]}} RollTable */
 /**
  * One roll and what it selects.
  * @typedef {object} Selection
- * @property {number} result What the dice came to.
+ * @property {number | string} result What the dice came to.
  * @property {string} working
  * @property {HTMLElement} [name] The cell with the range.
  * @property {{label: string, cell: HTMLElement}[]} parts
@@ -33,9 +34,18 @@ import { loadData, root } from "../site.js";
 const MAX_DEPTH = 4;
 export const MAX_ROLLS = 30;
 
+/** @type {(spans: Span[], value: number) => boolean} */
+const holds = (spans, value) => spans.some(([low, high]) => (low ?? value) <= value && value <= (high ?? value));
+
+/** @param {HTMLElement} row */
+const cellsOf = (row) => /** @type {HTMLElement[]} */ ([...row.children]);
+
+/** The one or two dice that a result is read with. @param {Roll | undefined} roll */
+export const diceOf = (roll) => [roll, roll?.second].filter((one) => one !== undefined && one !== null);
+
 /**
  * @param {Element} figure
- * @param {HTMLTableRowElement[]} rows In the author's order.
+ * @param {HTMLElement[]} rows In the author's order. They may be the items of a list.
  * @returns {RollTable}
  */
 export function rollTable(figure, rows) {
@@ -56,7 +66,7 @@ export function rollTable(figure, rows) {
  */
 export function rollsOn(table, picked = 0) {
   const roll = table.columns.at(picked);
-  const every = [...table.rows[0].cells].filter((cell) => !cell.matches(".ts-add")).map((cell) => cell.cellIndex);
+  const every = cellsOf(table.rows[0]).flatMap((cell, at) => (cell.matches(".ts-add") ? [] : [at]));
   if (!table.each || roll?.across) return [{ roll, columns: roll?.results ?? every }];
   if (!roll) return every.map((column) => ({ roll, columns: [column] }));
   return every.flatMap((column) => {
@@ -70,22 +80,22 @@ export function rollsOn(table, picked = 0) {
  * @param {RollTable} table
  * @param {ReturnType<typeof rollsOn>[number]} part
  * @param {() => number} random
- * @param {{typed?: number, modifier?: number}} [given]
+ * @param {{typed?: number[], modifier?: number}} [given]
  * @returns {Selection}
  */
 export function select(table, { roll, columns }, random, { typed, modifier = 0 } = {}) {
-  const partsOf = (/** @type {HTMLTableRowElement} */ row) =>
-    columns.map((at) => ({ label: table.headers[at] ?? "", cell: row.cells[at] }));
-  /** @type {(row: HTMLTableRowElement) => HTMLElement[]} */
-  const litIn = (row) => (table.each ? columns.map((at) => row.cells[at]) : [row]);
+  const partsOf = (/** @type {HTMLElement} */ row) =>
+    columns.map((at) => ({ label: table.headers[at] ?? "", cell: cellsOf(row)[at] }));
+  /** @type {(row: HTMLElement) => HTMLElement[]} */
+  const litIn = (row) => (table.each ? columns.map((at) => cellsOf(row)[at]) : [row]);
   if (!roll) {
     // The columns of a list may differ in length.
-    const filled = table.rows.filter((row) => columns.some((at) => copyOf(row.cells[at]).innerHTML.trim()));
+    const filled = table.rows.filter((row) => columns.some((at) => copyOf(cellsOf(row)[at]).innerHTML.trim()));
     const row = filled[draw({ low: 0, high: filled.length - 1 }, random)] ?? table.rows[0];
     return { result: 0, working: "", parts: partsOf(row), lit: litIn(row) };
   }
-  const { total, faces } =
-    typed === undefined && roll.dice ? throwDice(roll.dice, random) : { total: typed ?? 0, faces: [] };
+  if (roll.second) return selectWithTwo(table, roll, roll.second, random, typed);
+  const { total, faces } = thrown(roll, random, typed?.[0]);
   const dice = faces.length ? `${roll.notation} (${faces.map(written).join(", ")})` : roll.notation;
   const { at, note } = placeOf(roll.spans, total + modifier, modifier !== 0);
   // A row that is named 6 needs no "d10: 6" beside it.
@@ -95,11 +105,44 @@ export function select(table, { roll, columns }, random, { typed, modifier = 0 }
   if (at < 0) return { result: total, working, parts: [], lit: [], note };
   if (!roll.across) {
     const row = table.rows[at];
-    return { result: total, working, note, name: row.cells[roll.column], parts: partsOf(row), lit: litIn(row) };
+    return { result: total, working, note, name: cellsOf(row)[roll.column], parts: partsOf(row), lit: litIn(row) };
   }
-  const parts = table.rows.map((row) => ({ label: roll.column ? textOf(row.cells[0]) : "", cell: row.cells[at] }));
+  const parts = table.rows.map((row) => ({
+    label: roll.column ? textOf(cellsOf(row)[0]) : "",
+    cell: cellsOf(row)[at],
+  }));
   const name = make("span", {}, table.headers[at]);
   return { result: total, working, note, name, parts, lit: parts.map(({ cell }) => cell) };
+}
+
+/**
+ * @param {RollTable} table
+ * @param {Roll} first
+ * @param {Roll} second
+ * @param {() => number} random
+ * @param {number[]} [typed]
+ * @returns {Selection}
+ */
+function selectWithTwo(table, first, second, random, typed) {
+  const [a, b] = [first, second].map((roll, at) => thrown(roll, random, typed?.[at]).total);
+  const outcome = {
+    result: `${a} ${b}`,
+    working: `${first.notation}: ${written(a)}, ${second.notation}: ${written(b)}`,
+  };
+  const row = table.rows.find((_, at) => holds(first.spans[at], a) && (second.across || holds(second.spans[at], b)));
+  const columns = second.across ? [second.spans.findIndex((some) => holds(some, b))] : first.results;
+  if (!row || columns[0] < 0) return { ...outcome, parts: [], lit: [], note: "No row for those." };
+  const parts = columns.map((at) => ({ label: table.headers[at] ?? "", cell: cellsOf(row)[at] }));
+  return { ...outcome, parts, lit: second.across ? [parts[0].cell] : [row] };
+}
+
+/**
+ * @param {Roll} roll
+ * @param {() => number} random
+ * @param {number} [typed] What the reader rolled at the table.
+ */
+function thrown(roll, random, typed) {
+  return typed === undefined && roll.dice ? throwDice(roll.dice, random) : { total: typed ?? 0, faces: [] };
 }
 
 /**
@@ -109,8 +152,7 @@ export function select(table, { roll, columns }, random, { typed, modifier = 0 }
  */
 function placeOf(spans, result, modified) {
   /** @param {number} value */
-  const holding = (value) =>
-    spans.findIndex((some) => some.some(([low, high]) => (low ?? value) <= value && value <= (high ?? value)));
+  const holding = (value) => spans.findIndex((some) => holds(some, value));
   const at = holding(result);
   if (at >= 0) return { at };
   const ends = spans.flat(2).filter((end) => end !== null);
@@ -227,5 +269,5 @@ async function linkedTable(id) {
       if (!/^\w+:/.test(address)) element.setAttribute(name, root + address);
     }
   }
-  return rollTable(one(template.content, "figure"), all(template.content, "tbody tr"));
+  return rollTable(one(template.content, "figure"), all(template.content, "tbody tr, .ts-list > li"));
 }

@@ -3,7 +3,7 @@
 import { all, make, one } from "../dom.js";
 import { chance } from "../roll.js";
 import { memoryOf } from "./memory.js";
-import { describe, MAX_ROLLS, rollsOn, rollTable, select } from "./outcome.js";
+import { describe, diceOf, MAX_ROLLS, rollsOn, rollTable, select } from "./outcome.js";
 
 /**
  * A roll is kept as its random numbers, so that it comes out the same after a reload or a change of modifier.
@@ -16,7 +16,7 @@ import { describe, MAX_ROLLS, rollsOn, rollTable, select } from "./outcome.js";
 
 /**
  * @param {HTMLElement} figure
- * @param {HTMLTableRowElement[]} rows In the author's order.
+ * @param {HTMLElement[]} rows In the author's order.
  * @param {(row: HTMLTableRowElement) => void} reveal
  */
 export async function rollable(figure, rows, reveal) {
@@ -73,7 +73,11 @@ export async function rollable(figure, rows, reveal) {
   }
 
   function showDice() {
-    if (box) box.placeholder = table.columns[state.picked].notation || "Number";
+    if (box)
+      box.placeholder =
+        diceOf(table.columns[state.picked])
+          .map(({ notation }) => notation)
+          .join(" ") || "Number";
   }
 
   box?.addEventListener("input", () => change({ typed: box.value, chances: [] }));
@@ -104,20 +108,28 @@ function wholeNumberFault(modifier) {
 }
 
 /**
- * The result for each of the rolls, or what is wrong with the text. One number does for them all.
+ * The results for each of the rolls, or what is wrong with the text. One number does for them all.
  * @param {string} text
  * @param {ReturnType<typeof rollsOn>} parts
- * @returns {number[] | string}
+ * @returns {number[][] | string}
  */
 function numbersIn(text, parts) {
   const tidy = text.replace(/[−–]/g, "-").trim();
   if (/^[+-]?$/.test(tidy)) return [];
   const words = tidy.split(/[\s,]+/).filter(Boolean);
-  if (!words.every((word) => /^[+-]?\d+$/.test(word)) || ![1, parts.length].includes(words.length)) {
+  const isNumbers = words.every((word) => /^[+-]?\d+$/.test(word));
+  /** @type {(word: string, roll: import("./outcome.js").Roll | undefined) => number} */
+  const read = (word, roll) => (/^0+$/.test(word) ? roll?.zeros[word.length - 1] : undefined) ?? Number(word);
+  const both = diceOf(parts[0].roll);
+  if (both.length === 2) {
+    // "25" can only mean 2 and 5 on dice that show one digit each.
+    const isSmall = both.every(({ spans }) => spans.flat(2).every((end) => end !== null && end < 10));
+    const pair = isSmall && /^\d\d$/.test(tidy) ? [...tidy] : words;
+    if (!isNumbers || pair.length !== 2) return `Type the ${both[0].notation}, a space, and the ${both[1].notation}.`;
+    return parts.map(() => pair.map((word, at) => read(word, both[at])));
+  }
+  if (!isNumbers || ![1, parts.length].includes(words.length)) {
     return parts.length > 1 ? `Type one whole number, or ${parts.length} with spaces between.` : "Type a whole number.";
   }
-  return parts.map(({ roll }, at) => {
-    const word = words[at] ?? words[0];
-    return (/^0+$/.test(word) ? roll?.zeros[word.length - 1] : undefined) ?? Number(word);
-  });
+  return parts.map(({ roll }, at) => [read(words[at] ?? words[0], roll)]);
 }

@@ -16,6 +16,7 @@ const widths = new ResizeObserver((changes) => {
 
 /** @param {HTMLElement} figure */
 export async function mount(figure) {
+  if (figure.dataset.layout === "list") return rollable(figure, all(figure, ".ts-list > li"), () => {});
   const table = /** @type {HTMLTableElement} */ (one(figure, "table"));
   const rows = /** @type {HTMLTableRowElement[]} */ (all(table, "tbody tr"));
   if (figure.dataset.layout === "grid") crossHighlight(table);
