@@ -13,8 +13,9 @@ _NEEDS_SCRIPT = '<noscript><p class="ts-note">This needs JavaScript.</p></noscri
 _TURN_BAR = (
     '<div class="ts-turnbar"><p class="ts-refusal" role="alert"></p>'
     '<div class="ts-turn" role="status">Add fighters, then start.</div>'
-    '<button type="button" data-redo hidden>Redo</button><button type="button" data-undo disabled>Undo</button>'
-    '<button type="button" class="ts-primary" data-next disabled>Start</button></div>'
+    '<button type="button" data-redo data-counts hidden>Redo</button>'
+    '<button type="button" data-undo data-counts disabled>Undo</button>'
+    '<button type="button" class="ts-primary" data-next data-counts disabled>Start</button></div>'
 )
 _ATTACK_PANEL = (
     '<section class="ts-panel ts-attack" aria-label="Attack" hidden>'
@@ -55,9 +56,9 @@ def tracker_html(project: Project, ruleset: str) -> str:
         start = f"<button{attributes(type='button', data_example=example, disabled=True)}>Example fight</button>"
     return (
         f'<div{wrapper}>{_NEEDS_SCRIPT}<div class="ts-tracker-main">{_TURN_BAR}'
-        '<div class="ts-changed" role="status"></div><div class="ts-fight"></div>'
+        '<div class="ts-versions"></div><div class="ts-changed" role="status"></div><div class="ts-fight"></div>'
         f'<details class="ts-more ts-log" hidden><summary>Log</summary>{COPY_BUTTONS}<ol></ol></details>'
-        f'<div class="ts-buttons ts-fight-tools">{start}<button type="button" data-new hidden>New fight</button>'
+        f'<div class="ts-buttons ts-fight-tools">{start}'
         '<button type="button" data-end hidden>End fight</button></div>'
         f"{_fights(id)}{joining}</div>{_ATTACK_PANEL}{_CORRECTION_PANEL}</div>"
     )
@@ -65,13 +66,15 @@ def tracker_html(project: Project, ruleset: str) -> str:
 
 def characters_html(project: Project, ruleset: str) -> str:
     id, character = f"characters-{slug(ruleset)}", project.code.characters[ruleset]
+    side = text_box(id, "side", "Side", placeholder="Party")
     with project.active():
-        sheet = sheet_html(fields_of(character), getattr(character, "weapon_fields", ()), id)
+        sheet = sheet_html(fields_of(character), getattr(character, "weapon_fields", ()), id, side)
     return (
         f"<div{attributes(class_='ts-characters', id=id, data_characters=ruleset)}>{_NEEDS_SCRIPT}"
         '<div class="ts-saved"></div><details class="ts-more"><summary>New character</summary>'
         f'<form autocomplete="off" novalidate aria-label="Character">{sheet}'
         '<div class="ts-buttons"><button class="ts-primary">Save</button>'
+        '<button type="button" data-discard hidden>Discard changes</button>'
         '<button type="button" data-delete hidden>Delete</button></div></form></details></div>'
     )
 
@@ -98,5 +101,8 @@ def _fights(id: str) -> str:
     return (
         '<details class="ts-more ts-fights" hidden><summary>Fights</summary>'
         f'<div class="ts-field"><label for="{id}-title">Name of this fight</label>'
-        f'<div class="ts-control"><input{name}></div></div><ul></ul></details>'
+        f'<div class="ts-control"><input{name}></div></div>'
+        '<div class="ts-buttons"><button type="button" data-new hidden>New fight</button></div><ul></ul>'
+        '<details class="ts-more ts-deleted" hidden><summary>Deleted</summary><ul></ul>'
+        '<button type="button" data-erase>Erase for good</button></details></details>'
     )

@@ -10,6 +10,7 @@ import { startPins } from "./screen/start.js";
 import { startSearch } from "./search/start.js";
 import { startKeeping } from "./storage/keeping.js";
 import { startDice } from "./table/start.js";
+import { startTaps } from "./taps.js";
 import { startTerms } from "./terms/start.js";
 import { startTray } from "./tray/start.js";
 
@@ -20,6 +21,7 @@ addFeature(".ts-screen", () => import("./screen/screen.js"));
 addFeature("[data-tracker]", () => import("./fight/tracker.js"));
 addFeature("[data-characters]", () => import("./fight/characters.js"));
 
+startTaps();
 startContents();
 startSearch();
 startTerms();

@@ -6,17 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.forms import fill, unfold
 
-DOUBLE_TAP_MS = 420
-# The first wait in a page is whole, because the taps before it were not timed.
-OUTLAST_A_DOUBLE_TAP = """(milliseconds) => {
-    if (window.lastButtonTap === undefined) {
-        window.lastButtonTap = performance.now();
-        const note = ({ target }) => {
-            if (target.closest("button")) window.lastButtonTap = performance.now();
-        };
-        addEventListener("click", note, { capture: true });
-    }
-    return new Promise((done) => setTimeout(done, window.lastButtonTap + milliseconds - performance.now()));
+SHOWN_FIGHT = """async (tracker) => {
+    const { openFight } = await import("/assets/tableside/js/fight/stored.js");
+    return openFight(tracker.dataset.tracker);
 }"""
 
 
@@ -52,21 +44,30 @@ def open_row(tracker, name):
 
 
 def stored_events(tracker):
-    fights = json.loads(tracker.page.evaluate("localStorage.getItem('tableside:/:fights')") or '{"data": []}')["data"]
-    return next((fight["events"] for fight in fights if fight["status"] == "open"), [])
+    return (tracker.evaluate(SHOWN_FIGHT) or {"events": []})["events"]
 
 
-def wait_out_double_tap(page):
-    """Wait until a tap can no longer be taken for the second half of a double tap."""
-    page.evaluate(OUTLAST_A_DOUBLE_TAP, DOUBLE_TAP_MS)
+def double_tap(button):
+    """Two taps in one place, whatever is there by the second."""
+    page = button.page
+    unfold(button).evaluate("(one) => one.closest('.ts-turnbar') || one.scrollIntoView({ block: 'center' })")
+    box = button.bounding_box()
+    place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    touch = page.context.new_cdp_session(page)
+    now = page.evaluate("Date.now()") / 1000
+    # The taps are dated, so that a busy machine cannot draw them apart.
+    for at, hurried in ((now, "false"), (now + 0.2, "true")):
+        page.evaluate(f"window.hurried = {hurried}")
+        for type, points in (("touchStart", [{"x": place[0], "y": place[1]}]), ("touchEnd", [])):
+            touch.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points, "timestamp": at})
+        page.wait_for_timeout(200)
+    page.evaluate("window.hurried = false")
 
 
 def record(tracker, button, change=1):
     """Tap a button that adds or removes an event, and wait until the fight is drawn again."""
     count = len(stored_events(tracker)) + change
-    unfold(button)
-    wait_out_double_tap(tracker.page)
-    button.tap()
+    unfold(button).tap()
     expect(tracker.locator("[data-log]")).to_have_count(count)
 
 
@@ -109,3 +110,9 @@ def enter(panel, **inputs):
     for name, text in inputs.items():
         fill(panel.locator("[data-slot=form]"), **{name: text})
         settled(panel)
+
+
+def exported(page, button="footer [data-export]"):
+    with page.expect_download() as download:
+        page.locator(button).click()
+    return json.loads(download.value.path().read_bytes())

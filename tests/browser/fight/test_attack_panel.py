@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.fight.playing import (
     begin_attack,
     do,
+    double_tap,
     enter,
     join,
     names,
@@ -15,7 +16,6 @@ from tests.browser.fight.playing import (
     settled,
     start_example,
     stored_events,
-    wait_out_double_tap,
 )
 from tests.browser.forms import fill, go, unfold
 
@@ -113,30 +113,24 @@ def test_half_typed_forms_outlast_another_tap_and_a_reload(page, house):
     expect(tracker.locator(".ts-join").get_by_label("Name", exact=True)).to_have_value("Tro")
 
 
-def test_a_double_tap_records_once_but_two_taps_on_next_are_two_turns(page, house):
-    def twice(button):
-        wait_out_double_tap(page)
-        unfold(button).scroll_into_view_if_needed()
-        button.evaluate("""async (button) => {
-            const { x, y, width, height } = button.getBoundingClientRect();
-            const at = { bubbles: true, cancelable: true, clientX: x + width / 2, clientY: y + height / 2 };
-            const [first, second] = [new MouseEvent("click", at), new MouseEvent("click", at)];
-            button.dispatchEvent(first);
-            await new Promise((later) => setTimeout(later, 250));
-            document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(second);
-        }""")
-
+def test_a_double_tap_does_what_one_tap_does_unless_the_button_counts(page, house):
     tracker = open_tracker(page, house)
-    add = tracker.get_by_role("button", name="Add", exact=True)
-    add.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
-    twice(add)
-    join(tracker, "Ann")
-    expect(names(tracker)).to_have_text(["Foe 1", "Ann"])
-    record(tracker, tracker.locator("[data-next]"))
-    twice(tracker.locator("[data-next]"))
-    expect(tracker.locator("[data-round]")).to_have_text("2")
-    enter(begin_attack(tracker, "Ann"), roll="1")
-    twice(tracker.locator("[data-apply]"))
-    expect(tracker.locator("[data-now]")).to_have_text("Ann")
-    page.wait_for_timeout(500)
-    assert [event["do"] for event in stored_events(tracker)] == ["join", "join", *["next"] * 3, "resolve-attack"]
+    double_tap(tracker.locator(".ts-join [data-field=skill] [data-step='1']"))
+    expect(tracker.locator(".ts-join [name=skill]")).to_have_value("5")
+    double_tap(tracker.get_by_label("Save as a character").locator(".."))
+    expect(tracker.get_by_label("Save as a character")).to_be_checked()
+    double_tap(tracker.locator("[data-example]"))
+    expect(tracker.locator("[data-now]")).to_have_text("Knight")
+    double_tap(tracker.locator("[data-next]"))
+    expect(tracker.locator("[data-now]")).to_have_text("Wolf")
+    double_tap(tracker.locator("[data-attack]"))
+    panel = settled(tracker.locator(".ts-attack"))
+    expect(panel.locator("[data-target][aria-pressed=true]")).to_have_count(0)
+    double_tap(panel.locator("[data-target]", has_text="Knight"))
+    expect(settled(panel).locator("[name=roll]")).to_have_value("")
+    enter(panel, roll="20")
+    double_tap(panel.locator('[data-face="4"]'))
+    expect(settled(panel).locator("[name=damage_roll]")).to_have_value("4")
+    double_tap(panel.locator("[data-apply]"))
+    expect(tracker.locator("[data-now]")).to_have_text("Knight")
+    assert [event["do"] for event in stored_events(tracker)] == [*["join"] * 3, *["next"] * 3, "resolve-attack"]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.fight.playing import join, names, open_tracker, record, stored_events
+from tests.browser.fight.playing import exported, join, names, open_tracker, record, stored_events
 from tests.browser.forms import calculator, fill, go, pick_person, unfold, value
 
 STORED = sorted((Path(__file__).parents[1] / "stored").glob("format-*.json"))
@@ -35,23 +35,19 @@ def upload(panel, content):
     panel.page.locator("input[data-backup-file]").set_input_files(file)
 
 
-def exported(panel):
-    with panel.page.expect_download() as download:
-        panel.page.locator("footer [data-export]").click()
-    return json.loads(download.value.path().read_bytes())
-
-
 def test_saved_characters_fill_a_calculator_and_join_a_fight(page, panel, address):
     save(panel, "Ann", ranged_accuracy="3", reaction="2")
     save(panel, "<b>Bob</b>", evasion="14")
     tracker = page.locator("[data-tracker]")
     joining = tracker.locator(".ts-join form")
-    fill(joining, roll="10", arena="true")
+    tracker.get_by_label("How many").fill("3")
+    joining.get_by_label("Side").fill("Foes")
+    fill(joining, roll="10")
     record(tracker, tracker.get_by_role("button", name="+ Ann"))
-    expect(tracker.locator(".ts-order")).to_have_text("Ann Initiative 12")
-    join(tracker, "")
-    ann, foe = (event["inputs"] for event in stored_events(tracker))
-    assert (ann["arena"], foe["roll"], foe["reaction"], foe["ranged_accuracy"]) == ("true", "", "0", "0")
+    join(tracker, "Drone")
+    ann, pack = stored_events(tracker)
+    assert (ann["side"], ann["count"], ann["inputs"]["reaction"]) == ("Party", 1, "2")
+    assert (pack["side"], pack["count"], pack["inputs"]["roll"], pack["inputs"]["reaction"]) == ("Foes", 3, "10", "0")
     record(tracker, tracker.locator("[data-undo]"), -1)
     record(tracker, tracker.locator("[data-undo]"), -1)
 
@@ -99,7 +95,27 @@ def test_one_form_adds_a_pack_and_saves_it_and_saved_characters_are_sorted_and_f
     expect(saved).to_have_text(["ann", "Goblin", "Orc 9", "Orc 10", "Zoë"])
     panel.get_by_label("Filter characters").fill("zoe")
     expect(saved).to_have_text(["Zoë"])
-    assert exported(panel)["data"]["characters"][0]["weapons"] == [{"name": "Knife", "fields": {"damage_bonus": "1"}}]
+    assert exported(panel.page)["data"]["characters"][0]["weapons"] == [
+        {"name": "Knife", "fields": {"damage_bonus": "1"}}
+    ]
+
+
+def test_half_typed_characters_wait_while_another_is_opened(page, house):
+    open_tracker(page, house)
+    panel = page.locator("[data-characters]")
+    name, skill = panel.get_by_label("Name", exact=True), panel.locator("[name=skill]")
+    save(panel, "Ann")
+    save(panel, "Bob")
+    unfold(name).fill("Half")
+    panel.get_by_role("button", name="Ann").tap()
+    skill.fill("7")
+    panel.get_by_role("button", name="Bob").tap()
+    expect(skill).to_have_value("3")
+    page.reload()
+    panel.get_by_role("button", name="Ann").tap()
+    expect(skill).to_have_value("7")
+    panel.get_by_role("button", name="Discard changes").tap()
+    expect(name).to_have_value("Half")
 
 
 def test_a_bad_value_is_not_saved(panel):
@@ -108,7 +124,7 @@ def test_a_bad_value_is_not_saved(panel):
     fill(form, evasion="high")
     form.get_by_role("button", name="Save").tap()
     expect(form.locator("[data-field=evasion] .ts-error")).to_contain_text("whole number")
-    assert exported(panel)["data"]["characters"] == []
+    assert exported(panel.page)["data"]["characters"] == []
 
 
 def test_two_tabs_keep_each_others_work(page, panel, address):
@@ -120,7 +136,7 @@ def test_two_tabs_keep_each_others_work(page, panel, address):
     save(other, reaction="4")
     save(other, "Bob")
     expect(panel.locator(".ts-saved button")).to_have_text(["Ann", "Bob"])
-    fields = exported(panel)["data"]["characters"][0]["fields"]
+    fields = exported(panel.page)["data"]["characters"][0]["fields"]
     assert (fields["evasion"], fields["reaction"]) == ("15", "4")
 
 
@@ -132,15 +148,17 @@ def test_a_file_of_each_format_opens_whole(page, panel, file):
     page.reload()
     expect(panel.locator(".ts-saved button")).to_have_text(["Ann"])
     expect(page.locator("[data-now]")).to_have_text("Ann")
-    before, after = json.loads(file.read_bytes())["data"], exported(panel)["data"]
-    for was, now in zip(before.pop("fights"), after.pop("fights"), strict=True):
+    before, after = json.loads(file.read_bytes())["data"], exported(panel.page)["data"]
+    for was, now in zip(before.pop("fights"), sorted(after.pop("fights"), key=lambda one: one["id"]), strict=True):
         for old, new in zip(was.pop("events"), now["events"], strict=True):
             assert old.items() <= new.items()
+        assert now["ended"] == (was.pop("status", None) == "ended" or was.get("ended", False))
+        was.pop("opened", None)
         assert was.items() <= now.items()
-    assert after == before
+    assert {name: part for name, part in after.items() if part or name in before} == before
 
 
-def test_a_refused_file_names_its_cause_and_changes_nothing(page, panel):
+def test_a_refused_file_names_its_cause_and_changes_nothing(page, panel, tmp_path):
     save(panel, "Mine")
     before, good = page.evaluate(DUMP), STORED[-1].read_bytes()
     half_good = json.loads(good)
@@ -150,9 +168,10 @@ def test_a_refused_file_names_its_cause_and_changes_nothing(page, panel):
         (b"[1, 2]", "not a Tableside export"),
         (json.dumps(half_good).encode(), '"fights" part is damaged'),
         (b'{"tableside": 99, "data": {}}', "newer Tableside"),
-        (good + b" " * 11_000_000, "too large"),
+        (b" " * 105_000_000, "too large"),
     ]:
-        upload(panel, content)
+        (tmp_path / "old.json").write_bytes(content)
+        page.locator("input[data-backup-file]").set_input_files(tmp_path / "old.json")
         expect(page.locator(".ts-notices")).to_contain_text(cause)
         assert page.evaluate(DUMP) == before
 
@@ -161,4 +180,4 @@ def test_damaged_storage_is_set_aside_and_not_lost(page, panel):
     page.evaluate('localStorage.setItem(\'tableside:/:characters\', \'{"format":1,"data":[{"name":"Ann\')')
     save(panel, "Bob")
     expect(page.locator(".ts-notices")).to_contain_text("was damaged")
-    assert exported(panel)["unreadable"]["characters"].endswith("Ann")
+    assert exported(panel.page)["unreadable"]["characters"].endswith("Ann")

@@ -8,7 +8,19 @@ import zlib
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
-from tests.browser.fight.playing import begin_attack, enter, join, names, open_tracker, record, row, start_example
+from tests.browser.fight.playing import (
+    begin_attack,
+    do,
+    double_tap,
+    enter,
+    exported,
+    join,
+    names,
+    open_tracker,
+    record,
+    row,
+    start_example,
+)
 from tests.browser.forms import go, unfold
 
 
@@ -30,12 +42,18 @@ def test_a_prepared_encounter_and_an_ended_fight_stay_in_the_list(page, house):
     go(page, house.removesuffix("house/fight/"))
     page.get_by_role("link", name="Resume: Example fight").tap()
     tracker.locator("[data-end]").tap()
-    expect(names(tracker)).to_have_count(0)
+    unfold(tracker.locator("[data-switch]")).tap()
+    expect(names(tracker)).to_have_text(["Wolf"])
+    double_tap(tracker.locator("[data-delete-fight]"))
+    expect(tracker.locator("[data-switch]")).to_have_count(0)
     page.reload()
-    listed = tracker.locator("[data-switch]")
-    expect(listed).to_have_text(["Ambush prepared", "Example fight, with sample numbers ended"])
-    unfold(listed.last).tap()
-    expect(tracker.locator("[data-now]")).to_have_text("Knight")
+    unfold(tracker.locator("[data-restore]")).tap()
+    tracker.locator("[data-switch]").tap()
+    expect(tracker.locator("[data-round]")).to_have_text("1")
+    unfold(tracker.locator("[data-new]")).tap()
+    expect(tracker.locator("[data-switch]")).to_have_text(
+        ["Ambush prepared", "Example fight, with sample numbers ended"]
+    )
 
 
 def test_a_round_copies_with_names_as_text_and_a_link_that_opens_it(page, new_page, house, clipboard):
@@ -51,13 +69,18 @@ def test_a_round_copies_with_names_as_text_and_a_link_that_opens_it(page, new_pa
     join(tracker, name, speed="15")
     join(tracker, "Bob")
     record(tracker, tracker.locator("[data-next]"))
+    do(tracker, "Bob", "write-note", note="A traitor")
     earlier = copied("text").splitlines()[-1]
     enter(begin_attack(tracker, "Bob"), roll="15", damage_roll="3")
     record(tracker, tracker.locator("[data-apply]"))
     html = MarkdownIt().render(copied("markdown"))
     assert "*Ann* [b]&lt;i&gt;x&lt;/i&gt; [y](z) attacks Bob: Hit for 3" in html
     assert html.count("<a ") == 1
+    assert "traitor" not in html
     link = copied("text").splitlines()[-1]
+    assert b"traitor" not in zlib.decompress(base64.urlsafe_b64decode(link.rpartition(".")[2] + "=="))
+    record(tracker, tracker.locator("[data-undo]"), -1)
+    undone = copied("text").splitlines()[-1]
 
     other = new_page()
     theirs = open_tracker(other, house)
@@ -66,13 +89,54 @@ def test_a_round_copies_with_names_as_text_and_a_link_that_opens_it(page, new_pa
         other.goto(address)
         expect(row(theirs, "Bob")).to_contain_text("5 of 8")
     expect(other.locator(".ts-notices")).to_contain_text("from earlier in this fight")
-    expect(theirs.locator("[data-switch]")).to_have_text(["Mine prepared"])
-    for _ in range(4):
-        theirs.locator("[data-undo]").click()
-    expect(theirs.locator("[data-undo]")).to_be_disabled()
-    expect(names(theirs)).to_have_count(0)
-    other.goto(link[:-9])
-    expect(other.locator(".ts-notices")).to_contain_text("cut short")
+    expect(theirs.locator(".ts-fights > summary")).to_contain_text("Fights (2)")
+    for address, choice in ((undone, "Take the other"), (link, "Keep yours")):
+        other.goto(address)
+        expect(theirs.locator(".ts-versions")).to_contain_text("attacks Bob: Hit for 3")
+        other.reload()
+        theirs.get_by_role("button", name=choice).tap()
+        expect(theirs.locator(".ts-versions")).to_be_empty()
+        expect(row(theirs, "Bob")).to_contain_text("8 of 8")
+    for mangled in (link[:-9], link.replace("fight=3.", "fight="), link.replace("#tracker-house", "#tracker-hou")):
+        other.goto(mangled)
+        expect(other.locator(".ts-notices")).to_contain_text("damaged")
+        other.get_by_role("button", name="Close").last.tap()
+
+
+def test_older_formats_move_to_the_database_and_one_damaged_event_hides_no_other_fight(page, house):
+    def fight(name, status, *more):
+        events = [{"do": "join", "name": name, "count": 1}, {"do": "next"}, *more]
+        return {"id": name, "ruleset": "house", "name": "", "status": status, "events": events, "undone": []}
+
+    fights = [fight("Ann", "open"), fight("Bob", "ended"), fight("Cy", "waiting", {"do": 7}, {"do": "next"})]
+    page.goto(house.removesuffix("fight/"))
+    page.evaluate(
+        "(text) => localStorage.setItem('tableside:/:fights', text)", json.dumps({"format": 2, "data": fights})
+    )
+    tracker = open_tracker(page, house)
+    expect(page.locator(".ts-notices")).to_contain_text('"Cy" was damaged')
+    page.reload()
+    expect(tracker.locator("[data-now]")).to_have_text("Ann")
+    expect(tracker.locator("[data-switch]")).to_have_text(["Cy under way", "Bob ended"])
+    assert json.loads(exported(page)["unreadable"]["fights"]) == fights[2]
+
+
+def test_an_unsaved_fight_is_said_and_exported_and_does_not_overwrite_another_tabs(page, house):
+    first, second = start_example(page, house), open_tracker(page.context.new_page(), house)
+    page.evaluate("""() => {
+        window.put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
+    for name in ("Ann", "Bob"):
+        join(first, name)
+        expect(page.locator(".ts-unsaved")).to_contain_text("storage is full")
+    assert exported(page, ".ts-unsaved button")["data"]["fights"][0]["events"][-1]["name"] == "Bob"
+    join(second, "Cy")
+    page.evaluate("() => { IDBObjectStore.prototype.put = window.put; }")
+    first.locator("[data-next]").tap()
+    expect(page.locator(".ts-unsaved")).to_have_count(0)
+    for tracker in (first, second):
+        expect(tracker.locator(".ts-versions li")).to_contain_text(["Cy joins", "Ann joins", "Bob joins"])
 
 
 def test_a_format_1_link_opens(page, house):

@@ -3,15 +3,15 @@
  * All of it can be made again from the events, so it is not exported, and a failure to store it is no loss.
  */
 
-import { keyOf } from "../storage/store.js";
+import { readView, writeView } from "./records.js";
 
 /** @typedef {{id: number, name: string, side: string, weapons: string[], standing: string, acting: boolean}} Fighter */
-/** @typedef {{html?: {turn: string, fight: string}, round: number, turn: string, fighters: Fighter[]}} View */
+/** @typedef {{html: Record<string, string>, round: number, turn: string, fighters: Fighter[]}} View */
 /** @typedef {{count: number, fingerprint: string, version: string, data: string}} Checkpoint */
 /**
  * @typedef {object} Cached
- * @property {string} ruleset
- * @property {string} [fingerprint] Of the events that `view` shows.
+ * @property {string} id The fight's.
+ * @property {string} [fingerprint] Of the events and house rules that `view` shows.
  * @property {string} [version] Of the rules that made `view`.
  * @property {View} [view]
  * @property {Checkpoint} [checkpoint]
@@ -19,42 +19,31 @@ import { keyOf } from "../storage/store.js";
  * @property {string[]} [told]
  */
 
-const KEY = keyOf("fight-cache");
-const MOST_FIGHTS = 30;
+/** @type {Map<string, Cached>} */
+const cache = new Map();
 
-/** @type {Record<string, Cached>} */
-let cache = read();
-
-function read() {
-  try {
-    return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
-  } catch {
-    return {};
-  }
+/**
+ * Fetch what is kept for a fight, so that `cached` can give it.
+ * @param {{id: string}} fight
+ */
+export async function recall({ id }) {
+  if (cache.has(id)) return;
+  const stored = await readView(id).catch(() => undefined);
+  if (!cache.has(id)) cache.set(id, stored ?? { id });
 }
 
-addEventListener("storage", (event) => {
-  if (event.key === KEY) cache = { ...cache, ...read() };
-});
-
 /**
- * @param {{id: string, ruleset: string}} fight
+ * @param {{id: string}} fight
  * @returns {Cached}
  */
-export const cached = ({ id, ruleset }) => (Object.hasOwn(cache, id) ? cache[id] : { ruleset });
+export const cached = ({ id }) => cache.get(id) ?? { id };
 
 /**
- * @param {{id: string, ruleset: string}} fight
+ * @param {{id: string}} fight
  * @param {Partial<Cached>} change
  */
 export function remember(fight, change) {
-  const others = Object.entries(cache).filter(([id]) => id !== fight.id);
-  // The browser's storage is small, and the reader's own data come first.
-  for (const [, { ruleset, view }] of others) if (ruleset === fight.ruleset) delete view?.html;
-  cache = Object.fromEntries([...others.slice(1 - MOST_FIGHTS), [fight.id, { ...cached(fight), ...change }]]);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(cache));
-  } catch {
-    // The cache then lasts until the page is closed.
-  }
+  cache.set(fight.id, { ...cached(fight), ...change });
+  // If this fails, the cache lasts until the page is closed.
+  writeView(cached(fight)).catch(() => {});
 }

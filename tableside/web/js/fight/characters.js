@@ -10,16 +10,17 @@ import { draft, keepDraft } from "./drafts.js";
 import { same } from "./events.js";
 import { listCharacters } from "./saved.js";
 import { part, sheetForm, unusedMessage } from "./sheet.js";
-import { characterStore, charactersOf } from "./stored.js";
+import { characterStore, charactersOf } from "./stored-characters.js";
 
-/** @import { Character } from "./stored.js" */
+/** @import { Sheet } from "./sheet.js" */
+/** @import { Character } from "./stored-characters.js" */
 
 /** @param {HTMLElement} panel */
 export function mount(panel) {
   const ruleset = panel.dataset.characters ?? "";
   const form = one(panel, "form");
   const fold = /** @type {HTMLDetailsElement} */ (one(panel, "details"));
-  const draftName = `character:${ruleset}`;
+  const draftName = `characters:${ruleset}`;
   wireFields(form);
   const sheet = sheetForm(form);
   /** The character in the form, as it was when it was opened. */
@@ -27,40 +28,61 @@ export function mount(panel) {
   /** A new character's, chosen once so that a second tap on Save does not make a twin. */
   let id = newId();
 
+  /** What is half typed, by the id of its character, or "" for a new one.
+   * @type {Record<string, {opened: Character | null, sheet: Sheet}>} */
+  const unfinished = draft(draftName)?.sheets ?? {};
+  let isWriting = false;
+
+  function keep() {
+    keepDraft(draftName, { sheets: unfinished, at: opened?.id ?? "" });
+    one(form, "[data-discard]").hidden = !unfinished[opened?.id ?? ""];
+  }
+
   /** @param {Character | null} character */
   function edit(character) {
-    opened = character;
+    const typed = unfinished[character?.id ?? ""];
+    opened = typed ? typed.opened : character;
     id = character?.id ?? newId();
-    const unused = sheet.write(character ?? { name: "", fields: {} });
+    isWriting = true;
+    const unused = sheet.write(typed?.sheet ?? character ?? { name: "", fields: {} });
+    isWriting = false;
     if (character && unused.length) notify(unusedMessage(character.name, unused), { stays: true });
     one(fold, "summary").textContent = character ? `Edit ${character.name}` : "New character";
     one(form, "[data-delete]").hidden = !character;
     fold.open = Boolean(character);
-    keepDraft(draftName, null);
+    keep();
   }
 
-  const unfinished = draft(draftName);
-  form.addEventListener("input", () => keepDraft(draftName, { opened, sheet: sheet.read() }));
-  if (unfinished) {
-    edit(unfinished.opened);
-    sheet.write(unfinished.sheet);
-    fold.open = true;
+  /** Forget what was typed for the character in the form, and close it. */
+  function finish() {
+    delete unfinished[opened?.id ?? ""];
+    edit(null);
   }
+
+  const last = unfinished[draft(draftName)?.at];
+  edit(last?.opened ?? null);
+  fold.open = Boolean(last);
+  form.addEventListener("input", () => {
+    if (isWriting) return;
+    unfinished[opened?.id ?? ""] = { opened, sheet: sheet.read() };
+    keep();
+  });
   fold.addEventListener("toggle", () => !fold.open && opened && edit(null));
+  on(form, "click", "[data-discard]", finish);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const before = opened;
-    const { name, fields, weapons } = sheet.read();
-    const typed = { id, ruleset, name, fields, weapons };
+    const { name, side, fields, weapons } = sheet.read();
+    const typed = { id, ruleset, name, side: side || undefined, fields, weapons };
     one(form, ".ts-error").textContent = name ? "" : "Enter a name.";
     if (!name) return part(form, "name")?.focus();
     if (!(await isUsable(typed, form))) return;
     if (save(typed, before, fieldsOf(form).map(nameOf))) notify(`Saved ${name}.`);
-    if (id === typed.id) edit(null);
+    if (id === typed.id) finish();
   });
   on(form, "click", "[data-delete]", () => {
     const gone = charactersOf(ruleset).find((one) => one.id === opened?.id);
-    edit(null);
+    finish();
     if (!gone) return;
     characterStore.update((characters) => characters.filter((one) => one.id !== gone.id));
     notify(`Deleted ${gone.name}.`, { stays: true, action: { label: "Undo", run: () => save(gone, null, []) } });
@@ -103,7 +125,8 @@ function save(typed, before, names) {
       else delete fields[name];
     }
     const weapons = same(typed.weapons, before?.weapons ?? []) ? stored.weapons : typed.weapons;
-    return { ...stored, name: typed.name === before?.name ? stored.name : typed.name, fields, weapons };
+    const name = typed.name === before?.name ? stored.name : typed.name;
+    return { ...stored, name, side: typed.side === before?.side ? stored.side : typed.side, fields, weapons };
   }
   return characterStore.update((characters) =>
     characters.some((one) => one.id === typed.id)

@@ -25,6 +25,8 @@ import { isRecord } from "../storage/values.js";
  * @property {number[]} [led_to]
  */
 
+export const NOTE = "write-note";
+
 export const isText = (/** @type {unknown} */ value) => typeof value === "string";
 export const isInputs = (/** @type {unknown} */ value) => isRecord(value) && Object.values(value).every(isText);
 
@@ -72,12 +74,48 @@ function deed({ log: _log, led_to: _ledTo, ...rest }) {
 }
 
 /**
+ * An event as others may see it: a fighter's note is the game master's own.
+ * @param {FightEvent} event
+ * @returns {FightEvent}
+ */
+export function withoutNote(event) {
+  if (event.do !== NOTE) return event;
+  return { ...event, inputs: {}, log: event.log && { ...event.log, text: "A private note", working: [] } };
+}
+
+/** @param {FightEvent} event */
+const isWithheld = (event) => event.do === NOTE && event.inputs?.note === undefined;
+
+/**
+ * How many events two lists share before they part. A note that a link has left out matches any note.
+ * @param {FightEvent[]} some
+ * @param {FightEvent[]} others
+ */
+export function sharedStart(some, others) {
+  const parting = some.findIndex((event, at) => {
+    const pair = [event, others[at] ?? { do: "" }];
+    const [first, second] = pair.some(isWithheld) ? pair.map(withoutNote) : pair;
+    return deed(first) !== deed(second);
+  });
+  return parting < 0 ? some.length : parting;
+}
+
+/**
+ * `events`, with the notes that it lacks and another version of the same fight has.
+ * @param {FightEvent[]} events
+ * @param {FightEvent[]} others
+ */
+export function withNotes(events, others) {
+  const shared = sharedStart(events, others);
+  return events.map((event, at) => (at < shared && isWithheld(event) ? others[at] : event));
+}
+
+/**
  * Whether `events` is `start`, or goes on from it.
  * @param {FightEvent[]} events
  * @param {FightEvent[]} start
  */
-export const startsWith = (events, start) =>
-  start.length <= events.length && start.every((event, at) => deed(event) === deed(events[at]));
+export const startsWith = (events, start) => sharedStart(start, events) === start.length;
 
 /**
  * A short text that differs between two lists, but for a chance of one in four thousand million (FNV-1a).

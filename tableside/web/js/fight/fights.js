@@ -4,77 +4,115 @@ import { follow, make, on, one } from "../dom.js";
 import { notify } from "../notice.js";
 import { hasStarted, startsWith } from "./events.js";
 import { takeLinkedFight } from "./link.js";
-import { fightForLink, newFight, progressOf, titleOf } from "./list.js";
-import { changeFight, fightStore, openFight, switchTo } from "./stored.js";
+import { newFight, titleOf } from "./list.js";
+import {
+  changeFight,
+  eraseFights,
+  fightStore,
+  fightWith,
+  headings,
+  keepFight,
+  openFight,
+  receive,
+  switchTo,
+} from "./stored.js";
 
-/** @import { Fight } from "./list.js" */
+/** @import { Heading } from "./list.js" */
+
+const PAGE = 30;
+const EXAMPLE = "Example fight, with sample numbers";
 
 /** @param {HTMLElement} tracker */
 export function wireFights(tracker) {
   const ruleset = tracker.dataset.tracker ?? "";
-  const fold = one(tracker, ".ts-fights");
+  const fold = /** @type {HTMLDetailsElement} */ (one(tracker, ".ts-fights"));
+  const bin = one(fold, ".ts-deleted");
   const name = /** @type {HTMLInputElement} */ (one(fold, "[data-fight-name]"));
-  const fights = () => fightStore.get().filter((fight) => fight.ruleset === ruleset);
-  const fightAt = (/** @type {HTMLElement} */ button) =>
-    fights().find((fight) => fight.id === button.closest("li")?.dataset.fight);
+  const example = /** @type {HTMLButtonElement | null} */ (tracker.querySelector("[data-example]"));
+  const current = () => openFight(ruleset) ?? newFight(ruleset);
+  const fightAt = (/** @type {HTMLElement} */ button) => fightWith(button.closest("li")?.dataset.fight ?? "");
+  const deleted = () => headings(ruleset).filter((one) => one.deleted);
+  let shown = PAGE;
 
   function draw() {
-    const [mine, open] = [fights(), openFight(ruleset)];
-    mine.reverse().sort((a, b) => Number(a.status === "ended") - Number(b.status === "ended"));
-    fold.hidden = !mine.length;
-    one(fold, "summary").replaceChildren(`Fights (${mine.length}) `, make("small", {}, open ? titleOf(open) : ""));
-    one(fold, "ul").replaceChildren(...mine.filter((fight) => fight.id !== open?.id).map(itemOf));
-    if (document.activeElement !== name) name.value = open?.name ?? "";
-    one(tracker, "[data-new]").hidden = !open?.events.length;
-    one(tracker, "[data-end]").hidden = !open || !hasStarted(open.events);
+    const open = current();
+    const kept = headings(ruleset).filter((one) => !one.deleted && !one.versionOf && !one.isBlank);
+    const isRunning = hasStarted(open.events) && !open.ended;
+    const gone = deleted();
+    fold.hidden = !kept.length && !gone.length;
+    one(fold, "summary").replaceChildren(`Fights (${kept.length}) `, make("small", {}, titleOf(open)));
+    if (document.activeElement !== name) name.value = open.name;
+    one(tracker, "[data-new]").hidden = !open.events.length;
+    one(tracker, "[data-end]").hidden = !isRunning;
+    if (example) example.hidden = isRunning;
+    const others = kept.filter(({ id }) => id !== open.id).sort((a, b) => Number(a.ended) - Number(b.ended));
+    drawList(one(fold, "ul"), others);
+    drawList(one(bin, "ul"), gone);
+    bin.hidden = !gone.length;
+    one(bin, "summary").textContent = `Deleted (${gone.length})`;
   }
 
-  name.addEventListener("input", () => switchTo({ ...(openFight(ruleset) ?? newFight(ruleset)), name: name.value }));
+  /**
+   * @param {HTMLElement} list
+   * @param {Heading[]} fights
+   */
+  function drawList(list, fights) {
+    list.replaceChildren(...fights.slice(0, shown).map(itemOf));
+    if (fights.length <= shown) return;
+    list.append(make("li", {}, make("button", { type: "button", "data-more-fights": "" }, "Show more")));
+  }
+
+  name.addEventListener("input", () => changeFight(current(), { name: name.value }));
+  on(fold, "click", "[data-more-fights]", () => {
+    shown += 10 * PAGE;
+    draw();
+  });
   on(tracker, "click", "[data-new]", () => {
     switchTo(newFight(ruleset));
+    fold.open = false;
     notify("The other fight is kept under Fights.");
   });
-  on(tracker, "click", "[data-end]", () => {
-    changeFight(openFight(ruleset)?.id ?? "", () => ({ status: "ended" }));
-    fold.setAttribute("open", "");
+  on(tracker, "click", "[data-end]", () => changeFight(current(), { ended: true }));
+  example?.addEventListener("click", async () => {
+    const events = JSON.parse(example.dataset.example ?? "");
+    const last = await fightWith(headings(ruleset).find((one) => one.title === EXAMPLE && !one.deleted)?.id ?? "");
+    if (last && !last.ended && startsWith(events, last.events) && startsWith(last.events, events)) switchTo(last);
+    else changeFight(newFight(ruleset), { events, name: EXAMPLE });
   });
-  on(tracker, "click", "[data-example]", (button) => {
-    const events = JSON.parse(button.dataset.example ?? "");
-    const untouched = fights().find((one) => one.events.length === events.length && startsWith(one.events, events));
-    switchTo(untouched ?? newFight(ruleset, events, "Example fight, with sample numbers"));
-  });
-  on(fold, "click", "[data-switch]", (button) => {
-    const fight = fightAt(button);
+  on(fold, "click", "[data-switch]", async (button) => {
+    const fight = await fightAt(button);
     if (fight) switchTo(fight);
-    fold.removeAttribute("open");
+    fold.open = false;
   });
-  on(fold, "click", "[data-delete-fight]", (button) => {
-    const gone = fightAt(button);
-    if (!gone) return;
-    fightStore.update((every) => every.filter((fight) => fight.id !== gone.id));
-    const run = () => fightStore.update((every) => [...every, gone]);
-    notify(`Deleted ${titleOf(gone)}.`, { key: `fight-${gone.id}`, stays: true, action: { label: "Undo", run } });
+  on(fold, "click", "[data-delete-fight]", async (button) => {
+    const fight = await fightAt(button);
+    if (fight) keepFight({ ...fight, deleted: true });
   });
-  tracker.querySelector("[data-example]")?.removeAttribute("disabled");
+  on(fold, "click", "[data-restore]", async (button) => {
+    const fight = await fightAt(button);
+    if (!fight) return;
+    // It goes to the end of the list, so that it does not take the place of the fight on show.
+    keepFight({ ...fight, deleted: false, opened: 0 });
+  });
+  on(fold, "click", "[data-erase]", () => {
+    const ids = deleted().map(({ id }) => id);
+    if (confirm(`Erase the deleted fights (${ids.length})? They cannot be restored after that.`)) eraseFights(ids);
+  });
+  example?.removeAttribute("disabled");
   follow(tracker, fightStore, draw);
   addEventListener("hashchange", () => tracker.isConnected && openLinked(tracker.id, ruleset));
-  openLinked(tracker.id, ruleset);
+  return openLinked(tracker.id, ruleset);
 }
 
-/** @param {Fight} fight */
-function itemOf(fight) {
-  const title = titleOf(fight);
+/** @param {Heading} heading */
+function itemOf({ id, title, progress, deleted }) {
+  const words = [make("b", {}, title), " ", make("small", {}, progress)];
+  const [label, hook] = deleted ? ["Restore", "data-restore"] : ["Delete", "data-delete-fight"];
   return make(
     "li",
-    { "data-fight": fight.id },
-    make(
-      "button",
-      { type: "button", "data-switch": "" },
-      make("b", {}, title),
-      " ",
-      make("small", {}, progressOf(fight)),
-    ),
-    make("button", { type: "button", "data-delete-fight": "", "aria-label": `Delete ${title}` }, "Delete"),
+    { "data-fight": id },
+    deleted ? make("span", {}, ...words) : make("button", { type: "button", "data-switch": "" }, ...words),
+    make("button", { type: "button", [hook]: "", "aria-label": `${label} ${title}` }, label),
   );
 }
 
@@ -84,17 +122,16 @@ function itemOf(fight) {
  */
 async function openLinked(id, ruleset) {
   try {
-    const linked = await takeLinkedFight(id);
-    if (!linked?.events.length) return;
+    const linked = await takeLinkedFight(id, ruleset);
+    if (!linked) return;
     const before = openFight(ruleset);
-    const fight = fightForLink(fightStore.get(), newFight(ruleset, linked.events, linked.name));
-    switchTo(fight);
+    const [{ fight, outcome }] = (await receive([linked])).outcomes;
+    await switchTo((await fightWith(fight.id)) ?? fight);
     const news = [];
-    if (fight.events.length > linked.events.length)
-      news.push("That link is from earlier in this fight. This is the latest you have.");
+    if (outcome === "earlier") news.push("That link is from earlier in this fight. This is the latest you have.");
     if (before?.events.length && before.id !== fight.id) news.push("The fight you had open is kept under Fights.");
-    if (news.length) notify(news.join(" "), { stays: true });
+    if (news.length) notify(news.join(" "), { key: "link", stays: true });
   } catch (error) {
-    notify(/** @type {Error} */ (error).message, { stays: true });
+    notify(/** @type {Error} */ (error).message, { key: "link", stays: true });
   }
 }

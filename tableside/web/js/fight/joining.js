@@ -1,17 +1,15 @@
 /** The form that adds fighters, and a button for each saved character. */
 
-import { fieldsOf, nameOf, typedIn } from "../calculator/fields.js";
 import { all, one } from "../dom.js";
-import { notify } from "../notice.js";
 import { newId } from "../storage/store.js";
 import { draft, keepDraft } from "./drafts.js";
 import { same } from "./events.js";
 import { listCharacters } from "./saved.js";
-import { part, sheetForm, unusedMessage } from "./sheet.js";
-import { characterStore, charactersOf } from "./stored.js";
+import { part, sheetForm } from "./sheet.js";
+import { characterStore, charactersOf } from "./stored-characters.js";
 
 /** @import { Sheet } from "./sheet.js" */
-/** @import { Character } from "./stored.js" */
+/** @import { Character } from "./stored-characters.js" */
 /** @import { Send } from "./tracker.js" */
 
 const EMPTY = { name: "", fields: {} };
@@ -59,27 +57,17 @@ export function wireJoining(tracker, send) {
     if (sent.saving) saveCharacter(ruleset, sent.sheet, ofCharacter);
     // The reader may have started on the next fighter meanwhile.
     if (!same(sent, typed())) return;
-    write({ sheet: EMPTY, count: "", saving: false });
+    write({ sheet: { ...EMPTY, side }, count: "", saving: false });
     for (const fold of all(form, "details")) fold.removeAttribute("open");
     keepDraft(draftName, null);
   });
 
-  /** @param {Character} character */
-  function pick(character) {
-    const { side, fields } = sheet.read();
-    const ofFight = Object.fromEntries(Object.entries(fields).filter(([name]) => !ofCharacter.includes(name)));
-    const unused = sheet.write({ ...character, side, fields: { ...ofFight, ...character.fields } });
-    if (unused.length) notify(unusedMessage(character.name, unused), { stays: true });
-    // A blank number in plain view is one that each fight asks for anew, such as an initiative check.
-    const wanted = fieldsOf(form).find(
-      (field) =>
-        !ofCharacter.includes(nameOf(field)) &&
-        field.dataset.kind === "int" &&
-        !(field.hidden || field.closest("form details") || typedIn(field)),
-    );
-    if (!wanted) return form.requestSubmit();
-    one(wanted, "input").focus({ preventScroll: true });
-    wanted.scrollIntoView({ block: "center" });
+  /**
+   * A saved character joins as they were saved, whatever is half typed in the form.
+   * @param {Character} character
+   */
+  function pick({ name, side, fields, weapons = [] }) {
+    send({ do: "join", name, side: side ?? "Party", count: 1, inputs: fields, weapons });
   }
 
   listCharacters(one(tracker, ".ts-saved"), ruleset, "+ ", pick);
@@ -102,10 +90,14 @@ function say(box, message) {
  * @param {Sheet} sheet
  * @param {string[]} names The fields that a character has.
  */
-function saveCharacter(ruleset, { name, fields: all, weapons }, names) {
+function saveCharacter(ruleset, { name, side, fields: all, weapons }, names) {
   const fields = Object.fromEntries(Object.entries(all).filter(([field]) => names.includes(field)));
   const isSaved = charactersOf(ruleset).some(
     (one) => one.name === name && same(one.fields, fields) && same(one.weapons ?? [], weapons),
   );
-  if (!isSaved) characterStore.update((characters) => [...characters, { id: newId(), ruleset, name, fields, weapons }]);
+  if (!isSaved)
+    characterStore.update((characters) => [
+      ...characters,
+      { id: newId(), ruleset, name, side: side || undefined, fields, weapons },
+    ]);
 }

@@ -1,22 +1,20 @@
-/** A whole fight in an address: `#tracker-house?fight=2.<its name and events, deflated, in base64url>`. */
+/** A whole fight in an address: `#tracker-house?fight=3.<the fight as JSON, deflated, in base64url>`. */
 
 import { FORMAT } from "../storage/store.js";
-import { isEvents, isText } from "./events.js";
+import { fingerprint, isEvents, withoutNote } from "./events.js";
+import { isFight, newFight } from "./list.js";
 
-/** @import { FightEvent } from "./events.js" */
+/** @import { Fight } from "./list.js" */
 
 const MOST_BYTES = 10_000_000;
 
 /**
  * @param {string} id The tracker's id in the page.
- * @param {{name: string, events: FightEvent[]}} fight
+ * @param {Fight} fight
  */
-export async function fightLink(id, { name, events }) {
-  // Playing an event writes its line of the log again. Only an attack's working cannot be made again.
-  const short = events.map((event) => (event.effects ? event : { ...event, log: undefined }));
-  const stream = new Blob([JSON.stringify({ name, events: short })])
-    .stream()
-    .pipeThrough(new CompressionStream("deflate"));
+export async function fightLink(id, { id: fight, name, events, rulings, ended, changed }) {
+  const shared = { id: fight, name, events: events.map(withoutNote), rulings, ended, changed };
+  const stream = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const safe = text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -26,20 +24,27 @@ export async function fightLink(id, { name, events }) {
 /**
  * The fight in the page's address, taken out of it so that a reload does not open it again. Throws the cause.
  * @param {string} id
- * @returns {Promise<{name: string, events: FightEvent[]} | null>}
+ * @param {string} ruleset
+ * @returns {Promise<Fight | null>}
  */
-export async function takeLinkedFight(id) {
-  const [anchor, packed] = location.hash.split("?fight=");
-  if (anchor !== `#${id}` || packed === undefined) return null;
-  history.replaceState(history.state, "", anchor);
-  const [format, text = ""] = packed.split(".");
+export async function takeLinkedFight(id, ruleset) {
+  // Forums and chat programs escape some of a link's characters, or take the sentence's full stop into it.
+  const address = location.href.replace(/%(23|3F|3D|2E|2D|5F)/gi, decodeURIComponent);
+  const packed = /[?&#]fight=([^#]*)/.exec(address)?.[1];
+  if (packed === undefined) return null;
+  history.replaceState(history.state, "", `${location.pathname}#${id}`);
+  const [, format = "", text = ""] = /^(\d+)\.([\w-]+)/.exec(packed) ?? [];
   if (Number(format) > FORMAT)
     throw new Error("This link is from a newer version of the site. Reload, then try again.");
+  const meant = /#(tracker-[^?&]+)/.exec(address)?.[1];
+  if (meant && decodeURIComponent(meant) !== id)
+    throw new Error("The fight in this link is of another ruleset, or the link is damaged.");
   const unpacked = await unpack(text).catch(() => null);
-  const fight = format === "1" ? { name: "", events: unpacked } : unpacked;
-  if (!isText(fight?.name) || !isEvents(fight.events)) {
-    throw new Error("The fight in this link is damaged, cut short or too large.");
-  }
+  const { events, ...parts } = format === "1" ? { events: unpacked } : { ...unpacked };
+  // Formats 1 and 2 had no id, so only the very same link is known for the same fight.
+  const known = isEvents(events) && { id: `link-${fingerprint(events)}`, ...parts, events };
+  const fight = known && { ...newFight(ruleset, known), ruleset, versionOf: undefined };
+  if (!isFight(fight)) throw new Error("The fight in this link is damaged, cut short or too large.");
   return fight;
 }
 

@@ -1,129 +1,140 @@
-/** The reader's list of fights, as pure functions from one list to the next. */
+/** A stored fight: its shape in each format, its heading in a list, and how two versions of it compare. */
 
 import { isRecord, newId } from "../storage/values.js";
-import { hasStarted, isEvents, isListOf, isText, startsWith } from "./events.js";
+import { fingerprint, hasStarted, isEvents, isInputs, isText, same, startsWith } from "./events.js";
 
 /** @import { FightEvent } from "./events.js" */
 /**
  * @typedef {object} Fight
- * @property {string} id
+ * @property {string} id The same on every device that has the fight.
  * @property {string} ruleset
  * @property {string} name
  * @property {FightEvent[]} events
  * @property {FightEvent[]} undone What Redo brings back, the next one last.
- * @property {"open" | "waiting" | "ended"} status One fight at most is open in a ruleset.
+ * @property {Record<string, string>} rulings Its house rules: an option for each ruling's id.
+ * @property {boolean} ended
+ * @property {number} changed When a reader last changed it, in milliseconds. Each change raises it, whatever the clock.
+ * @property {number} opened Of a ruleset's fights, the one with the highest is on show.
+ * @property {boolean} [deleted] It waits under Deleted.
+ * @property {string} [versionOf] The id of the fight that this is another version of, until the reader has chosen.
  */
-
-/** @param {unknown} data */
-export const isFights = (data) =>
-  isListOf(
-    data,
-    (one) =>
-      isRecord(one) &&
-      [one.id, one.ruleset, one.name].every(isText) &&
-      [one.events, one.undone].every(isEvents) &&
-      ["open", "waiting", "ended"].includes(one.status),
-  );
+/**
+ * Enough of a fight to list it.
+ * @typedef {Pick<Fight, "id" | "ruleset" | "ended" | "changed" | "opened" | "deleted" | "versionOf">
+ *   & {title: string, progress: string, isBlank: boolean}} Heading
+ */
 
 /**
- * Format 1 held only each fight's ruleset and events. A ruleset's last fight was the one under way.
- * @param {{ruleset: string, events: FightEvent[]}[]} fights
- * @returns {Fight[]}
+ * @param {any} one
+ * @returns {one is Fight}
  */
-export const fromFormat1 = (fights) =>
-  fights.map(({ ruleset, events }, at) => {
-    const isLast = fights.findLastIndex((one) => one.ruleset === ruleset) === at;
-    return { id: `format-1-${at}`, ruleset, name: "", events, undone: [], status: isLast ? "open" : "waiting" };
-  });
-
-/**
- * @param {Fight[]} fights
- * @param {string} ruleset
- */
-export const openIn = (fights, ruleset) => fights.find((one) => one.ruleset === ruleset && one.status === "open");
-
-/**
- * The list with this fight open. The one that was open waits, unless there is nothing in it.
- * @param {Fight[]} fights
- * @param {Fight} fight
- * @returns {Fight[]}
- */
-export function withOpen(fights, fight) {
-  const open = openIn(fights, fight.ruleset);
-  const all = fights.some((one) => one.id === fight.id) ? fights : [...fights, fight];
-  return all.flatMap((one) => {
-    if (one.id === fight.id) return { ...fight, status: "open" };
-    if (one !== open) return one;
-    return one.name || one.events.length || one.undone.length ? { ...one, status: "waiting" } : [];
-  });
-}
+export const isFight = (one) =>
+  isRecord(one) &&
+  [one.id, one.ruleset, one.name, one.versionOf ?? ""].every(isText) &&
+  [one.events, one.undone].every(isEvents) &&
+  [one.changed, one.opened].every(Number.isSafeInteger) &&
+  typeof one.ended === "boolean" &&
+  isInputs(one.rulings);
 
 /**
  * @param {string} ruleset
- * @param {FightEvent[]} [events]
- * @param {string} [name]
+ * @param {Partial<Fight>} [parts]
  * @returns {Fight}
  */
-export const newFight = (ruleset, events = [], name = "") => ({
+export const newFight = (ruleset, parts = {}) => ({
   id: newId(),
   ruleset,
-  name,
-  events,
+  name: "",
+  events: [],
   undone: [],
-  status: "open",
+  rulings: {},
+  ended: false,
+  changed: 0,
+  opened: 0,
+  ...parts,
 });
 
 /**
- * An import adds the fights that are new and moves on those that are behind. The open fight stays open.
- * @param {Fight[]} mine
- * @param {Fight[]} imported
+ * A list of fights of any format, in today's. They are not yet checked.
+ * Format 1 held only a ruleset and events, and its last fight was on show. Format 2 had a `status`.
+ * @param {any[]} fights
+ * @param {number} format
+ * @returns {any[]}
  */
-export function withImported(mine, imported) {
-  let fights = mine;
-  for (const theirs of imported) {
-    const related = mine.filter(
-      (one) => one.ruleset === theirs.ruleset && (one.id === theirs.id || one.name === theirs.name),
-    );
-    if (related.some((one) => one.events.length === theirs.events.length && startsWith(one.events, theirs.events))) {
-      continue;
-    }
-    if (related.some((one) => one.id === theirs.id && startsWith(one.events, theirs.events))) continue;
-    const behind = related.find((one) => one.id === theirs.id && startsWith(theirs.events, one.events));
-    if (behind) {
-      fights = fights.map((one) => (one === behind ? movedOn(one, theirs.events) : one));
-      continue;
-    }
-    const id = fights.some((one) => one.id === theirs.id) ? newId() : theirs.id;
-    const waits = theirs.status === "open" && openIn(fights, theirs.ruleset);
-    fights = [...fights, { ...theirs, id, status: waits ? "waiting" : theirs.status }];
-  }
-  return fights;
+export function upgraded(fights, format) {
+  if (format > 2) return fights;
+  return fights.map((old, at) => {
+    if (!isRecord(old)) return old;
+    const { status, ...parts } = old;
+    const opened = at + 1 + (status === "open" ? fights.length : 0);
+    return newFight(old.ruleset, { id: `format-1-${at}`, ...parts, ended: status === "ended", opened });
+  });
 }
 
 /**
- * The fight to open for a link. Every post of a duel is the same fight, at an earlier or a later moment.
- * @param {Fight[]} fights
- * @param {Fight} linked
+ * What can be used of a damaged fight: its events up to the first damaged one.
+ * @param {any} damaged
+ * @returns {Fight | undefined}
  */
-export function fightForLink(fights, linked) {
-  const mine = fights.filter((one) => one.ruleset === linked.ruleset);
-  mine.sort((a, b) => b.events.length - a.events.length);
-  const ahead = mine.find((one) => startsWith(one.events, linked.events));
-  if (ahead) return ahead;
-  const behind = mine.find((one) => hasStarted(one.events) && startsWith(linked.events, one.events));
-  return behind ? movedOn(behind, linked.events) : linked;
+export function salvaged(damaged) {
+  if (!Array.isArray(damaged?.events)) return undefined;
+  const cut = damaged.events.findIndex((/** @type {unknown} */ event) => !isEvents([event]));
+  const fight = { ...damaged, events: cut < 0 ? damaged.events : damaged.events.slice(0, cut), undone: [] };
+  return isFight(fight) ? fight : undefined;
 }
+
+/**
+ * How another version of a fight stands to the reader's own. It is "later" or "earlier" only if the newer of the two
+ * has all that the older has, so that keeping the newer loses nothing.
+ * @param {Fight} theirs
+ * @param {Fight} mine
+ * @returns {"same" | "later" | "earlier" | "different"}
+ */
+export function compareVersions(theirs, mine) {
+  const isAlike = theirs.name === mine.name && sameRulings(theirs.rulings, mine.rulings);
+  if (!isAlike) return "different";
+  const hasSameEvents = theirs.events.length === mine.events.length && startsWith(theirs.events, mine.events);
+  if (hasSameEvents && theirs.ended === mine.ended) return "same";
+  if (goesOn(theirs, mine)) return "later";
+  return goesOn(mine, theirs) ? "earlier" : "different";
+}
+
+/**
+ * @param {Fight} newer
+ * @param {Fight} older
+ */
+function goesOn(newer, older) {
+  // Format 2 kept no time, so there only what waits for Redo shows that the shorter list is the newer one.
+  const isNewer = newer.changed === older.changed ? !older.undone.length : newer.changed > older.changed;
+  return isNewer && startsWith(newer.events, older.events) && (newer.ended || !older.ended);
+}
+
+/** @type {(a: Fight["rulings"], b: Fight["rulings"]) => boolean} */
+export const sameRulings = (a, b) => same(Object.entries(a).sort(), Object.entries(b).sort());
+
+/**
+ * A fight as another version of the one with its id. The same version always gets the same id.
+ * @param {Fight} fight
+ * @returns {Fight}
+ */
+export const asVersion = (fight) => ({
+  ...fight,
+  id: `${fight.id}+${fight.changed}+${fingerprint(fight.events)}`,
+  versionOf: fight.id,
+  deleted: false,
+  opened: 0,
+});
 
 /**
  * @param {Fight} fight
- * @param {FightEvent[]} events A list that starts with the fight's own.
- * @returns {Fight}
+ * @returns {Heading}
  */
-const movedOn = (fight, events) => ({
-  ...fight,
-  events: [...fight.events, ...events.slice(fight.events.length)],
-  undone: [],
-});
+export function headingOf(fight) {
+  const { id, ruleset, ended, changed, opened, deleted, versionOf } = fight;
+  const isBlank = !(fight.name || fight.events.length || fight.undone.length);
+  const words = { title: titleOf(fight), progress: progressOf(fight) };
+  return { id, ruleset, ended, changed, opened, deleted, versionOf, isBlank, ...words };
+}
 
 /**
  * The fight's name, or else who is in it.
@@ -136,8 +147,8 @@ export function titleOf({ name, events }) {
 }
 
 /** @param {Fight} fight */
-export function progressOf({ events, status }) {
-  if (status === "ended") return "ended";
+export function progressOf({ events, ended }) {
+  if (ended) return "ended";
   if (!hasStarted(events)) return "prepared";
   const round = events.findLast((event) => event.led_to)?.led_to?.[0];
   return round ? `round ${round}` : "under way";

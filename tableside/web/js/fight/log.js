@@ -2,6 +2,7 @@
 
 import { make, on, one } from "../dom.js";
 import { offerCopy } from "../post.js";
+import { NOTE } from "./events.js";
 import { fightLink } from "./link.js";
 import { lastView } from "./playing.js";
 import { openFight } from "./stored.js";
@@ -66,7 +67,7 @@ function lineOf({ text, working }) {
  */
 function roundPost(fight, link) {
   const view = lastView(fight);
-  const deeds = fight.events.flatMap((event) => (event.do !== "next" && event.log) || []);
+  const deeds = fight.events.flatMap((event) => (event.do !== "next" && event.do !== NOTE && event.log) || []);
   const round = deeds.at(-1)?.round || view?.round || 0;
   const lines = deeds
     .filter((entry) => entry.round === round)

@@ -2,9 +2,12 @@
 
 import { follow } from "../dom.js";
 import { call } from "../python/python.js";
+import { houseRules } from "../rulings/stored.js";
 import { root } from "../site.js";
+import { recall } from "./cache.js";
 import { ask, keepView, lastView } from "./playing.js";
-import { characterStore, charactersOf, fightStore, openFight } from "./stored.js";
+import { fightStore, loadFights, openFight } from "./stored.js";
+import { characterStore, charactersOf } from "./stored-characters.js";
 
 /** @import { Inputs } from "../calculator/fields.js" */
 /** @typedef {{id: string, name: string, live: boolean, source: object}} Person */
@@ -16,7 +19,7 @@ import { characterStore, charactersOf, fightStore, openFight } from "./stored.js
  */
 export function peopleOf(ruleset) {
   const fight = openFight(ruleset);
-  const fighters = (fight && lastView(fight)?.fighters) ?? [];
+  const fighters = (fight && !fight.ended && lastView(fight)?.fighters) || [];
   const live = fighters.flatMap(({ id, name, weapons }) =>
     (weapons.length ? weapons : [""]).map((weapon) => ({
       id: `fighter:${fight?.id}:${id}:${weapon}`,
@@ -44,7 +47,8 @@ export function peopleOf(ruleset) {
  * @param {HTMLElement} element It has `data-ruleset`.
  * @param {() => void} listener
  */
-export function followPeople(element, listener) {
+export async function followPeople(element, listener) {
+  await loadFights();
   const ruleset = element.dataset.ruleset ?? "";
   /** @param {() => void} changed */
   function subscribe(changed) {
@@ -55,7 +59,7 @@ export function followPeople(element, listener) {
   }
   follow(element, { subscribe }, () => {
     const fight = openFight(ruleset);
-    if (!fight?.events.length || lastView(fight)) listener();
+    if (!fight?.events.length || fight.ended || lastView(fight)) listener();
     // If Python cannot start, the calculator says so itself.
     else play(ruleset).then(listener, listener);
   });
@@ -67,6 +71,7 @@ export function followPeople(element, listener) {
  */
 async function play(ruleset) {
   const fight = openFight(ruleset);
+  if (fight) await recall(fight);
   if (!fight || lastView(fight)) return;
   const reply = await ask(fight, { tracker: ruleset });
   if (!reply.fighters) return;
@@ -83,6 +88,7 @@ async function play(ruleset) {
  */
 export async function inputsFrom(calculator, picks, inputs) {
   const [ruleset] = calculator.split(".");
+  await loadFights();
   if (Object.values(picks).some((id) => id.startsWith("fighter:"))) await play(ruleset);
   const everyone = peopleOf(ruleset);
   const picked = Object.entries(picks).flatMap(([role, id]) => {
@@ -91,7 +97,7 @@ export async function inputsFrom(calculator, picks, inputs) {
   });
   const request = { calculator, inputs, people: Object.fromEntries(picked.map(({ role, source }) => [role, source])) };
   const fight = picked.some((person) => person.live) && openFight(ruleset);
-  const reply = await (fight ? ask(fight, request) : call({ ...request, root }));
+  const reply = await (fight ? ask(fight, request) : call({ ...request, rulings: houseRules(ruleset), root }));
   if (!reply.inputs) throw new Error(reply.failure ?? "The fight could not be read.");
   return reply;
 }

@@ -2,9 +2,9 @@
 
 import { call } from "../python/python.js";
 import { root } from "../site.js";
-import { cached, remember } from "./cache.js";
+import { cached, recall, remember } from "./cache.js";
 import { fingerprint, startsWith } from "./events.js";
-import { changeFight } from "./stored.js";
+import { keepFight, openFight } from "./stored.js";
 
 /** @import { Cached, View } from "./cache.js" */
 /** @import { FightEvent } from "./events.js" */
@@ -23,22 +23,37 @@ const OLD_SHEETS =
 const withoutCheckpoints = new Set();
 
 /**
+ * A short text for all that decides how a fight stands after `count` of its events.
+ * @param {Fight} fight
+ * @param {number} [count]
+ */
+export const stateOf = ({ events, rulings }, count) =>
+  `${fingerprint(events.slice(0, count))} ${JSON.stringify(rulings)}`;
+
+/**
  * Send a request along with the fight.
  * @param {Fight} fight
  * @param {object} request
  * @returns {Promise<any>}
  */
 export async function ask(fight, request) {
+  await recall(fight);
   while (true) {
     const stored = cached(fight).checkpoint;
-    const checkpoint = stored?.fingerprint === fingerprint(fight.events.slice(0, stored?.count)) ? stored : undefined;
+    const checkpoint = stored?.fingerprint === stateOf(fight, stored?.count) ? stored : undefined;
     const from = checkpoint?.count ?? 0;
     const start = checkpoint && { checkpoint: checkpoint.data, version: checkpoint.version };
     const left = fight.events.length - from;
     const isLast = left <= 2 * BEHIND || withoutCheckpoints.has(fight.ruleset);
     const count = isLast ? fight.events.length : from + Math.min(left - BEHIND, STRIDE);
     const wanted = isLast ? request : { tracker: fight.ruleset, keep: count - from };
-    const reply = await call({ ...wanted, ...start, events: fight.events.slice(from, count), root });
+    const reply = await call({
+      ...wanted,
+      ...start,
+      events: fight.events.slice(from, count),
+      rulings: fight.rulings,
+      root,
+    });
     if (reply.stale) {
       remember(fight, { checkpoint: undefined });
       continue;
@@ -47,7 +62,7 @@ export async function ask(fight, request) {
     if (isLast || reply.failure) return reply;
     if (!reply.checkpoint) withoutCheckpoints.add(fight.ruleset);
     else {
-      const played = fingerprint(fight.events.slice(0, count));
+      const played = stateOf(fight, count);
       remember(fight, { checkpoint: { count, fingerprint: played, version: reply.version, data: reply.checkpoint } });
     }
   }
@@ -60,11 +75,13 @@ export async function ask(fight, request) {
  * @param {FightEvent[]} played
  */
 function complete(fight, from, played) {
-  changeFight(fight.id, ({ events }) =>
-    startsWith(events.slice(from), played)
-      ? { events: [...events.slice(0, from), ...played, ...events.slice(from + played.length)] }
-      : {},
-  );
+  const now = openFight(fight.ruleset);
+  if (now?.id !== fight.id || !startsWith(now.events.slice(from), played)) return;
+  const events = now.events.map((event, at) => {
+    const { log, led_to } = played[at - from] ?? {};
+    return log ? { ...event, log, ...(led_to && { led_to }) } : event;
+  });
+  keepFight({ ...now, events });
 }
 
 /**
@@ -77,7 +94,7 @@ export function keepView(fight, { html, round, turn, fighters, version, changed:
   const isOld = fight.events.some((event) => event.do === "join" && event.count === undefined);
   const changed = isOld && has_wider_sheets ? [...faults, OLD_SHEETS] : faults;
   const before = cached(fight);
-  const now = fingerprint(fight.events);
+  const now = stateOf(fight);
   const differences = before.version !== version && before.fingerprint === now ? compare(before, fighters) : [];
   const told = before.told ?? [];
   const news = new Set([...(before.news ?? []), ...changed.filter((line) => !told.includes(line)), ...differences]);
@@ -101,5 +118,5 @@ function compare(before, fighters) {
  */
 export function lastView(fight) {
   const { view, fingerprint: drawn } = cached(fight);
-  return drawn === fingerprint(fight.events) ? view : undefined;
+  return drawn === stateOf(fight) ? view : undefined;
 }

@@ -1,9 +1,9 @@
 /** A button for each saved character, in order of name, with a filter once there are many. */
 
 import { follow, make } from "../dom.js";
-import { characterStore, charactersOf } from "./stored.js";
+import { characterStore, charactersOf } from "./stored-characters.js";
 
-/** @import { Character } from "./stored.js" */
+/** @import { Character } from "./stored-characters.js" */
 
 const FILTER_FROM = 5;
 

@@ -2,7 +2,7 @@
 
 import { all, on } from "../dom.js";
 import { notify } from "../notice.js";
-import { keyOf } from "../storage/store.js";
+import { hasFights } from "./stored.js";
 
 export function startFights() {
   on(document, "click", "[data-creature]", (button) =>
@@ -17,12 +17,4 @@ export function startFights() {
     // Without its script the page only lacks a short cut.
     import("./elsewhere.js").then(({ offerResume }) => offerResume(place)).catch(() => {});
   });
-}
-
-function hasFights() {
-  try {
-    return localStorage.getItem(keyOf("fights")) !== null;
-  } catch {
-    return false; // Storage is blocked.
-  }
 }

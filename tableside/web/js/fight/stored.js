@@ -1,92 +1,263 @@
-/** The reader's saved characters and fights. */
-
-import { isRecord, newId, store } from "../storage/store.js";
-import { isInputs, isListOf, isText, isWeapons, same } from "./events.js";
-import { fromFormat1, isFights, newFight, openIn, withImported, withOpen } from "./list.js";
-
-/** @import { Inputs } from "../calculator/fields.js" */
-/** @import { Store } from "../storage/store.js" */
-/** @import { FightEvent, Weapon } from "./events.js" */
-/** @import { Fight } from "./list.js" */
 /**
- * `fields` holds the whole sheet, with the first weapon in hand. A character with one unnamed weapon has no `weapons`.
- * @typedef {{id: string, ruleset: string, name: string, fields: Inputs, weapons?: Weapon[]}} Character
+ * The reader's fights. A page holds every heading, and whole only the fights on show and those not yet saved.
+ * A change counts at once, and is then written behind it. Wait for `loadFights` before anything else.
  */
 
-/** @type {Store<Character[]>} */
-export const characterStore = store({
-  name: "characters",
-  label: "characters",
-  empty: /** @type {Character[]} */ ([]),
-  isValid: (data) =>
-    isListOf(
-      data,
-      (one) =>
-        isRecord(one) &&
-        [one.id, one.ruleset, one.name].every(isText) &&
-        isInputs(one.fields) &&
-        isWeapons(one.weapons ?? []),
-    ),
-  merge: (mine, imported) => imported.reduce(withCharacter, mine),
-});
+import { keyOf } from "../storage/store.js";
+import { causeOf, noteUnsaved } from "../storage/unsaved.js";
+import { withNotes } from "./events.js";
+import { asVersion, compareVersions, headingOf, isFight, newFight } from "./list.js";
+import { dropOlderFormats, readAll, readFight, readHeadings, readOlderFormats, write } from "./records.js";
 
-/**
- * An imported character that differs from the one stored under its id is kept beside it.
- * @param {Character[]} characters
- * @param {Character} imported
- */
-function withCharacter(characters, imported) {
-  const renamed = `${imported.name} (imported)`;
-  const alike = characters.filter(
-    (one) =>
-      one.ruleset === imported.ruleset &&
-      same(one.fields, imported.fields) &&
-      same(one.weapons ?? [], imported.weapons ?? []),
-  );
-  if (alike.some((one) => [imported.name, renamed].includes(one.name))) return characters;
-  const clash = characters.some((one) => one.id === imported.id);
-  return [...characters, clash ? { ...imported, id: newId(), name: renamed } : imported];
+export { hasFights } from "./records.js";
+
+/** @import { FightEvent } from "./events.js" */
+/** @import { Fight, Heading } from "./list.js" */
+/** @import { Write } from "./records.js" */
+
+/** @type {Map<string, Heading>} */
+const known = new Map();
+/** @type {Map<string, Fight>} */
+const held = new Map();
+/** Changes that are not in the database yet. @type {Map<string, Write>} */
+const pending = new Map();
+/** The id of each ruleset's fight on show. @type {Map<string, string>} */
+const onShow = new Map();
+/** @type {Set<() => void>} */
+const listeners = new Set();
+/** @type {BroadcastChannel | undefined} */
+let otherTabs;
+/** @type {Promise<unknown> | undefined} */
+let loading;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+/** The highest `opened` of any fight. */
+let lastOpened = 0;
+
+export const fightStore = {
+  /** Hears changes from every tab, and returns its own undoing. @param {() => void} listener */
+  subscribe(listener) {
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  },
+};
+
+function tell() {
+  for (const listener of listeners) listener();
 }
 
 /**
- * In order of name.
- * @param {string} ruleset
+ * Reads and writes take turns, so that none works from what another is about to replace.
+ * @template T
+ * @param {() => Promise<T>} task
  */
-export const charactersOf = (ruleset) =>
-  characterStore
-    .get()
-    .filter((one) => one.ruleset === ruleset)
-    .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+function inTurn(task) {
+  const done = queue.then(task);
+  queue = done.catch(() => {});
+  return done;
+}
 
-/** @type {Store<Fight[]>} */
-export const fightStore = store({
-  name: "fights",
-  label: "the fight",
-  empty: /** @type {Fight[]} */ ([]),
-  isValid: isFights,
-  migrate: fromFormat1,
-  merge: withImported,
-});
+export function loadFights() {
+  loading ??= start();
+  return loading;
+}
 
-/** @param {string} ruleset */
-export const openFight = (ruleset) => openIn(fightStore.get(), ruleset);
+async function start() {
+  const catchUp = () => inTurn(readAgain);
+  otherTabs = new BroadcastChannel(keyOf("fights"));
+  otherTabs.onmessage = catchUp;
+  // A page that comes back from the browser's back-forward cache has missed those messages.
+  addEventListener("pageshow", (event) => event.persisted && catchUp());
+  await catchUp();
+  const older = readOlderFormats();
+  if (older && (await join(older.fights)).isSaved) await dropOlderFormats(older.damaged).catch(() => {});
+}
+
+/** Without a database there is nothing to read, and the first change says that it cannot be saved. */
+async function readAgain() {
+  const stored = await readHeadings().catch(() => null);
+  if (!stored) return;
+  const others = stored.filter(({ id }) => !pending.has(id));
+  const wanted = latestOf([...others, ...[...known.values()].filter(({ id }) => pending.has(id))]);
+  const fights = await Promise.all(wanted.map(({ id }) => pending.has(id) || readFight(id).catch(() => true)));
+  // A fight that was damaged past use is gone, so another is now the latest.
+  if (fights.includes(undefined)) return readAgain();
+  for (const map of [known, held]) for (const id of map.keys()) if (!pending.has(id)) map.delete(id);
+  for (const heading of stored) if (!pending.has(heading.id)) known.set(heading.id, heading);
+  for (const fight of fights) if (typeof fight === "object" && !pending.has(fight.id)) hold(fight);
+  onShow.clear();
+  for (const { ruleset, id } of latestOf([...known.values()])) onShow.set(ruleset, id);
+  for (const { opened } of stored) lastOpened = Math.max(lastOpened, opened);
+  tell();
+}
+
+/** Each ruleset's fight on show. @param {Heading[]} among */
+function latestOf(among) {
+  const listed = among.filter(({ deleted, versionOf }) => !deleted && !versionOf).sort((a, b) => a.opened - b.opened);
+  return [...new Map(listed.map((heading) => [heading.ruleset, heading])).values()];
+}
 
 /** @param {Fight} fight */
-export const switchTo = (fight) => fightStore.update((fights) => withOpen(fights, fight));
+function hold(fight) {
+  held.set(fight.id, fight);
+  known.set(fight.id, headingOf(fight));
+}
 
 /**
  * @param {string} id
- * @param {(fight: Fight) => Partial<Fight>} change
+ * @param {Fight} [fight] With none, the fight is erased.
  */
-export const changeFight = (id, change) =>
-  fightStore.update((fights) => fights.map((one) => (one.id === id ? { ...one, ...change(one) } : one)));
+function stage(id, fight) {
+  const from = pending.has(id) ? pending.get(id)?.from : (held.get(id) ?? known.get(id))?.changed;
+  pending.set(id, { id, fight, from });
+  if (fight) hold(fight);
+  else for (const map of [known, held]) map.delete(id);
+}
+
+/** @returns {Promise<boolean>} False when the changes could not be saved. They are tried again with the next. */
+function save() {
+  tell();
+  return inTurn(async () => {
+    const writes = [...pending.values()];
+    if (!writes.length) return true;
+    let overtaken;
+    try {
+      overtaken = await write(writes);
+    } catch (error) {
+      noteUnsaved("the fight", causeOf(error));
+      return false;
+    }
+    for (const done of writes) {
+      const since = pending.get(done.id);
+      if (since === done) pending.delete(done.id);
+      else if (since && !overtaken.includes(done.id)) since.from = done.fight?.changed;
+    }
+    noteUnsaved("the fight", "");
+    otherTabs?.postMessage("");
+    if (overtaken.length) await readAgain();
+    return true;
+  });
+}
 
 /**
- * Add an event to a ruleset's open fight, or to a new one.
+ * Every fight's heading, deleted ones too. The last opened comes first.
+ * @param {string} [ruleset]
+ */
+export const headings = (ruleset) =>
+  [...known.values()].filter((one) => !ruleset || one.ruleset === ruleset).sort((a, b) => b.opened - a.opened);
+
+/** The fight on show in a ruleset. It may have ended. @param {string} ruleset */
+export const openFight = (ruleset) => held.get(onShow.get(ruleset) ?? "");
+
+/** @param {string} id */
+export async function fightWith(id) {
+  if (known.has(id) && !held.has(id)) {
+    const fight = await inTurn(() => readFight(id));
+    if (fight && !held.has(id)) hold(fight);
+  }
+  return held.get(id);
+}
+
+/**
+ * Store a fight as it is, for a change that is no news to another device.
+ * @param {Fight} fight
+ */
+export function keepFight(fight) {
+  stage(fight.id, fight);
+  return save();
+}
+
+/**
+ * Store a reader's change to a fight.
+ * @param {Fight} fight
+ * @param {Partial<Fight>} change
+ */
+export function changeFight(fight, change) {
+  const changed = { ...fight, ...change, changed: Math.max(Date.now(), fight.changed + 1) };
+  return known.has(fight.id) ? keepFight(changed) : switchTo(changed);
+}
+
+/**
+ * Put a fight on show. The one that was on show is kept, unless there is nothing in it.
+ * @param {Fight} fight
+ */
+export function switchTo(fight) {
+  const before = known.get(onShow.get(fight.ruleset) ?? "");
+  if (before?.isBlank && before.id !== fight.id) stage(before.id);
+  onShow.set(fight.ruleset, fight.id);
+  lastOpened += 1;
+  return keepFight({ ...fight, opened: lastOpened, deleted: false });
+}
+
+/** @param {string[]} ids */
+export function eraseFights(ids) {
+  for (const id of ids) stage(id);
+  return save();
+}
+
+/**
+ * Add an event to a ruleset's fight on show. A fighter who joins after it has ended begins a new one.
  * @param {string} ruleset
  * @param {FightEvent} event
  */
 export function addEvent(ruleset, event) {
-  const fight = openFight(ruleset) ?? newFight(ruleset);
-  switchTo({ ...fight, events: [...fight.events, event], undone: [] });
+  const fight = fightFor(ruleset, event);
+  return changeFight(fight, { events: [...fight.events, event], undone: [] });
+}
+
+/**
+ * @param {string} ruleset
+ * @param {FightEvent} event
+ */
+export function fightFor(ruleset, event) {
+  const open = openFight(ruleset);
+  return open && !(open.ended && event.do === "join") ? open : newFight(ruleset);
+}
+
+/**
+ * Take in fights from a link or a file. One that differs from the reader's own waits beside it for their choice.
+ * @param {Fight[]} fights
+ */
+export async function receive(fights) {
+  await loadFights();
+  return join(fights);
+}
+
+/** @param {Fight[]} fights */
+async function join(fights) {
+  const outcomes = [];
+  const inPlay = new Set([...onShow].filter(([, id]) => !known.get(id)?.isBlank).map(([ruleset]) => ruleset));
+  for (const received of [...fights].sort((a, b) => a.opened - b.opened)) {
+    const isTaken = known.has(received.id) && known.get(received.id)?.ruleset !== received.ruleset;
+    const theirs = isTaken ? { ...received, id: `${received.id}+${received.ruleset}` } : received;
+    const mine = await fightWith(theirs.id);
+    const outcome = mine ? compareVersions(theirs, mine) : "new";
+    let fight = mine ? { ...mine, deleted: false } : { ...theirs, opened: 0, deleted: false };
+    if (outcome === "later" || (outcome === "same" && !fight.undone.length)) fight.undone = theirs.undone;
+    if (outcome === "later") fight = { ...fight, events: theirs.events, ended: theirs.ended, changed: theirs.changed };
+    if (mine) fight.events = withNotes(withNotes(fight.events, mine.events), theirs.events);
+    if (!inPlay.has(fight.ruleset) && !fight.versionOf) {
+      lastOpened += 1;
+      fight.opened = lastOpened;
+      onShow.set(fight.ruleset, fight.id);
+    }
+    stage(fight.id, fight);
+    if (outcome === "different") stage(asVersion(theirs).id, asVersion(theirs));
+    outcomes.push({ fight, outcome });
+  }
+  return { outcomes, isSaved: await save() };
+}
+
+/** For an export: every fight that is not deleted, saved or not, and the text of what is damaged. */
+export async function everyFight() {
+  await loadFights();
+  const stored = await inTurn(readAll).catch(() => ({ fights: [], damaged: [] }));
+  const unsaved = [...pending.values()].flatMap(({ fight }) => fight ?? []);
+  const every = [...stored.fights.filter(({ id }) => !pending.has(id)), ...unsaved];
+  return {
+    fights: every
+      .filter((one) => isFight(one) && !one.deleted && !headingOf(one).isBlank)
+      .sort((a, b) => a.opened - b.opened),
+    damaged: [...stored.damaged, ...every.filter((one) => !isFight(one)).map((one) => JSON.stringify(one))],
+  };
 }

@@ -4,18 +4,18 @@ import { failure } from "../calculator/failure.js";
 import { readInputs, showErrors, wireFields } from "../calculator/fields.js";
 import { follow, make, on, one } from "../dom.js";
 import { wireAttack } from "./attack.js";
-import { cached, remember } from "./cache.js";
+import { cached, recall, remember } from "./cache.js";
 import { wireCorrection } from "./correction.js";
 import { draft, keepDraft } from "./drafts.js";
-import { fingerprint, hasStarted } from "./events.js";
+import { hasStarted } from "./events.js";
 import { wireFights } from "./fights.js";
 import { wireJoining } from "./joining.js";
 import { newFight } from "./list.js";
 import { wireLog } from "./log.js";
-import { ask, keepView, lastView } from "./playing.js";
+import { ask, keepView, lastView, stateOf } from "./playing.js";
 import { wireRoster } from "./roster.js";
-import { addEvent, changeFight, fightStore, openFight } from "./stored.js";
-import { ignoreDoubleTaps } from "./taps.js";
+import { addEvent, changeFight, fightFor, fightStore, loadFights, openFight } from "./stored.js";
+import { wireVersions } from "./versions.js";
 
 /** @import { View } from "./cache.js" */
 /** @import { FightEvent } from "./events.js" */
@@ -27,13 +27,13 @@ import { ignoreDoubleTaps } from "./taps.js";
 /** @typedef {{tracker: HTMLElement, ruleset: string, send: Send, fail: (error: unknown) => boolean}} Page */
 
 /** @param {HTMLElement} tracker */
-export function mount(tracker) {
+export async function mount(tracker) {
   const ruleset = tracker.dataset.tracker ?? "";
   const refusal = one(tracker, ".ts-turnbar .ts-refusal");
   const current = () => openFight(ruleset) ?? { ...newFight(ruleset), id: "" };
   /** The row that the reader has opened, besides the acting fighter's. */
   const opened = () => draft(`row:${current().id}`);
-  const keyOf = (/** @type {Fight} */ fight) => `${fight.id} ${fingerprint(fight.events)} ${opened()}`;
+  const keyOf = (/** @type {Fight} */ fight) => `${fight.id} ${stateOf(fight)} ${opened()}`;
   /** What Python last drew. */
   let shown = "";
   /** The fight and turn on show. */
@@ -41,7 +41,6 @@ export function mount(tracker) {
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
 
-  ignoreDoubleTaps(tracker);
   wireFields(tracker);
   const roster = wireRoster(tracker);
   const drawLog = wireLog(tracker);
@@ -90,7 +89,6 @@ export function mount(tracker) {
    * @param {View} view
    */
   function draw(fight, { html, round, fighters }) {
-    if (!html) return;
     one(tracker, ".ts-turn").innerHTML = html.turn;
     roster.draw(fight.id, html.fight);
     drawLog(fight.events);
@@ -107,11 +105,12 @@ export function mount(tracker) {
   /** @type {Send} */
   const send = (event, source) =>
     inTurn(async () => {
+      await loadFights();
       let fight, reply;
       const endsTurn = event.do === "next" || event.ends_turn;
       do {
         fight = current();
-        reply = await ask(fight, { tracker: ruleset, event, opened: endsTurn ? null : opened() });
+        reply = await ask(fightFor(ruleset, event), { tracker: ruleset, event, opened: endsTurn ? null : opened() });
       } while (keyOf(fight) !== keyOf(current())); // Another tab moved the fight on meanwhile.
       const form = source?.closest("form");
       const unplaced = form ? showErrors(form, reply.errors ?? {}) : Object.values(reply.errors ?? {});
@@ -122,8 +121,12 @@ export function mount(tracker) {
       }
       if (source?.matches("[data-do]")) roster.finish(source);
       if (endsTurn) keepDraft(`row:${fight.id}`, null);
-      addEvent(ruleset, reply.event);
-      return show(reply);
+      const saved = addEvent(ruleset, reply.event);
+      const key = keyOf(current());
+      // What is on show has been stored, so a reload at any moment keeps it.
+      await saved;
+      if (key === keyOf(current())) show(reply);
+      return true;
     });
 
   /**
@@ -132,13 +135,11 @@ export function mount(tracker) {
    * @param {"events" | "undone"} to
    */
   function move(from, to) {
-    const moved = () =>
-      changeFight(current().id, (fight) => ({
-        [from]: fight[from].slice(0, -1),
-        [to]: [...fight[to], ...fight[from].slice(-1)],
-      }));
-    inTurn(() => {
-      moved();
+    inTurn(async () => {
+      const fight = current();
+      if (fight.ended && from === "events") await changeFight(fight, { ended: false });
+      else
+        await changeFight(fight, { [from]: fight[from].slice(0, -1), [to]: [...fight[to], ...fight[from].slice(-1)] });
       return refresh();
     });
   }
@@ -164,13 +165,16 @@ export function mount(tracker) {
     inTurn(refresh);
   });
 
+  wireJoining(tracker, send);
+  await loadFights();
+  await wireFights(tracker);
   const first = current();
+  await recall(first);
   const last = lastView(first);
-  if (last?.html) draw(first, last);
+  if (last) draw(first, last);
   else if (first.events.length) one(tracker, ".ts-turn").textContent = "Opening the fight…";
   const page = { tracker, ruleset, send, fail };
-  wireFights(tracker);
-  wireJoining(tracker, send);
+  wireVersions(tracker);
   wireAttack(page);
   wireCorrection(page);
   follow(tracker, fightStore, () => {
@@ -184,10 +188,10 @@ export function mount(tracker) {
  * @param {HTMLElement} tracker
  * @param {Fight} fight
  */
-function offerControls(tracker, { events, undone }) {
+function offerControls(tracker, { events, undone, ended }) {
   const next = one(tracker, "[data-next]");
   next.textContent = hasStarted(events) ? "Next" : "Start";
-  next.toggleAttribute("disabled", !events.length);
+  next.toggleAttribute("disabled", !events.length || ended);
   one(tracker, "[data-undo]").toggleAttribute("disabled", !events.length);
   one(tracker, "[data-redo]").hidden = !undone.length;
 }

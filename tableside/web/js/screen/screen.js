@@ -27,10 +27,14 @@ export function mount(screen) {
  */
 async function pointAtFight() {
   const link = document.querySelector("[data-dock=fight]");
-  const [{ pages, homes }, { fightStore }] = await Promise.all([loadData("screen"), import("../fight/stored.js")]);
-  const fought = fightStore.get().map(({ ruleset }) => ruleset);
+  const [{ pages, homes }, { headings, loadFights }] = await Promise.all([
+    loadData("screen"),
+    import("../fight/stored.js"),
+  ]);
+  await loadFights();
+  const fought = headings().map(({ ruleset }) => ruleset);
   const pinned = pinStore.get().map(({ target }) => rulesetOf(parseTarget(target)));
-  const ruleset = [lastRuleset, ...fought.reverse(), ...pinned].find((id) => `tracker:${id}` in homes);
+  const ruleset = [lastRuleset, ...fought, ...pinned].find((id) => `tracker:${id}` in homes);
   if (ruleset !== undefined) link?.setAttribute("href", root + pages[homes[`tracker:${ruleset}`]]);
 }
 

@@ -1,12 +1,14 @@
-/** Helps the reader keep their data: buttons at the foot of every page, and one warning if the browser may drop it. */
+/** Helps the reader keep their data: buttons at the foot of every page, and warnings when it is at risk. */
 
 import { make } from "../dom.js";
-import { characterStore, fightStore } from "../fight/stored.js";
+import { fightStore, hasFights } from "../fight/stored.js";
+import { characterStore } from "../fight/stored-characters.js";
 import { notify } from "../notice.js";
 import { canInstall, promptToInstall } from "../offline/install.js";
 import { pinStore } from "../screen/stored.js";
 import { exportAll, importFile } from "./backup.js";
 import { readNote, writeNote } from "./notes.js";
+import { unsaved } from "./unsaved.js";
 
 const WARNING = "not-persistent";
 
@@ -19,6 +21,18 @@ export function startKeeping() {
   document.addEventListener("tableside:page", arrive);
   arrive();
   for (const store of [characterStore, fightStore]) store.subscribe(warnOnce);
+  document.addEventListener("tableside:unsaved", showUnsaved);
+  addEventListener("beforeunload", (event) => document.querySelector(".ts-unsaved") && event.preventDefault());
+}
+
+/** This bar has no Close button: it stays for as long as anything is unsaved. */
+function showUnsaved() {
+  document.querySelector(".ts-unsaved")?.remove();
+  if (!unsaved.size) return;
+  const causes = [...unsaved].map(([label, cause]) => `Cannot save ${label}: ${cause}`);
+  const text = make("span", {}, `${causes.join(" ")} Changes last until you close the page.`);
+  const bar = make("div", { class: "ts-unsaved ts-ui", role: "alert" }, text, button("Export", exportAll));
+  (document.querySelector(".md-header") ?? document.body).append(bar);
 }
 
 function footerRow() {
@@ -40,7 +54,7 @@ function footerRow() {
 
 /** The warning lies in the page, so that it covers no control. It counts as given once it has been on screen. */
 async function warnOnce() {
-  if (readNote(WARNING) || ![characterStore, fightStore, pinStore].some((store) => store.get().length)) return;
+  if (readNote(WARNING) || !(hasFights() || characterStore.get().length || pinStore.get().length)) return;
   if (await navigator.storage?.persisted?.().catch(() => false)) return;
   if (document.querySelector(".ts-keep-safe")) return;
   const box = warning();

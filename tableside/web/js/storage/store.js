@@ -2,11 +2,12 @@
 
 import { notify } from "../notice.js";
 import { root } from "../site.js";
+import { causeOf, NEWER, noteUnsaved } from "./unsaved.js";
 
 export { isRecord, newId } from "./values.js";
 
 /** The format of everything stored and exported. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /**
  * @template T
@@ -42,7 +43,8 @@ export function store({ name, label, empty, isValid, merge, migrate = (data) => 
   const key = keyOf(name);
   /** @type {Set<() => void>} */
   const listeners = new Set();
-  /** @type {T | undefined} */
+  /** Changed data that could not be saved, and the stored data that it was changed from, as JSON.
+   * @type {{data: T, from: string} | undefined} */
   let unsaved;
   const warn = (/** @type {string} */ why) => notify(why, { key: `storage-${name}`, stays: true });
   const tell = () => {
@@ -80,22 +82,29 @@ export function store({ name, label, empty, isValid, merge, migrate = (data) => 
    */
   function write(data) {
     const { newer, damaged } = read();
-    if (newer) return "a newer version of this site stored it. Reload the page.";
+    if (newer) return NEWER;
     try {
       if (damaged) localStorage.setItem(`${key}:damaged`, damaged);
       localStorage.setItem(key, JSON.stringify({ format: FORMAT, data }));
       if (damaged) warn(`What was stored for ${label} was damaged. It has been set aside, and goes into an export.`);
       return "";
     } catch (error) {
-      const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      return `this browser's storage is ${full ? "full" : "blocked"}. Changes last until you close the page.`;
+      return causeOf(error);
     }
   }
 
   addEventListener("storage", (event) => (event.key === key || event.key === null) && tell());
   // A page that comes back from the browser's back-forward cache has missed those events.
   addEventListener("pageshow", (event) => event.persisted && tell());
-  const get = () => (unsaved === undefined ? read().data : structuredClone(unsaved));
+
+  /** What another tab has stored meanwhile is joined to what this one could not save. */
+  function get() {
+    const { data } = read();
+    if (!unsaved) return data;
+    const mine = structuredClone(unsaved.data);
+    return JSON.stringify(data) === unsaved.from ? mine : merge(mine, data);
+  }
+
   return {
     name,
     label,
@@ -114,8 +123,8 @@ export function store({ name, label, empty, isValid, merge, migrate = (data) => 
     update(change) {
       const data = change(get());
       const refusal = write(data);
-      if (refusal && unsaved === undefined) warn(`Cannot save ${label}: ${refusal}`);
-      unsaved = refusal ? data : undefined;
+      noteUnsaved(label, refusal);
+      unsaved = refusal ? { data, from: JSON.stringify(read().data) } : undefined;
       tell();
       return !refusal;
     },
