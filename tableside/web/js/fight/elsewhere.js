@@ -8,6 +8,8 @@ import { addEvent, headings, loadFights, openFight } from "./stored.js";
 
 /** @import { FightEvent } from "./events.js" */
 
+const MOST_AT_ONCE = 100;
+
 /** @returns {Promise<Record<string, {title: string, url: string}>>} */
 const fightPages = () => loadData("fights");
 
@@ -30,11 +32,18 @@ export async function offerResume(place) {
   place.replaceChildren(...links);
 }
 
-/** @param {{ruleset: string, event: FightEvent}} creature */
-export async function addCreature({ ruleset, event }) {
+/**
+ * @param {{ruleset: string, event: FightEvent}} creature
+ * @param {Element | null} box Says how many join.
+ */
+export async function addCreature({ ruleset, event }, box) {
+  const count = box instanceof HTMLInputElement ? Number(box.value) : 1;
+  if (!Number.isInteger(count) || count < 1 || count > MOST_AT_ONCE) {
+    return void notify(`Give a number from 1 to ${MOST_AT_ONCE}.`, { key: "creature" });
+  }
   await loadFights();
-  await addEvent(ruleset, event);
+  await addEvent(ruleset, { ...event, count });
   const page = (await fightPages().catch(() => null))?.[ruleset];
   const action = page && { label: "Open the fight", run: () => navigate(root + page.url) };
-  notify(`${event.name} has joined the fight.`, { key: "creature", action });
+  notify(`${count > 1 ? `${count} × ` : ""}${event.name} joined the fight.`, { key: "creature", action });
 }

@@ -12,6 +12,7 @@ import { fingerprint, hasStarted, isEvents, isInputs, isText, same, startsWith }
  * @property {FightEvent[]} events
  * @property {FightEvent[]} undone What Redo brings back, the next one last.
  * @property {Record<string, string>} rulings Its house rules: an option for each ruling's id.
+ * @property {boolean} [keepsRulings] It came with other house rules than the reader's, and does not follow theirs.
  * @property {boolean} ended
  * @property {number} changed When a reader last changed it, in milliseconds. Each change raises it, whatever the clock.
  * @property {number} opened Of a ruleset's fights, the one with the highest is on show.

@@ -7,7 +7,7 @@ import { hasFights } from "./stored.js";
 export function startFights() {
   on(document, "click", "[data-creature]", (button) =>
     import("./elsewhere.js").then(
-      ({ addCreature }) => addCreature(JSON.parse(button.dataset.creature ?? "")),
+      ({ addCreature }) => addCreature(JSON.parse(button.dataset.creature ?? ""), button.previousElementSibling),
       () => notify("The script that adds a fighter could not be downloaded. Check the connection."),
     ),
   );

@@ -3,10 +3,11 @@
  * A change counts at once, and is then written behind it. Wait for `loadFights` before anything else.
  */
 
+import { houseRules, rulingStore } from "../rulings/stored.js";
 import { keyOf } from "../storage/store.js";
 import { causeOf, noteUnsaved } from "../storage/unsaved.js";
 import { withNotes } from "./events.js";
-import { asVersion, compareVersions, headingOf, isFight, newFight } from "./list.js";
+import { asVersion, compareVersions, headingOf, isFight, newFight, sameRulings } from "./list.js";
 import { dropOlderFormats, readAll, readFight, readHeadings, readOlderFormats, write } from "./records.js";
 
 export { hasFights } from "./records.js";
@@ -66,11 +67,12 @@ async function start() {
   const catchUp = () => inTurn(readAgain);
   otherTabs = new BroadcastChannel(keyOf("fights"));
   otherTabs.onmessage = catchUp;
+  rulingStore.subscribe(tell);
   // A page that comes back from the browser's back-forward cache has missed those messages.
   addEventListener("pageshow", (event) => event.persisted && catchUp());
   await catchUp();
   const older = readOlderFormats();
-  if (older && (await join(older.fights)).isSaved) await dropOlderFormats(older.damaged).catch(() => {});
+  if (older && (await join(older.fights.map(asPlayed))).isSaved) await dropOlderFormats(older.damaged).catch(() => {});
 }
 
 /** Without a database there is nothing to read, and the first change says that it cannot be saved. */
@@ -147,7 +149,7 @@ export const headings = (ruleset) =>
   [...known.values()].filter((one) => !ruleset || one.ruleset === ruleset).sort((a, b) => b.opened - a.opened);
 
 /** The fight on show in a ruleset. It may have ended. @param {string} ruleset */
-export const openFight = (ruleset) => held.get(onShow.get(ruleset) ?? "");
+export const openFight = (ruleset) => heldFight(onShow.get(ruleset) ?? "");
 
 /** @param {string} id */
 export async function fightWith(id) {
@@ -155,8 +157,31 @@ export async function fightWith(id) {
     const fight = await inTurn(() => readFight(id));
     if (fight && !held.has(id)) hold(fight);
   }
-  return held.get(id);
+  return heldFight(id);
 }
+
+/** @param {string} id */
+function heldFight(id) {
+  const fight = held.get(id);
+  return fight && asPlayed(fight);
+}
+
+/**
+ * A fight follows the reader's house rules until it ends, unless it came with its own.
+ * @param {Fight} fight
+ */
+const asPlayed = (fight) =>
+  fight.ended || fight.keepsRulings ? fight : { ...fight, rulings: houseRules(fight.ruleset) };
+
+/**
+ * A fight from elsewhere, which keeps its house rules if they are not the reader's.
+ * @param {Fight} fight
+ * @returns {Fight}
+ */
+export const asReceived = (fight) => ({
+  ...fight,
+  keepsRulings: !sameRulings(fight.rulings, houseRules(fight.ruleset)),
+});
 
 /**
  * Store a fight as it is, for a change that is no news to another device.
@@ -211,7 +236,7 @@ export function addEvent(ruleset, event) {
  */
 export function fightFor(ruleset, event) {
   const open = openFight(ruleset);
-  return open && !(open.ended && event.do === "join") ? open : newFight(ruleset);
+  return open && !(open.ended && event.do === "join") ? open : asPlayed(newFight(ruleset));
 }
 
 /**
@@ -229,7 +254,7 @@ async function join(fights) {
   const inPlay = new Set([...onShow].filter(([, id]) => !known.get(id)?.isBlank).map(([ruleset]) => ruleset));
   for (const received of [...fights].sort((a, b) => a.opened - b.opened)) {
     const isTaken = known.has(received.id) && known.get(received.id)?.ruleset !== received.ruleset;
-    const theirs = isTaken ? { ...received, id: `${received.id}+${received.ruleset}` } : received;
+    const theirs = asReceived(isTaken ? { ...received, id: `${received.id}+${received.ruleset}` } : received);
     const mine = await fightWith(theirs.id);
     const outcome = mine ? compareVersions(theirs, mine) : "new";
     let fight = mine ? { ...mine, deleted: false } : { ...theirs, opened: 0, deleted: false };
@@ -257,6 +282,7 @@ export async function everyFight() {
   return {
     fights: every
       .filter((one) => isFight(one) && !one.deleted && !headingOf(one).isBlank)
+      .map(asPlayed)
       .sort((a, b) => a.opened - b.opened),
     damaged: [...stored.damaged, ...every.filter((one) => !isFight(one)).map((one) => JSON.stringify(one))],
   };

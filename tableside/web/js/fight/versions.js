@@ -4,7 +4,7 @@ import { follow, make, one } from "../dom.js";
 import { notify } from "../notice.js";
 import { sharedStart, withNotes } from "./events.js";
 import { progressOf, sameRulings, titleOf } from "./list.js";
-import { changeFight, fightStore, fightWith, headings, keepFight, switchTo } from "./stored.js";
+import { asReceived, changeFight, fightStore, fightWith, headings, keepFight, switchTo } from "./stored.js";
 
 /** @import { Fight } from "./list.js" */
 
@@ -46,7 +46,7 @@ function choice(mine, theirs) {
     const { name, events, undone, rulings, ended } = theirs;
     // It keeps its own time, so that the next link from the same sender is seen to go on from it.
     const changed = theirs.changed === mine.changed ? theirs.changed + 1 : theirs.changed;
-    switchTo({ ...mine, name, events: withNotes(events, mine.events), undone, rulings, ended, changed });
+    switchTo(asReceived({ ...mine, name, events: withNotes(events, mine.events), undone, rulings, ended, changed }));
   }
   return [
     make("b", {}, `There are two versions of ${titleOf(mine)}.`),
