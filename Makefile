@@ -2,9 +2,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+OTHER_BROWSERS := firefox-esr webkit2gtk-driver xvfb xauth
+system-install = test -f /etc/debian_version && test "$$(id -u)" = 0 && apt-get update -qq \
+	&& DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(1) >/dev/null
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site pack test quick lint bench browser
+.PHONY: serve site pack test quick lint bench browser other-browsers
 
 serve: .venv/site-ready
 	$(BIN)/tableside serve
@@ -16,7 +19,7 @@ pack: .venv/site-ready
 	$(BIN)/tableside pack --out dist/tableside
 
 # Tests are handed out one at a time, the long ones first, so that the workers finish together.
-test: lint browser
+test: lint browser other-browsers
 	npm test --silent
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --maxschedchunk 1
 
@@ -38,9 +41,14 @@ bench: browser
 # Chromium on PATH; else the system's package, where that needs no password; else Playwright's own download.
 browser: .venv/dev-ready
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| { test -f /etc/debian_version && test "$$(id -u)" = 0 && apt-get update -qq \
-			&& apt-get install -y -qq chromium >/dev/null && chromium --version; } \
+		|| { $(call system-install,chromium) && chromium --version; } \
 		|| $(BIN)/playwright install --with-deps chromium
+
+# Without these, their tests fail where CI is set, and are skipped elsewhere.
+other-browsers:
+	@{ command -v firefox-esr && command -v WebKitWebDriver && command -v xvfb-run; } \
+		|| { $(call system-install,$(OTHER_BROWSERS)); } \
+		|| echo "To test in Firefox and WebKit too, install these Debian packages: $(OTHER_BROWSERS)"
 
 .venv/site-ready: pyproject.toml requirements.lock
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

@@ -1,8 +1,9 @@
-"""Copies the scripts into the site, with a download of each table."""
+"""Copies the scripts into the site, with a download of each table that offers one."""
 
 from pathlib import Path
 
 from tableside.publish.site import Site
+from tableside.render.table import LONG_FROM_ROWS
 from tableside.sources.export import safe_csv
 
 WEB = Path(__file__).parent.parent / "web"
@@ -12,4 +13,5 @@ def write_assets(site: Site) -> None:
     for path in (WEB / "js").rglob("*.js"):
         site.write(path.relative_to(WEB).as_posix(), path.read_bytes())
     for name, source in site.project.tables.items():
-        site.write(f"tables/{name}.csv", safe_csv(source))
+        if len(source.table) >= LONG_FROM_ROWS:
+            site.write(f"tables/{name}.csv", safe_csv(source))

@@ -88,25 +88,23 @@ def _packed(site: Path) -> dict[str, bytes]:
 
 
 def _page(name: str, content: bytes) -> dict[str, bytes]:
-    """The page with packed.js in place of our modules, and its article for other pages to read."""
+    """The page with packed.js in place of our modules, and its menu and article for other pages to read."""
     page = LexborHTMLParser(content.decode(errors="replace"))
     assets = ""
     for script in page.css("script[type=module]"):
         if found := _OUR_IMPORT.match(script.text()):
             assets = found[1]
             script.decompose()
-    if not assets or not page.body:
+    if not assets or not (first_script := page.css_first("script")):
         return {name: content}
+    starter = page.create_node("script")
+    starter.attrs["src"] = f"{assets}/packed.js"
+    first_script.insert_before(starter)
     for tag in page.css(f"[{SERVED_ONLY}]"):
         tag.decompose()
-    starter = page.create_node("script")
-    starter.attrs["defer"] = ""
-    starter.attrs["src"] = f"{assets}/packed.js"
-    page.body.insert_child(starter)
     files = {name: (page.html or "").encode()}
-    if article := page.css_first("article"):
-        files |= _carrier(name, (article.html or "").encode())
-    return files
+    parts = [page.css_first(".md-nav--primary"), page.css_first("article")]
+    return files | _carrier(name, "".join(part.html or "" for part in parts if part).encode())
 
 
 def _carrier(name: str, content: bytes) -> dict[str, bytes]:

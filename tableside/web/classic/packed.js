@@ -1,6 +1,7 @@
 /**
  * Starts a packed site. From file://, a page may load classic scripts and data: addresses, and nothing else.
  * So each module becomes a data: address in an import map, and each other file arrives inside a script.
+ * This runs before the page's other scripts, because Firefox and older browsers take no import map after a module.
  * @param {Record<string, string>} modules Their source, by the bare name that they import each other with.
  */
 // biome-ignore lint/correctness/noUnusedVariables: called by the line that `pack` adds
@@ -30,5 +31,5 @@ function startPackedSite(modules) {
   map.textContent = JSON.stringify({ imports: Object.fromEntries(imports) });
   document.head.append(map);
   const main = "tableside/main.js";
-  import(main);
+  addEventListener("DOMContentLoaded", () => import(main));
 }

@@ -1,6 +1,7 @@
 /** Where the reader was in each entry of the tab's history: how far down, and with which folds and tabs open. */
 
 import { all } from "./dom.js";
+import { changeEntry, entryState } from "./history.js";
 import { keyOf, newId } from "./storage/store.js";
 
 /**
@@ -51,8 +52,8 @@ export function leavePlace() {
  * @returns {boolean} False for a new entry.
  */
 export function enterPlace(alive) {
-  shownEntry = history.state?.entry ?? newId();
-  if (!history.state?.entry) history.replaceState({ ...history.state, entry: shownEntry }, "");
+  shownEntry = entryState()?.entry ?? newId();
+  if (!entryState()?.entry) changeEntry({ entry: shownEntry });
   const place = places.get(shownEntry);
   settled = !place;
   if (place) hold(place, alive);

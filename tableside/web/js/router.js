@@ -4,6 +4,7 @@
  */
 
 import { all, on } from "./dom.js";
+import { addEntry, entryAddress } from "./history.js";
 import { enterPlace, leavePlace, startPlaces } from "./place.js";
 import { root } from "./site.js";
 
@@ -87,10 +88,10 @@ function jumpTo(hash) {
   leavePlace();
   if (hash === location.hash) {
     // The browser would add no entry, and Back would leave the page.
-    history.pushState(null, "", location.href);
+    addEntry(entryAddress());
     goToPlace();
   } else {
-    location.hash = hash;
+    location.assign(new URL(hash, entryAddress()));
   }
 }
 
@@ -123,7 +124,7 @@ async function swap(url, forward) {
   }
   if (forward) {
     leavePlace();
-    history.pushState(null, "", url);
+    if (!addEntry(url)) return location.assign(url);
   }
   shownPath = url.pathname;
   document.title = page.title;

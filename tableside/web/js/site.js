@@ -42,7 +42,7 @@ async function load(path, read) {
 export const loadBytes = (name) => load(ASSETS + name, (response) => response.arrayBuffer());
 
 /**
- * A page's HTML, or in a packed site just its article.
+ * A page's HTML, or in a packed site just its menu and article.
  * @param {string} url From the site's root.
  */
 export const loadPage = (url) => load(url, (response) => response.text());

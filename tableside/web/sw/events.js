@@ -61,13 +61,21 @@ worker.addEventListener("fetch", (event) => {
 /** @param {string} path */
 const isListed = (path) => Object.hasOwn(SITE.files, path);
 
+const BY_LOWER_CASE = new Map(Object.keys(SITE.files).map((path) => [path.toLowerCase(), path]));
+
+/**
+ * A file's path as the build spelt it, if there is such a file. Some hosts turn every address to lower case.
+ * @param {string} path
+ */
+const listedAs = (path) => (isListed(path) ? path : BY_LOWER_CASE.get(path.toLowerCase()));
+
 /**
  * The file that an address means. Some hosts serve `x.html` only as `x`.
  * @param {string} address
  */
 function pathOf(address) {
   const path = decoded(address.slice(ROOT.length).replace(/[?#].*/s, "")).replace(/(^|\/)$/, "$1index.html");
-  return !isListed(path) && isListed(`${path}.html`) ? `${path}.html` : path;
+  return listedAs(path) ?? listedAs(`${path}.html`) ?? path;
 }
 
 /** @param {string} text */
@@ -99,7 +107,7 @@ async function file(request, path) {
  * @param {string} path
  */
 async function openPage({ request, resultingClientId }, path) {
-  if (isListed(`${path}/index.html`)) return Response.redirect(request.url.replace(/[?#]|$/, "/$&"));
+  if (listedAs(`${path}/index.html`)) return Response.redirect(request.url.replace(/[?#]|$/, "/$&"));
   const stored = () => (isListed(path) ? file(request, path).catch(() => null) : null);
   const served = async () => {
     const response = await fetch(request, { cache: "no-cache" }).catch(() => null);

@@ -26,7 +26,7 @@ _FIREFOX_SETTINGS = {
 }
 
 
-def eventually(attempt, wanted=bool):
+def eventually(attempt, wanted=bool, pause=0.2):
     """Try until the result is as wanted. A page that is reloading may refuse meanwhile."""
     deadline = time.monotonic() + PATIENCE
     while True:
@@ -36,11 +36,12 @@ def eventually(attempt, wanted=bool):
         except (OSError, RuntimeError, WebDriverException) as error:
             result = error
         assert time.monotonic() < deadline, result
-        time.sleep(0.2)
+        time.sleep(pause)
 
 
 def _installed(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"{names[0]} is not installed")
+    missing = pytest.fail if os.environ.get("CI") else pytest.skip
+    return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} is not installed")
 
 
 def _free_port():

@@ -31,3 +31,11 @@ def test_an_ordinary_build_explains_itself(page, versions):
     expect(form).to_have_attribute("data-state", "failed")
     expect(form.locator("[name=skill]")).to_be_disabled()
     expect(value(form, "block")).to_have_text("11")
+
+
+def test_contents_lists_the_pages_of_a_section_that_the_page_s_own_menu_leaves_out(page, packed):
+    page.goto(f"{packed}index.html")
+    page.locator("[data-dock=contents]").click()
+    contents = page.get_by_role("dialog", name="Contents")
+    contents.locator("summary").click()
+    expect(contents.locator("details a")).to_have_text(["Blocking", "Cover"])

@@ -1,6 +1,7 @@
 """The habits of real hosts, each played by a local server."""
 
 import io
+import re
 import shutil
 from pathlib import Path
 
@@ -40,8 +41,9 @@ def flat(build, made_once):
         with (project / "mkdocs.yml").open("a") as settings:
             settings.write("use_directory_urls: false\n")
         with (project / "docs/house/blocking.md").open("a") as page:
-            page.write('\n<a href="../assets/tableside/tables/house/shields.csv" download>Shields as CSV</a>\n')
+            page.write('\n<a href="../shields.csv" download>Shields as CSV</a>\n')
         files = {"map.png": image(0), "gone.png": image(0), "horn.mp3": SOUND, "own.css": b"a {\r\n}\r\n"}
+        files |= {"shields.csv": b"Shield\nBuckler\n", "house/Combat.md": b"# Combat"}
         for name, content in files.items():
             (project / "docs" / name).write_bytes(content)
         build(project, folder / "site")
@@ -102,7 +104,37 @@ def test_a_host_that_drops_html_from_addresses_recompresses_images_and_loses_one
     with reader.expect_download() as saving:
         reader.get_by_role("link", name="Shields as CSV").click()
     assert saving.value.suggested_filename == "shields.csv"
-    assert saving.value.path().read_bytes() == (flat / "assets/tableside/tables/house/shields.csv").read_bytes()
+    assert saving.value.path().read_bytes() == (flat / "shields.csv").read_bytes()
+
+
+def test_a_host_that_turns_addresses_to_lower_case(reader, host, flat):
+    def as_netlify(handler):
+        path = handler.path.partition("?")[0]
+        if path.endswith("Combat.html"):
+            handler.send_response(301)
+            handler.send_header("Location", path.lower().removesuffix(".html"))
+            handler.end_headers()
+            return True
+        handler.path = handler.path.replace("/combat", "/Combat.html")
+        return False
+
+    host.deploy(flat)
+    host.intercept = as_netlify
+    visit(reader, f"{host.site}house/Combat.html")
+    assert reader.url == f"{host.site}house/combat"
+    host.stop()
+    reader.context.new_cdp_session(reader).send("Network.clearBrowserCache")
+    reader.reload()
+    expect(reader.locator("h1")).to_contain_text("Combat")
+    offline_is(reader, "ready")
+
+
+def test_only_a_table_that_offers_a_download_has_a_file(site_folder):
+    """itch.io takes at most 1,000 files."""
+    pages = "".join(path.read_text("utf-8") for path in site_folder.rglob("*.html"))
+    offered = set(re.findall(r'href="[./]*(assets/tableside/tables/[^"]+)" download', pages))
+    assert offered
+    assert {path.relative_to(site_folder).as_posix() for path in site_folder.rglob("*.csv")} == offered
 
 
 def test_an_update_that_renames_the_open_page_leads_to_the_nearest_one(reader, host, build, tmp_path_factory):

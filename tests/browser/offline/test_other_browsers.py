@@ -1,7 +1,8 @@
-"""The main flows in Firefox and WebKitGTK. Each is skipped where that browser is not installed."""
+"""The main flows in Firefox and WebKitGTK. Outside CI, each is skipped where that browser is not installed."""
 
 import pytest
 
+from tableside.cli import main
 from tests.browser.offline import engines
 from tests.browser.offline.reading import BLOCKING
 
@@ -45,3 +46,42 @@ def test_a_packed_folder(tab, packed):
     calculates(tab, "21")
     tab.open(f"{packed}index.html?q=palisade")
     sees(tab, "[data-hit]", "Cover")
+
+
+@pytest.fixture(scope="session")
+def game(made_once):
+    """A folder with one bundled ruleset, packed in `pack`."""
+
+    def make(folder):
+        assert main(["new", str(folder / "project"), "--with", "tomhammer"]) == 0
+        assert main(["pack", "-f", str(folder / "project/mkdocs.yml"), "--out", str(folder / "pack")]) == 0
+
+    return made_once("game", make)
+
+
+def tap(tab, selector, until):
+    """Taps until the page shows the tap's effect."""
+    button, effect = (
+        f"[...document.querySelectorAll({one!r})].find((e) => e.offsetHeight)" for one in (selector, until)
+    )
+    script = f"!!{effect} || ({button}.click(), false)"
+    engines.eventually(lambda: tab.evaluate(script), pause=0.5)
+
+
+@pytest.mark.parametrize("is_packed", [False, True], ids=["served", "packed"])
+def test_an_attack_is_recorded_and_is_there_after_a_reload(tab, site, game, is_packed):
+    address = f"{game.as_uri()}/pack/tomhammer/fight.html" if is_packed else f"{site}tomhammer/fight/"
+    count = "document.querySelectorAll('[data-log]').length"
+    tab.open(address)
+    tap(tab, "[data-tracker][data-state=ready] [data-example]", until="[data-attack]")
+    before = tab.evaluate(count)
+    tap(tab, "[data-attack]", until="[data-target]")
+    tap(tab, "[data-target]", until="[data-roll-all]")
+    tap(tab, "[data-roll-all]", until="[data-apply]:enabled")
+    tab.evaluate("document.querySelector('[data-apply]').click()")
+    engines.eventually(lambda: tab.evaluate(count) == before + 1)
+    sees(tab, "[data-tracker][data-state=ready]")
+    tab.open("about:blank")
+    tab.open(address)
+    sees(tab, "[data-tracker][data-state=ready]")
+    engines.eventually(lambda: tab.evaluate(count) == before + 1)

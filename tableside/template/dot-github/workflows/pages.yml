@@ -23,8 +23,11 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          # The browser's Python is this version too, so pyodide-build can compile the calculators for it.
+          python-version: "3.14"
       - run: pip install -r requirements.txt
+      - name: Import whatever is in book/
+        run: if [ -d book ] && [ -n "$(ls book)" ]; then tableside import book; fi
       # This checks every page, table and calculator. If one has a fault, the published site stays as it was.
       - run: tableside build
       - uses: actions/upload-pages-artifact@v5

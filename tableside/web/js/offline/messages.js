@@ -1,5 +1,6 @@
 /** What the reader is told about the offline copy. The footer shows `data-offline` at all times. */
 
+import { changeEntry, entryAddress } from "../history.js";
 import { dismiss, notify } from "../notice.js";
 import { noted } from "../storage/notes.js";
 import { persist } from "./install.js";
@@ -40,11 +41,11 @@ let pageWasRemoved = false;
 
 /** The service worker adds `?page-removed` when it shows this page in place of another. */
 export function explainRemovedPage() {
-  const address = new URL(location.href);
+  const address = new URL(entryAddress());
   pageWasRemoved = address.searchParams.has("page-removed");
   if (!pageWasRemoved) return;
   address.searchParams.delete("page-removed");
-  history.replaceState(history.state, "", address);
+  changeEntry({}, address);
   notify("An update renamed or removed that page. This is the nearest one.", { key: "removed", stays: true });
 }
 

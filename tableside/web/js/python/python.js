@@ -6,6 +6,10 @@ import { loadBytes, locate } from "../site.js";
 const START_SECONDS = 45;
 const ANSWER_SECONDS = 15;
 const BUNDLES = ["library", "code", "tables"];
+/** An iPad calls itself a Mac, and only a page can see its touch screen. */
+const IS_IOS =
+  /iPhone|iPad|iPod/.test(navigator.userAgent) ||
+  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
 /** @type {Promise<Worker> | undefined} */
 let python;
@@ -77,7 +81,7 @@ async function start() {
 async function feed(worker) {
   const runtime = Promise.all(["js", "asm.js", "asm.wasm"].map((ending) => locate(`python/pyodide.${ending}`)));
   const bundles = Promise.all(BUNDLES.map((name) => loadBytes(`python/${name}.bin`)));
-  await Promise.all([runtime.then((addresses) => worker.postMessage({ runtime: addresses })), bundles]);
+  await Promise.all([runtime.then((addresses) => worker.postMessage({ runtime: addresses, isIos: IS_IOS })), bundles]);
   worker.postMessage({ bundles: await bundles }, await bundles);
 }
 

@@ -18,6 +18,7 @@ let handle;
 
 addEventListener("message", async ({ data }) => {
   try {
+    if (data.isIos) refuseWasmGc();
     if (data.bundles) receive(data.bundles);
     else if (data.runtime) postMessage({ reply: await start(data.runtime) });
     else postMessage({ reply: handle(data.request) });
@@ -57,6 +58,23 @@ async function start([loader, glue, wasm]) {
   collector.freeze();
   collector.enable();
   return "";
+}
+
+/**
+ * WebKit on iOS 18 accepts wasm-gc and then crashes on it (pyodide/pyodide #5428 and #5670). Pyodide uses it in two
+ * small modules, and does their work in JavaScript where they do not compile.
+ */
+function refuseWasmGc() {
+  const { compile, Module } = WebAssembly;
+  const checked = (/** @type {any} */ bytes) => {
+    const isSmall = bytes.byteLength < 4096;
+    if (isSmall && /trampoline_call|JsvError_Check/.test(new TextDecoder().decode(bytes))) {
+      throw new WebAssembly.CompileError("wasm-gc is switched off.");
+    }
+    return bytes;
+  };
+  WebAssembly.compile = async (bytes) => compile(checked(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(checked(bytes)) });
 }
 
 /** @returns {never} */

@@ -1,6 +1,7 @@
 /** What the reader did to a table, kept in the page's entry in the history, so that Back and a reload bring it back. */
 
 import { all } from "../dom.js";
+import { changeEntry, entryState } from "../history.js";
 
 /**
  * @template T
@@ -13,15 +14,9 @@ export function memoryOf(figure, part) {
   const copy = all(document, `[data-table="${CSS.escape(name)}"]`).indexOf(figure);
   const key = `${name} ${copy} ${part}`;
   /** @type {T | undefined} */
-  let kept = history.state?.tables?.[key];
+  let kept = entryState()?.tables?.[key];
 
-  function write() {
-    try {
-      history.replaceState({ ...history.state, tables: { ...history.state?.tables, [key]: kept } }, "");
-    } catch {
-      // Safari refuses more than 100 of these in quick succession. The table works without them.
-    }
-  }
+  const write = () => changeEntry({ tables: { ...entryState()?.tables, [key]: kept } });
 
   // A jump within the page makes a new entry, in which the table still looks as it did.
   const path = location.pathname;
