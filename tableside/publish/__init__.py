@@ -6,6 +6,7 @@ from pathlib import Path
 from tableside.publish import accents, layout, tables
 from tableside.publish.assets import write_assets
 from tableside.publish.document import Document, Pass
+from tableside.publish.entries import Entries
 from tableside.publish.fights import write_fights
 from tableside.publish.linking import Linker
 from tableside.publish.offline import write_offline
@@ -37,11 +38,14 @@ def publish(folder: Path, project: Project, settings: Settings) -> None:
 def publish_pages(site: Site) -> None:
     """Parse each page, run the passes over it, and write it with the data that the passes gathered."""
     linker, search, screens, styles = Linker(site), SearchIndex(site), Screens(site), Styles(site)
+    entries = Entries(site)
     reading: list[Pass] = [
+        entries.mark,
         search.read_sections,
         search.link_terms,
         tables.make_dice_roll,
         screens.cut_sections,
+        entries.keep,
         linker.note_ids,
     ]
     finishing: list[Pass] = [
@@ -49,6 +53,7 @@ def publish_pages(site: Site) -> None:
         search.remove_theme_search,
         screens.fill_cards,
         tables.place_images,
+        tables.mark_repeated_titles,
         linker.resolve_links,
         accents.mark_page,
         accents.mark_shelves,
@@ -79,7 +84,7 @@ def publish_pages(site: Site) -> None:
     for document in waiting:
         _run(finishing, document)
     linker.report_broken_links()
-    search.write()
+    search.write(entries.write())
     screens.write()
     styles.write()
 

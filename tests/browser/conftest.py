@@ -33,6 +33,14 @@ QUIET = [
 # start. With this budget Chromium does so only for a long calculation.
 LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
 PATIENCE = 60_000
+# A test taps faster than any hand. So that two taps are not taken for a double tap, each press is dated a second later,
+# until the test sets `window.hurried`.
+UNHURRIED = """{
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    let late = 0;
+    addEventListener("pointerdown", () => { if (!window.hurried) late += 1000; }, { capture: true });
+    Object.defineProperty(MouseEvent.prototype, "timeStamp", { get() { return get.call(this) + late; } });
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -148,6 +156,7 @@ def new_page(browser, serve):
         context = browser.new_context(**{**device, "service_workers": "block", **options})
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.add_init_script(UNHURRIED)
         contexts.append(context)
         return context.new_page()
 
