@@ -19,7 +19,8 @@ MAY_IMPORT = {
     "checks": {"kit", "sources", "render", "publish"},
     "importers": {"kit", "sources", "render"},
     "staging": {"kit", "sources", "publish"},
-    "plugin": {"kit", "sources", "extension", "publish", "checks", "staging", "preview", "menu", "tuning"},
+    "plugin": {"kit", "sources", "extension", "publish", "checks", "staging", "preview", "menu", "tuning", "published"},
+    "published": {"kit", "sources"},
     "menu": set(),
     "preview": {"publish"},
     "tuning": {"publish"},
@@ -34,6 +35,7 @@ MAY_IMPORT = {
         "staging",
         "plugin",
         "preview",
+        "published",
     },
     "cli": {"kit", "sources", "commands"},
     "__main__": {"cli"},
@@ -48,7 +50,7 @@ INNER_MAY_IMPORT = {
     "publish.search": set(),
 }
 """A package inside a layer keeps to the layer's rule, and may import only these of the packages beside it."""
-KNOW_MKDOCS = {"plugin", "menu", "cli", "commands"}
+KNOW_MKDOCS = {"plugin", "published", "menu", "cli", "commands"}
 
 
 @cache

@@ -1,32 +1,27 @@
-"""The attack calculator: its form, what it asks for next, and what it records in a fight."""
+"""The attack calculator: its form, and what comes before and after the blow itself."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from calculators.tomhammer.attacker import Attacker
-from calculators.tomhammer.backlash import Backlash, BacklashFields
+from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.backlash import Backlash
 from calculators.tomhammer.blow import adds_sb, damage_bonus, harmless
 from calculators.tomhammer.common import SCORES, other_step, rows
 from calculators.tomhammer.defence import DefenceKind
-from calculators.tomhammer.effects import effects_of
-from calculators.tomhammer.fields import ARMED_MELEE, MELEE, RANGED
+from calculators.tomhammer.fields import ARMED_MELEE, MELEE, RANGED, Score
+from calculators.tomhammer.fight.events import Events
 from calculators.tomhammer.foe import Foe
 from calculators.tomhammer.guard import Guard, refusal_against
-from calculators.tomhammer.outcome import Harm, Outcome, Rolls, resolve
+from calculators.tomhammer.outcome import Outcome, Rolls, strike
 from calculators.tomhammer.wording import describe
-from tableside.kit import Effect, Fact, From, Group, Pick, Range, Result, Stands, Tray, When, calculator, refuse
+from tableside.kit import Fact, From, Group, Pick, Play, Range, Result, Stands, Tray, When, calculator, refuse
 
-Blank = Literal["Attacker's SB", "Attacker's TB", "Foe's TB"]
-
-POSITIONAL = (
-    *("skill", "roll", "action", "weapon", "move", "armoured", "down", "held", "situation"),
-    *("die", "impact_die", "fury_roll", "fury_dice", "sb", "weapon_damage", "tb", "ap"),
-)
-"""The fields that a call from Python takes by position. Programs rely on this order."""
+Blank = Literal["Attacker's SB", "Attacker's TB", "Foe's TB", "Attacker's Strength", "Off-hand weapon"]
+_UNARMED, _SLAM = When("weapon", "Unarmed"), When("move", "Body Slam")
 
 
-@calculator(positional=POSITIONAL)
+@calculator
 def attack(
     rolls: Rolls,
     attacker: Attacker,
@@ -55,7 +50,18 @@ def attack(
         Stands("tomhammer/qualities", "Pummeling", value="Pummeling"),
     ] = (),
     unable: Annotated[Literal["Stunned", "Surprised", "Helpless"] | None, Fact("attacker", "unable")] = None,
-    blank: Annotated[tuple[Blank, ...], Fact("attacker", "own_blanks"), Fact("defender", "foe_blanks")] = (),
+    blank: Annotated[
+        tuple[Blank, ...],
+        Fact("attacker", "own_blanks"),
+        Fact("defender", "foe_blanks"),
+        Fact("attacker", "no_strength", _SLAM),
+        Fact("attacker", "no_dagger", When("action", "Dirty Trick")),
+    ] = (),
+    strength: Annotated[Score | None, When("move", "Grab", "Body Slam"), From("attacker", "strength")] = None,
+    armoured_parts: Annotated[
+        tuple[Literal["Arm", "Leg", "Head"], ...], _UNARMED, Fact("attacker", "armoured_parts", _UNARMED)
+    ] = (),
+    muscles: bool = False,
     defence: Annotated[
         DefenceKind | None, Fact("defender", "melee_defence", MELEE), Fact("defender", "shot_defence", RANGED)
     ] = None,
@@ -63,7 +69,7 @@ def attack(
         str, Pick("tomhammer/parries"), When("defence", "Parry"), Fact("defender", "parry_with")
     ] = "Parry Stance",
     guard: Annotated[Guard, Group(prefix="foe_")],
-    backlash_fields: BacklashFields,
+    backlash: Backlash,
 ) -> Result:
     """Attack.
 
@@ -79,6 +85,11 @@ def attack(
         damage_modifier: Other damage
         unable: Attacker is
         blank: Blank on the sheet
+        muscles: A fumble takes the muscles, not the weapon
+
+    Unarmed:
+        strength: Strength. In place of the skill, for a body slam or a wrestler's grab.
+        armoured_parts: Attacker has armour on
 
     Foe's defence:
         defence: Defence
@@ -98,6 +109,15 @@ def attack(
     if unable:
         refuse(f"A {unable.lower()} fighter cannot attack.", rows("conditions")[unable].link)
     attempt = attacker.attempt(action, talents, qualities)
+    if attempt.unarmed_row and attempt.unarmed_row["With"] in armoured_parts:
+        attempt = replace(attempt, armoured=True)
+    if attempt.name == "Body Slam":
+        _refuse_if_blank("Attacker's Strength", strength, blank)
+        attempt = replace(attempt, skill=strength or attempt.skill)
+    if attempt.name == "Grab" and "Wrestling" in attempt.talents:
+        attempt = replace(attempt, skill=max(strength or 0, attempt.skill))
+    if action == "Dirty Trick" and not attempt.unarmed_row:
+        _refuse_if_blank("Off-hand weapon", None, blank)
     if adds_sb(attempt):
         _refuse_if_blank("Attacker's SB", attacker.sb, blank)
     if not harmless(attempt):
@@ -106,69 +126,35 @@ def attack(
         blessing = rows("talents")["Chosen of Manann"].number("Bonus")
         foe = replace(foe, agility_modifier=foe.agility_modifier + blessing)
     bonus = [*damage_bonus(attempt, attacker.sb, attacker.weapon_damage), other_step(damage_modifier)]
+    outcome = Outcome(attempt, foe, bonus, choose.lower() if choose else None)
     defences = {"Parry": guard.parry_against(parry_with, attempt), "Dodge": guard.dodge_against(attempt)}
-    chosen = defences[defence] if defence and not feint_won else None
+    may_defend = not feint_won and not all(refusal_against(one, attempt) for one in defences.values())
 
-    outcome = resolve(attempt, foe, rolls, bonus=bonus, defence=chosen, chosen=choose.lower() if choose else None)
-    backlash = backlash_fields.resolve(outcome)
-    if backlash:
-        _refuse_if_blank("Attacker's TB", backlash_fields.own_tb, blank)
+    def rule(play: Play) -> None:
+        _pay(play, attempt, free_feint=free_feint)
+        if action == "Feint":
+            play.ask("feint_won")
+        chosen = defences[defence] if defence and not feint_won else None
+        strike(play, outcome, rolls, chosen, may_defend=may_defend, muscles=muscles)
+        backlash.follow(play, outcome)
 
-    can_defend = not feint_won and not all(refusal_against(one, attempt) for one in defences.values())
-    asks = list(_asks(outcome, backlash, can_defend))
-    return replace(describe(outcome, backlash), asks=asks, effects=_effects(outcome, backlash, free_feint))
+    play = Play().run(rule)
+    if "backlash_die" in play.asks or "attacker_wounds" in play.values:
+        _refuse_if_blank("Attacker's TB", backlash.own_tb, blank)
+    describe(play, outcome)
+    return play.result()
 
 
-def _refuse_if_blank(score: Blank, entered: int, blank: tuple[Blank, ...]) -> None:
-    """A score that a sheet leaves blank reaches the form as 0, which must not pass for the real one."""
+def _refuse_if_blank(score: Blank, entered: int | None, blank: tuple[Blank, ...]) -> None:
+    """What a sheet leaves blank reaches the form as a default, which must not pass for the real thing."""
     if score in blank and not entered:
-        refuse(f"{score} is blank. Add it with Correct sheet, or overrule this to count it as 0.", SCORES)
+        refuse(f"{score} is blank. Add it with Correct sheet, or overrule this to use the form as it stands.", SCORES)
 
 
-def _asks(outcome: Outcome, backlash: Backlash | None, can_defend: bool) -> Iterator[str]:
-    if outcome.attempt.action == "Feint":
-        yield "feint_won"
-    if not outcome.attempt.automatic:
-        yield "roll"
-    if len(outcome.reach) > 1 and not outcome.stopped:
-        yield "choose"
-    if outcome.defence or (outcome.hit and can_defend):
-        yield "defence"
-    if outcome.defence:
-        yield "defence_roll"
-    if outcome.needs_damage:
-        yield "die"
-        if "Impact" in outcome.attempt.qualities:
-            yield "impact_die"
-    if outcome.harm:
-        yield from _follow_ups(outcome.harm)
-    if backlash:
-        yield "backlash_die"
-
-
-def _follow_ups(harm: Harm) -> Iterator[str]:
-    if harm.fury:
-        yield "fury_roll"
-    if harm.fury and harm.fury.test.passed:
-        yield "fury_dice"
-    if not harm.final:
-        return
-    if harm.stun:
-        yield "stun_roll"
-    if harm.toughness and harm.toughness.target is not None:
-        yield "toughness_roll"
-    if harm.agility and harm.agility.target is not None:
-        yield "agility_roll"
-
-
-def _effects(outcome: Outcome, backlash: Backlash | None, free_feint: bool) -> list[Effect] | None:
-    if not outcome.is_settled or (backlash and backlash.wounds is None):
-        return None
-    action = outcome.attempt.action
-    if action == "Dirty Trick":
-        spent = [Effect("attacker", "trick")]
-    elif free_feint:
-        spent = [Effect("attacker", "strike", action="Swift Attack"), Effect("attacker", "free_feint")]
+def _pay(play: Play, attempt: Attempt, *, free_feint: bool) -> None:
+    if attempt.action == "Dirty Trick":
+        play.do("attacker", Events.trick, **attempt.means)
     else:
-        spent = [Effect("attacker", "strike", action=action)]
-    return [*spent, *effects_of(outcome, backlash)]
+        play.do("attacker", Events.strike, action="Swift Attack" if free_feint else attempt.action, **attempt.means)
+    if free_feint:
+        play.do("attacker", Events.free_feint)

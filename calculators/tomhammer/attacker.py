@@ -9,6 +9,7 @@ from calculators.tomhammer.fields import (
     MELEE,
     RANGED,
     AttackModifier,
+    Loss,
     Score,
     Small,
     Training,
@@ -44,6 +45,9 @@ class Attacker:
         situation: Situation
         also: Rarer situations
         modifier: Other to hit
+        loss: To hit, from fumbles
+        strength_loss: Strength, from fumbles
+        wrong_hand: Off hand, untrained
 
     Talents:
         in_play: Talents in play now
@@ -70,17 +74,23 @@ class Attacker:
     ] = ()
     also: Annotated[Situations, Pick("tomhammer/situations", where={"Use": "rare"}, hint=("Melee", "Ranged"))] = ()
     modifier: AttackModifier = 0
+    loss: Annotated[Loss, Fact("attacker", "melee_loss", MELEE), Fact("attacker", "shot_loss", RANGED)] = 0
+    strength_loss: Annotated[Loss, Fact("attacker", "strength_loss")] = 0
+    wrong_hand: Annotated[bool, Fact("attacker", "wrong_hand")] = False
     in_play: Annotated[
         tuple[str, ...],
         Pick("tomhammer/talents", where={"Use": ("any test", "WS test", "declared")}, hint="Bonus"),
         Stands("tomhammer/talents", "Strike to Stun", value="Strike to Stun"),
+        Fact("attacker", "in_play"),
     ] = ()
     armoured: bool = False
     down: Annotated[bool, Fact("defender", "prone")] = False
-    held: bool = False
+    held: Annotated[bool, Fact("defender", "held")] = False
     mastery: Annotated[
         str | None,
         Pick("tomhammer/masteries"),
+        Fact("attacker", "mastery", MELEE),
+        Fact("attacker", "ranged_mastery", RANGED),
         From("attacker", "mastery", MELEE),
         From("attacker", "ranged_mastery", RANGED),
     ] = None
@@ -103,4 +113,7 @@ class Attacker:
             armoured=self.armoured,
             down=self.down,
             held=self.held,
+            loss=self.loss,
+            strength_loss=self.strength_loss,
+            wrong_hand=self.wrong_hand,
         )

@@ -24,6 +24,15 @@ class Attempt:
     down: bool = False
     held: bool = False
     """Whether the foe is grabbed or grappled."""
+    loss: int = 0
+    """What the attacker's fumbles take off the roll."""
+    strength_loss: int = 0
+    wrong_hand: bool = False
+
+    @property
+    def means(self) -> dict[str, str]:
+        """How a fight's effects are told that this is an unarmed attack."""
+        return {"move": self.move} if self.unarmed_row else {}
 
     @cached_property
     def weapon_row(self) -> Row:

@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.common import choice, halving, key_number, quality_step, rows, ruling_id, talent_step
+from calculators.tomhammer.common import (
+    choice,
+    halving,
+    key_number,
+    loss_step,
+    quality_step,
+    rows,
+    ruling_id,
+    talent_step,
+)
 from calculators.tomhammer.foe import Foe
 from tableside.kit import Modifier, Step, Total
 
@@ -38,6 +47,8 @@ def _strength_steps(attempt: Attempt, sb: int, weapon_damage: int) -> list[Step]
     row = attempt.unarmed_row or attempt.weapon_row
     formula = row["Armoured" if attempt.unarmed_row and attempt.armoured else "Damage"]
     steps = [Step("SB", Modifier(sb), DAMAGE)] if formula.startswith("SB") else []
+    if steps and (loss := loss_step(max(-sb, attempt.strength_loss // 10), "SB, from fumbles")):
+        steps.append(loss)
     if formula in ("SB", "weapon") and not attempt.unarmed_row:
         return [*steps, Step("Weapon", Modifier(weapon_damage), row.link)]
     return [*steps, Step(attempt.name, Modifier(int(formula.removeprefix("SB") or 0)), row.link)]

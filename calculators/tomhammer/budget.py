@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from calculators.tomhammer.common import choice, enforce, rows, ruling_id
-from tableside.kit import Forbidden, Step, Total
+from tableside.kit import Forbidden, Modifier, Step, Total
 
 ACTIONS = "tomhammer/turns#actions"
 SWIFT = "tomhammer/turns#swift-attack"
 PARRIES = "tomhammer/defending#how-many-parries"
+RELOADING = "tomhammer/shooting#reloading"
 _HALVES = {"Free": 0, "Half": 1, "Full": 2}
 
 
@@ -20,6 +21,14 @@ def attack_times(initiative: int, count: int) -> tuple[int, ...]:
     if choice("swift-timing") == "together" or initiative <= 0:
         return (initiative,) * count
     return tuple(initiative * (count - made) // count for made in range(count))
+
+
+def reload_total(halves: int, savers: list[str]) -> Total:
+    """The half actions that loading takes. Each of `savers` is a talent or a mastery that saves one."""
+    decided_by = ruling_id("reloading") if len(savers) > 1 else ""
+    counted = savers if len(savers) < 2 or choice("reloading") == "add" else savers[:1]
+    saved = [Step(name, Modifier(-1), RELOADING, decided_by) for name in counted[:halves]]
+    return Total("Half actions", [Step("Usual time", halves), *saved])
 
 
 @dataclass(frozen=True, kw_only=True)

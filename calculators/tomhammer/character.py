@@ -1,7 +1,7 @@
 """A saved TomHammer character."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from calculators.tomhammer.fields import (
     Count,
@@ -16,10 +16,21 @@ from calculators.tomhammer.fields import (
     Weapon,
     WeaponDamage,
 )
-from tableside.kit import Pick, character
+from tableside.kit import Pick, When, character
 
 
-@character(weapon=("weapon_kind", "training", "melee_damage", "melee_qualities", "ranged_damage", "ranged_qualities"))
+@character(
+    weapon=(
+        "weapon_kind",
+        "training",
+        "melee_damage",
+        "melee_qualities",
+        "ranged_damage",
+        "ranged_qualities",
+        "reload",
+        "mastered",
+    )
+)
 @dataclass(frozen=True)
 class Character:
     """TomHammer character.
@@ -32,6 +43,7 @@ class Character:
         sb: SB
         tb: TB
         toughness: Toughness. For tests against a stun.
+        strength: Strength. For a body slam.
         wounds: Wounds
         attacks: Attacks
         ap: Armour points
@@ -46,6 +58,8 @@ class Character:
         melee_qualities: Melee qualities
         ranged_damage: Ranged damage
         ranged_qualities: Ranged qualities
+        reload: Reload, in half actions. Blank counts as 1.
+        mastered: Suits the mastery. By name, it does unless it is plainly another kind of weapon.
 
     Masteries:
         mastery: Melee mastery
@@ -74,6 +88,7 @@ class Character:
     talents: Talents = ()
     _: KW_ONLY
     toughness: Score | None = None
+    strength: Score | None = None
     weapon_kind: Weapon = "Melee"
     training: Training = "ordinary"
     melee_damage: WeaponDamage = 0
@@ -82,6 +97,8 @@ class Character:
     ranged_damage: WeaponDamage = 0
     ranged_mastery: Annotated[str | None, Pick("tomhammer/masteries", where={"Skill": "BS"})] = None
     ranged_qualities: Qualities = ()
+    reload: Annotated[Small | None, When("weapon_kind", "Missile", "Firearm")] = None
+    mastered: Literal["by name", "yes", "no"] = "by name"
     off_hand_qualities: GuardQualities = ()
     head_ap: Small | None = None
     arm_ap: Small | None = None

@@ -43,6 +43,10 @@ def other_step(amount: int) -> Step:
     return Step("Other modifiers", Modifier(amount))
 
 
+def loss_step(amount: int, label: str = "Fumbles") -> Step | None:
+    return Step(label, Modifier(amount), "tomhammer/fumbles", ruling_id("losses")) if amount else None
+
+
 def half(amount: int) -> int:
     return (amount + 1) // 2 if choice("halves") == "up" else amount // 2
 

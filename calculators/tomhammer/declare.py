@@ -23,15 +23,10 @@ from calculators.tomhammer.fields import (
 from calculators.tomhammer.post import Declaration, post
 from tableside.kit import BadInput, From, Pick, Range, Result, Tray, When, calculator
 
-POSITIONAL = (
-    *("target", "weapon", "move", "action", "skill", "attacks", "sb", "weapon_damage", "dodge"),
-    *("off_hand", "stance", "situation", "in_play", "hated"),
-)
-"""The fields that a call from Python takes by position. Programs rely on this order."""
 _USUAL_ATTACKER = Attacker(sb=3)
 
 
-@calculator(positional=POSITIONAL)
+@calculator
 def declare(
     target: str = "#1",
     action: Action | None = "Standard Attack",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from calculators.tomhammer.common import enforce, halving, other_step, quality_step, rows, ruling_id, shown
-from calculators.tomhammer.fields import D100, DefenceModifier, GuardQualities, Score, Speed, Training
+from calculators.tomhammer.common import enforce, halving, loss_step, other_step, quality_step, rows, ruling_id, shown
+from calculators.tomhammer.fields import D100, DefenceModifier, GuardQualities, Loss, Score, Speed, Training
 from calculators.tomhammer.fumbles import fumble_sentence, fumble_step
 from calculators.tomhammer.to_hit import SPECIALIST, Check, skill_steps
 from tableside.kit import Fact, Forbidden, From, Pick, Result, Row, Stands, Step, Total, When, calculator, percent
@@ -31,6 +31,8 @@ class Defence:
     outreached: bool = False
     """Whether it is a hand weapon against a master of polearms."""
     modifier: int = 0
+    loss: int = 0
+    """What the defender's fumbles take off the roll."""
 
     @property
     def method(self) -> Row | None:
@@ -64,6 +66,7 @@ class Defence:
             *(row.step(self.kind) for row in conditions if row[self.kind] != "no"),
             quality_step(self.against) if self.against else None,
             rows("situations")["Polearm master"].step("Melee") if parry and self.outreached else None,
+            loss_step(self.loss),
             other_step(self.modifier),
         ]
         return Total(label, steps)
@@ -125,7 +128,7 @@ class DefenceRoll:
         return f"The {kind.lower()} {'succeeds' if self.passed else 'fails'}: {shown(self.roll)} against {target}."
 
 
-@calculator(positional=("kind", "using", "skill", "roll", "against", "qualities", "talents"))
+@calculator
 def defence(
     kind: DefenceKind = "Parry",
     using: Annotated[str, Pick("tomhammer/parries"), _PARRYING] = "Parry Stance",
@@ -157,6 +160,12 @@ def defence(
     polearm_master: Annotated[bool, _PARRYING, Stands("tomhammer/situations", "Polearm master")] = False,
     training: Annotated[Training, _PARRYING, When("using", *MAIN_HAND), From("defender", "training")] = "ordinary",
     modifier: DefenceModifier = 0,
+    loss: Annotated[
+        Loss,
+        Fact("defender", "dodge_loss", When("kind", "Dodge")),
+        Fact("defender", "parry_loss", When("using", *MAIN_HAND)),
+        Fact("defender", "off_hand_loss"),
+    ] = 0,
 ) -> Result:
     """Parry or dodge.
 
@@ -173,6 +182,7 @@ def defence(
         polearm_master: Hand weapon against a polearm master
         training: Weapon group
         modifier: Other modifiers
+        loss: From fumbles
 
     Returns:
         chance: Success chance
@@ -189,6 +199,7 @@ def defence(
         against=against,
         outreached=polearm_master,
         modifier=modifier,
+        loss=loss,
     )
     enforce(chosen.refusal)
     rolled = chosen.rolled(roll, "Target")

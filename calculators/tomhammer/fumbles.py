@@ -27,6 +27,17 @@ def fumble_does(row: Row) -> set[str]:
     return set(filter(None, row["Applies"].split(", ")))
 
 
+def muscle_row(row: Row) -> Row:
+    """The injury that a melee fumble with two results may be instead: 22 is days long, and 33 minutes."""
+    return fumble_row("Thrown", "11" if row["d100"] == "22" else "22")
+
+
+def injury_of(row: Row) -> tuple[int, str] | None:
+    """How long an injury lasts before TB is taken off, and in what unit."""
+    found = re.search(r"(\d+) (\w+)s less TB", row["Effect"])
+    return (int(found[1]), found[2]) if found else None
+
+
 def fumble_sentence(row: Row, opening: str = "Fumble") -> str:
     return f"{opening}: {row['Fumble'].lower()}. {row['Effect']}"
 
@@ -52,8 +63,8 @@ def fumble(
     row = fumble_row(table, roll)
     steps: list[Step | Total] = [fumble_step(row)]
     lasts = None
-    if tb is not None and (injury := re.search(r"(\d+) (\w+)s less TB", row["Effect"])):
-        full, unit = int(injury[1]), injury[2]
+    if tb is not None and (injury := injury_of(row)):
+        full, unit = injury
         parts = [Step("Injury", full, row.link, ruling_id("injuries")), Step("TB", Modifier(-min(tb, full)))]
         length = Total(f"Length in {unit}s", parts)
         steps.append(length)

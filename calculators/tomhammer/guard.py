@@ -6,7 +6,7 @@ from typing import Annotated
 from calculators.tomhammer.attempt import Attempt
 from calculators.tomhammer.common import choice, ruling_id
 from calculators.tomhammer.defence import MAIN_HAND, Defence, DefenceKind
-from calculators.tomhammer.fields import DefenceModifier, GuardQualities, Score, Training
+from calculators.tomhammer.fields import DefenceModifier, GuardQualities, Loss, Score, Training
 from tableside.kit import Fact, Forbidden, From, Pick, Tray, When
 
 _AS_CONDITIONS = {"Stunned foe": "Stunned", "Helpless foe": "Helpless", "Running foe": "Running"}
@@ -28,6 +28,9 @@ class Guard:
         in_play: Foe's talents in play
         outreached: Parrying a polearm master
         modifier: Other to defend
+        dodge_loss: Dodge, from fumbles
+        parry_loss: Parry, from fumbles
+        off_hand_loss: Off-hand parry, from fumbles
     """
 
     ws: Annotated[Score, From("defender", "ws")] = 30
@@ -40,7 +43,9 @@ class Guard:
     ] = ()
     qualities: Annotated[GuardQualities, From("defender", "melee_qualities"), Tray("defence")] = ()
     training: Annotated[Training, From("defender", "training")] = "ordinary"
-    off_hand_qualities: Annotated[GuardQualities, From("defender", "off_hand_qualities"), Tray("")] = ()
+    off_hand_qualities: Annotated[
+        GuardQualities, From("defender", "off_hand_qualities"), Fact("defender", "second_qualities"), Tray("")
+    ] = ()
     conditions: Annotated[
         tuple[str, ...],
         Pick("tomhammer/conditions", where={"Use": "defence"}),
@@ -48,10 +53,16 @@ class Guard:
         Tray("defence"),
     ] = ()
     in_play: Annotated[
-        tuple[str, ...], Pick("tomhammer/talents", where={"Use": ("any test", "WS test")}, hint="Bonus"), Tray("")
+        tuple[str, ...],
+        Pick("tomhammer/talents", where={"Use": ("any test", "WS test")}, hint="Bonus"),
+        Fact("defender", "in_play"),
+        Tray(""),
     ] = ()
     outreached: Annotated[bool, Fact("attacker", "polearm_master", When("weapon", "Melee"))] = False
     modifier: DefenceModifier = 0
+    dodge_loss: Annotated[Loss, Fact("defender", "dodge_loss")] = 0
+    parry_loss: Annotated[Loss, Fact("defender", "parry_loss")] = 0
+    off_hand_loss: Annotated[Loss, Fact("defender", "off_hand_loss")] = 0
 
     def parry_against(self, using: str, attempt: Attempt) -> Defence:
         return self._defence("Parry", using, attempt)
@@ -61,6 +72,7 @@ class Guard:
 
     def _defence(self, kind: DefenceKind, using: str | None, attempt: Attempt) -> Defence:
         implied = [_AS_CONDITIONS[name] for name in attempt.situation if name in _AS_CONDITIONS]
+        parry_loss = self.parry_loss if using in MAIN_HAND else self.off_hand_loss
         return Defence(
             kind=kind,
             skill=self.ws if kind == "Parry" else self.dodge,
@@ -72,6 +84,7 @@ class Guard:
             against=attempt.speed,
             outreached=self.outreached and using not in ("Shield", "Staff or polearm"),
             modifier=self.modifier,
+            loss=parry_loss if kind == "Parry" else self.dodge_loss,
         )
 
 

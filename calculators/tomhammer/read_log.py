@@ -6,7 +6,7 @@ from typing import Annotated
 
 from calculators.tomhammer.attacker import Situations
 from calculators.tomhammer.common import ruling_id
-from calculators.tomhammer.fields import ArmAP, HeadAP, LegAP, Small, Speed, Weapon
+from calculators.tomhammer.fields import MELEE, RANGED, ArmAP, HeadAP, LegAP, Loss, Small, Speed, Weapon
 from calculators.tomhammer.foe import Critical, Foe, WoundsLeft
 from calculators.tomhammer.guard import Guard
 from calculators.tomhammer.log.effects import log_effects
@@ -52,7 +52,7 @@ class SortedLog:
         return turn
 
 
-@calculator(positional=("log", "tb", "ap"))
+@calculator
 def read_log(
     log: Annotated[str, Lines()] = "",
     tb: Annotated[Small | None, From("defender", "tb")] = None,
@@ -68,6 +68,7 @@ def read_log(
         Pick("tomhammer/situations", hint=("Melee", "Ranged")),
         Tray(""),
     ] = (),
+    loss: Annotated[Loss, Fact("attacker", "melee_loss", MELEE), Fact("attacker", "shot_loss", RANGED)] = 0,
     foe_sb: Annotated[Small | None, From("defender", "sb")] = None,
     wounds_left: WoundsLeft = None,
     critical: Critical = 0,
@@ -89,6 +90,7 @@ def read_log(
         weapon: Weapon. Where a label names none.
         against: Enemy's weapon. For the log's parries and dodges.
         situation: Situation. Added to each attack whose label lacks it.
+        loss: To hit, from fumbles. Added unless the label names a fumble.
 
     Foe:
         tb: Foe's TB
@@ -131,6 +133,7 @@ def read_log(
         weapon=weapon,
         against=against,
         situation=situation,
+        loss=loss,
         target=target_key(only_target),
     )
     reading = Reading([reader.read(turn) for turn in turns])

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from calculators.tomhammer.attack import attack
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.common import choice, counted, key_number, ruling_id, shown
-from calculators.tomhammer.fields import D100, AttackModifier, Score
+from calculators.tomhammer.budget import reload_total
+from calculators.tomhammer.common import counted, key_number, ruling_id
+from calculators.tomhammer.fields import D100, AttackModifier, Loss, Score
 from calculators.tomhammer.fumbles import fumble_sentence, fumble_step
 from calculators.tomhammer.location import Locator
-from calculators.tomhammer.to_hit import Check, attack_check, attack_target
+from calculators.tomhammer.to_hit import attack_check, attack_target
 from tableside.kit import (
     BadInput,
     Fact,
@@ -25,7 +26,6 @@ from tableside.kit import (
 )
 
 _GROUP = "tomhammer/shooting#firing-into-a-group-or-melee"
-_RELOADING = "tomhammer/shooting#reloading"
 
 
 @calculator
@@ -46,6 +46,7 @@ def group_shot(
     allies: Annotated[int, Range(0, 99)] = 0,
     weapon: Annotated[str, Pick("tomhammer/weapons", where={"Skill": "BS"})] = "Missile",
     unreliable: bool = False,
+    loss: Annotated[Loss, Fact("shooter", "shot_loss")] = 0,
 ) -> Result:
     """Fire into a group.
 
@@ -59,6 +60,7 @@ def group_shot(
         allies: Allies in the group
         weapon: Weapon
         unreliable: Unreliable
+        loss: To hit, from fumbles
 
     Returns:
         result: Result
@@ -71,7 +73,13 @@ def group_shot(
         raise BadInput("allies", f"The group has only {others} besides your target.")
     qualities = ("Unreliable",) if unreliable else ()
     attempt = Attempt(
-        skill=skill, weapon=weapon, situation=situation, talents=talents, qualities=qualities, modifier=modifier
+        skill=skill,
+        weapon=weapon,
+        situation=situation,
+        talents=talents,
+        qualities=qualities,
+        modifier=modifier,
+        loss=loss,
     )
     own = attack_target(attempt, "Hits the target up to")
     crowd = Step(f"{others} more in the group", Modifier(others * key_number("Group")), _GROUP, ruling_id("group"))
@@ -87,7 +95,11 @@ def group_shot(
     if not anyone.passes(roll):
         fumble = anyone.fumble(roll)
         values |= {"result": "miss", "fumble": fumble is not None}
-        return Result(values, [own, wide, fumble_step(fumble) if fumble else None], _miss_sentence(anyone, roll))
+        return Result(
+            values,
+            [own, wide, fumble_step(fumble) if fumble else None],
+            fumble_sentence(fumble) if fumble else anyone.failure(roll),
+        )
 
     locator = Locator(attempt)
     location, on_target = locator.rolled(roll), aimed.passes(roll)
@@ -97,13 +109,6 @@ def group_shot(
         f"Hits the target: {location}." if on_target else _stray_sentence(location, others, allies),
         next=[_damage(attempt, own.value if on_target else wide.value, roll)],
     )
-
-
-def _miss_sentence(check: Check, roll: int) -> str:
-    if fumble := check.fumble(roll):
-        return fumble_sentence(fumble)
-    verdict = "Malfunction" if roll >= check.jams_from else "Miss"
-    return f"{verdict}: {shown(roll)} against {check.target}."
 
 
 def _stray_sentence(location: str, others: int, allies: int) -> str:
@@ -127,6 +132,7 @@ def _damage(attempt: Attempt, target: int, roll: int) -> Next:
         situation=(),
         also=(),
         in_play=(),
+        loss=0,
         training="ordinary",
         roll=roll,
     )
@@ -151,15 +157,7 @@ def reload(
         halves: Half actions
     """
     taken = {"Rapid Reload": rapid_reload, "Master Gunner": master_gunner, "Mastery": mastery}
-    names = [name for name, has in taken.items() if has]
-    decided_by = ruling_id("reloading") if len(names) > 1 else ""
-    saved: list[Step] = []
-    for name in names:
-        is_free = len(saved) == halves
-        if is_free or (saved and choice("reloading") != "add"):
-            break
-        saved.append(Step(name, Modifier(-1), _RELOADING, decided_by))
-    total = Total("Half actions", [Step("Usual time", halves), *saved])
+    total = reload_total(halves, [name for name, has in taken.items() if has])
     full, odd = divmod(total.value, 2)
     parts = [counted(count, name) for count, name in ((full, "full action"), (odd, "half action")) if count]
     return Result({"halves": total.value}, [total], f"Reloading takes {' and '.join(parts) or 'a free action'}.")

@@ -9,10 +9,12 @@ from calculators.tomhammer.common import (
     choice,
     fails_from,
     halving,
+    loss_step,
     other_step,
     quality_step,
     rows,
     ruling_id,
+    shown,
     talent_step,
 )
 from tableside.kit import Modifier, Row, Step, Total
@@ -32,6 +34,10 @@ class Check:
 
     def passes(self, roll: int) -> bool:
         return roll <= self.target and roll < self.jams_from
+
+    def failure(self, roll: int) -> str:
+        """The sentence for a failed roll that is no fumble."""
+        return f"{'Malfunction' if roll >= self.jams_from else 'Miss'}: {shown(roll)} against {self.target}."
 
     def fumble(self, roll: int) -> Row | None:
         if self.passes(roll):
@@ -89,7 +95,12 @@ def attack_target(attempt: Attempt, label: str = "Target") -> Total:
     elif attempt.training == "untrained specialist":
         steps.append(halving("Untrained: half skill", attempt.skill, SPECIALIST))
     steps += skill_steps(attempt.talents, attempt.qualities, uses_ws=attempt.skill_name == "WS")
-    return Total(label, [*steps, *_talents(attempt), *_situation(attempt), other_step(attempt.modifier)])
+    if attempt.wrong_hand and attempt.action != "Dirty Trick":
+        steps.append(rows("parries")["Off-hand weapon"].step("Untrained", "Off hand", ruling=ruling_id("off-hand")))
+    loss = attempt.strength_loss if attempt.skill_name == "Strength" else attempt.loss
+    return Total(
+        label, [*steps, *_talents(attempt), *_situation(attempt), loss_step(loss), other_step(attempt.modifier)]
+    )
 
 
 def _talents(attempt: Attempt) -> Iterator[Step]:

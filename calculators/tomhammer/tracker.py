@@ -1,62 +1,82 @@
-"""TomHammer's round tracker: its attacks, and the order and upkeep of turns."""
+"""TomHammer's round tracker: its attacks, the order of turns, and what the roster says."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 
 from calculators.tomhammer.attack import attack
+from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT
+from calculators.tomhammer.common import SCORES, counted, rows, ruling_id
 from calculators.tomhammer.fields import Score
-from calculators.tomhammer.fight.events import Events
+from calculators.tomhammer.fight import marks, offers
+from calculators.tomhammer.fight.events import CRITICAL_TEST, GRIP_TEST, Events, hit
 from calculators.tomhammer.fight.facts import facts_of
-from calculators.tomhammer.fight.offers import (
-    MAIN,
-    TRICKS,
-    attack_due,
-    dagger_trick_due,
-    offers_free_feint,
-    offers_single_attack,
-    offers_swift_attack,
-    trick_due,
-    unarmed_trick_due,
-)
+from calculators.tomhammer.fight.fumbling import lingering_marks
+from calculators.tomhammer.fight.retired import SHOCKS, Retired, Shock, healed
 from calculators.tomhammer.fight.state import (
-    Shock,
+    DODGES,
+    FREE_FEINT,
+    MAIN,
+    TRICK,
+    TRICKS,
+    Me,
+    Round,
     State,
+    as_foe,
+    attack_due,
+    attacks_to_come,
+    blank_scores,
     budget_of,
+    conditions_of,
     halves_left,
+    initiative_of,
+    lightning_left,
+    may_act,
     on_turn,
-    shock_from,
+    parries_left,
+    take,
+    trick_due,
 )
-from calculators.tomhammer.fight.status import status_of
+from calculators.tomhammer.fight.weapons import SHOT, mastery_of, second_weapon
 from calculators.tomhammer.read_log import read_log
-from calculators.tomhammer.turn import initiative_total
-from tableside.kit import Attack, Fight, Fighter, Rules, Status, Turn
-from tableside.kit.fight import Slot
+from tableside.kit import Attack, Mark, Rules, Slot, Status, Tag, Turn
+
+_KICK = {"action": "Dirty Trick", "weapon": "Unarmed", "move": "Kick"}
+_FEINT = {"action": "Feint", "free_feint": "true"}
+_EACH_VICTIM = (
+    "defence_roll",
+    "die",
+    "impact_die",
+    "fury_roll",
+    "fury_dice",
+    "stun_roll",
+    "toughness_roll",
+    "agility_roll",
+)
 
 
-class TomHammer(Events, Rules[State]):
+class TomHammer(Events, Retired, Rules[State]):
     attacks = (
+        Attack(attack, "Dirty Trick", offers.unarmed_trick, chance="hit_chance", inputs=_KICK),
         Attack(
             attack,
-            "Dirty Trick",
-            when=unarmed_trick_due,
+            "Dagger trick",
+            offers.dagger_trick,
             chance="hit_chance",
-            inputs={"action": "Dirty Trick", "weapon": "Unarmed", "move": "Kick"},
+            inputs={"action": "Dirty Trick"},
+            off_hand=True,
         ),
-        Attack(attack, "Dagger trick", when=dagger_trick_due, chance="hit_chance", inputs={"action": "Dirty Trick"}),
-        Attack(
-            attack, "Swift Attack", when=offers_swift_attack, chance="hit_chance", inputs={"action": "Swift Attack"}
-        ),
-        Attack(
-            attack,
-            "Swift Attack as a Feint",
-            when=offers_free_feint,
-            chance="hit_chance",
-            inputs={"action": "Feint", "free_feint": "true"},
-        ),
-        Attack(attack, "Attack", when=offers_single_attack, chance="hit_chance"),
+        Attack(attack, "Shrapnel", offers.shrapnel, chance="hit_chance", each=_EACH_VICTIM),
+        Attack(attack, "Swift Attack", offers.swift_attack, chance="hit_chance", inputs={"action": "Swift Attack"}),
+        Attack(attack, "Swift Attack as a Feint", offers.free_feint, chance="hit_chance", inputs=_FEINT),
+        Attack(attack, "Attack", offers.single_attack, chance="hit_chance"),
         Attack(read_log, "Dice log"),
     )
     example = "tomhammer/sample-fighters"
+    all_allowances = (DODGES, SHOT, TRICK, FREE_FEINT)
+    has_off_hand = True
+
+    @property
+    def all_marks(self) -> Sequence[Mark]:
+        return (*marks.ALL, CRITICAL_TEST, GRIP_TEST, *lingering_marks())
 
     def join(self, agility: Score = 30, mail: bool = False, *, caught: Shock | None = None) -> State:
         """Join.
@@ -66,68 +86,107 @@ class TomHammer(Events, Rules[State]):
             mail: Wears mail
             caught: Caught off guard
         """
-        return State(initiative=initiative_total(agility, mail).value, shock=shock_from(caught, started=False))
+        return State()
 
-    def turns(self, fight: Fight[State], me: Fighter[State]) -> list[Turn]:
-        state = me.state
-        turns = [Turn((MAIN, state.rank), f"Initiative {state.rank}")]
+    def on_join(self, fight: Round, me: Me) -> Me:
+        return me.given(SHOCKS[me.sheet["caught"]]) if me.sheet["caught"] else me
+
+    def turns(self, fight: Round, me: Me) -> list[Turn]:
+        initiative = initiative_of(fight, me)
+        turns = [Turn((MAIN, initiative), f"Initiative {initiative}")]
         # The first attack of a Swift Attack is made on the fighter's own turn, so it needs no other place.
-        for time in list(dict.fromkeys(state.attack_times))[1:]:
+        for time in list(dict.fromkeys(me.state.attack_times))[1:]:
             turns.append(Turn((MAIN, time), f"Swift Attack at {time}"))
         if budget_of(me).has_dirty_trick:
-            turns.append(Turn((TRICKS, state.rank), "Dirty Trick"))
+            turns.append(Turn((TRICKS, initiative), "Dirty Trick"))
         return turns
 
-    def skips(self, fight: Fight[State], me: Fighter[State], slot: Slot) -> bool:
-        state = me.state
+    def is_own_turn(self, fight: Round, me: Me) -> bool:
+        return on_turn(fight, me)
+
+    def skips(self, fight: Round, me: Me, slot: Slot) -> bool:
         if slot.number == 0:
-            return state.unable == "Helpless"
+            return me.has(marks.HELPLESS)
         if slot.turn.rank[0] == TRICKS:
-            return bool(state.unable) or state.tricked or state.turn_lost or "no attacks" in state.hindrances
-        return slot.turn.rank[1] not in state.attacks_to_come
+            return not me.left(TRICK) or any("attack" in mark.bars and mark.weapon is None for mark in me.conditions)
+        return slot.turn.rank[1] not in attacks_to_come(me)
 
-    def start_round(self, fight: Fight[State], me: Fighter[State]) -> State:
-        state = me.state
-        fumbles = tuple(
-            fumble
-            for fumble in state.fumbles
-            if not fumble.lasts.isdecimal() or fight.round <= fumble.round + int(fumble.lasts)
-        )
+    def start_round(self, fight: Round, me: Me) -> Me:
         # Only the attacks of a delayed action outlast the round.
-        gone = state.attacks_gone if state.delaying else len(state.attack_times)
-        return replace(state, shock=state.shock[1:], fumbles=fumbles, tricked=False, attacks_gone=gone)
+        return me if me.has(marks.DELAYING) else me.changed(attacks_gone=len(me.state.attack_times))
 
-    def start_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
+    def start_turn(self, fight: Round, me: Me) -> State:
         if not on_turn(fight, me):
             return me.state
         # A lost turn carries on the last one's action, and with it the defences that the action allowed.
-        lost = "lost turn" in me.state.hindrances
-        return replace(
-            me.state.without_fumbles("turn"),
-            taken=me.state.taken if lost else (),
-            attack_times=(),
-            attacks_gone=0,
-            feinted=False,
-            parried=(),
-            dodged=0,
-            delaying=False,
-            turn_lost=lost,
-        )
+        return State(shift=me.state.shift, taken=me.state.taken if me.has(marks.TURN_LOST) else ())
 
-    def end_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
-        while attack_due(fight, me) and not me.state.delaying:
-            me = replace(me, state=replace(me.state, attacks_gone=me.state.attacks_gone + 1))
-        return me.state
+    def end_turn(self, fight: Round, me: Me) -> Me:
+        while attack_due(fight, me) and not me.has(marks.DELAYING):
+            me = me.changed(attacks_gone=me.state.attacks_gone + 1)
+        return me
 
-    def spent(self, fight: Fight[State], me: Fighter[State]) -> bool:
+    def spent(self, fight: Round, me: Me) -> bool:
         if trick_due(fight, me):
-            return me.state.tricked
-        if attack_due(fight, me):
-            return False
-        return not on_turn(fight, me) or halves_left(me) == 0
+            return not me.left(TRICK)
+        return not attack_due(fight, me) and (not on_turn(fight, me) or halves_left(me) == 0)
 
-    def status(self, fight: Fight[State], me: Fighter[State]) -> Status:
-        return status_of(fight, me)
+    def on_damage(self, fight: Round, me: Me, amount: float, *, by_attack: bool) -> Me:
+        if by_attack:
+            return super().on_damage(fight, me, amount, by_attack=True)
+        return hit(me, amount, ruling_id("plain-damage"))
 
-    def facts(self, fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> Mapping[str, object]:
+    def on_healing(self, fight: Round, me: Me, amount: float) -> Me:
+        return healed(me, amount)
+
+    def starting_off_hand(self, me: Me) -> str | None:
+        return second_weapon(me)
+
+    def on_weapon_change(self, fight: Round, me: Me, weapon: str | None, *, off_hand: bool) -> Me:
+        """One Ready stows what the hand holds, and another draws."""
+        if not fight.round:
+            return me
+        held = me.other_weapon if off_hand else me.weapon
+        if weapon is not None and me.holds(weapon):
+            return take(fight, me, "Ready")
+        if _needs_a_hand(me, held) and not me.using(held).has(marks.DROPPED, marks.RUINED):
+            me = take(fight, me, "Ready")
+        if _needs_a_hand(me, weapon):
+            me = take(fight, me, "Ready")
+        return me.ending(*(one for one in me.conditions if one.text == marks.DROPPED.text and one.weapon == weapon))
+
+    def price_of(self, before: Me, after: Me) -> str:
+        if after.state.taken == before.state.taken:
+            return ""
+        return {0: "free", 1: "half action"}.get(halves_left(before) - halves_left(after), "full action")
+
+    def facts(self, fight: Round, me: Me, other: Me | None) -> Mapping[str, object]:
         return facts_of(me, other)
+
+    def status(self, fight: Round, me: Me) -> Status:
+        left = [Tag(f"Half actions: {halves_left(me)}", ACTIONS)] if may_act(fight, me) else []
+        left.append(Tag(f"Parries: {len(parries_left(me))}", PARRIES))
+        if lightning_left(me):
+            left.append(Tag("Lightning Parry", "tomhammer/defending#lightning-parry"))
+        return Status(left, list(_tags(me)), f"Wounds {as_foe(me).wounds_left} of {me.sheet['wounds']}")
+
+
+def _needs_a_hand(me: Me, weapon: str | None) -> bool:
+    return weapon is not None and me.using(weapon).sheet["weapon_kind"] not in ("Unarmed", "Natural")
+
+
+def _tags(me: Me) -> Iterator[Tag]:
+    state, budget = me.state, budget_of(me)
+    yield from (Tag(name, rows("conditions")[name].link) for name in conditions_of(me))
+    if critical := as_foe(me).critical:
+        yield Tag(f"Critical +{critical}", marks.CRITICALS)
+    if to_come := attacks_to_come(me):
+        yield Tag(f"Next attack at {to_come[0]}", SWIFT)
+    elif "Swift Attack" in state.taken and not state.attack_times and not me.has(marks.TURN_LOST):
+        given_up = ", next one given up" if budget.can_trade_attack and "Lightning Parry" in state.parried else ""
+        yield Tag(f"Swift: {counted(budget.attacks_with('Swift Attack'), 'attack')}{given_up}", SWIFT)
+    if blank := blank_scores(me):
+        yield Tag(f"No {' or '.join(blank)} on sheet", SCORES)
+    field = "mastery" if rows("weapons")[me.sheet["weapon_kind"]]["Skill"] == "WS" else "ranged_mastery"
+    if me.sheet[field] and not mastery_of(me, field):
+        yield Tag("No mastery with this weapon", "table:tomhammer/rulings#mastered")

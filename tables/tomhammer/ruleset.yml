@@ -36,7 +36,8 @@ screen:
   - table:tomhammer/fumbles-melee
   - table:tomhammer/fumbles-parry
 # In the fumble tables, Applies lists what a fight does by itself, and Lasts says for how long: until the fighter's
-# next `turn`, until they are `standing`, or for a number of rounds after this one. With no Lasts, it stays until cleared.
+# next `turn`, until they are `standing`, until it is `mended`, or for a number of rounds after this one. An injury's
+# time is read from its Effect. In the masteries, Names holds the words by which a weapon is known to suit each.
 tables:
   abbreviations:
     title: Other abbreviations
@@ -73,7 +74,7 @@ tables:
   fumbles-natural:
     title: Natural weapon fumbles
     roll: lookup
-    hidden: [Applies, Lasts]
+    hidden: [Applies, Lasts, Wounds]
   fumbles-parry:
     title: Parry and shield fumbles
     roll: lookup
@@ -88,7 +89,7 @@ tables:
   masteries:
     title: Weapon masteries
     notes: [Sword here means any hand weapon but a flail.]
-    hidden: [Weapons, Gives]
+    hidden: [Weapons, Gives, Names]
   numbers:
     title: Key numbers
   parries:
@@ -126,7 +127,7 @@ tables:
     title: Units of time
   unarmed:
     title: Unarmed attacks
-    hidden: [Armour, Test]
+    hidden: [Armour, Test, With]
   weapons:
     title: Kinds of weapon
-    hidden: [Entangling]
+    hidden: [Entangling, Loaded by]

@@ -53,11 +53,17 @@ def test_calculators_keep_their_values(project):
     assert missing(released("values"), surface.values(project)) == []
 
 
-@pytest.mark.parametrize("name", released("fights"))
-def test_a_format_1_fight_opens_whole(project, name):
-    stored = released("fights")[name]
+FIGHTS = released("fights") | released("fights-2")
+
+
+@pytest.mark.parametrize("name", FIGHTS)
+def test_a_stored_fight_opens_whole(project, name):
+    stored, tracker = FIGHTS[name], project.code.trackers[name.split()[0]]
     with project.active():
-        fight, skipped = Replay(project.code.trackers[name.split()[0]]).play(stored["events"])
+        fight, skipped = Replay(tracker).play(stored["events"])
+        if "damage" in stored:
+            assert [me.damage for me in fight.fighters] == stored["damage"]
+            assert [tracker.is_fallen(fight, me) for me in fight.fighters] == stored["fallen"]
     assert skipped == ()
     assert [me.name for me in fight.fighters] == stored["fighters"]
     assert (fight.round, fight.now and fight.fighter(fight.now.fighter).name) == (stored["round"], stored["now"])

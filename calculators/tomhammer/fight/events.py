@@ -3,28 +3,39 @@
 from dataclasses import replace
 from typing import Annotated
 
-from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT, attack_times
+from calculators.tomhammer.budget import PARRIES, RELOADING, SWIFT, attack_times
 from calculators.tomhammer.common import ruling_id
 from calculators.tomhammer.fields import Action, Shift
-from calculators.tomhammer.fight.offers import attack_due, can_take
+from calculators.tomhammer.fight import marks
+from calculators.tomhammer.fight.fumbling import mark_of, reminder_of
 from calculators.tomhammer.fight.state import (
-    FAILING,
-    Condition,
-    Fumble,
-    PendingTest,
-    Shock,
-    State,
+    DODGES,
+    FREE_FEINT,
+    TRICK,
+    Me,
+    Round,
     as_foe,
+    attack_due,
+    attacks_to_come,
     budget_of,
-    dodges_left,
+    initiative_of,
     lightning_left,
+    may_act,
     on_turn,
     parries_left,
-    shock_from,
+    parrying_item,
     take,
 )
-from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_does, fumble_row
-from tableside.kit import Fight, Fighter, Pick, Range, effect, event, refuse
+from calculators.tomhammer.fight.weapons import SHOT, loaded_by, off_hand_item
+from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_does, fumble_row, muscle_row
+from tableside.kit import Forbidden, Other, Owed, Pick, Range, effect, event, refuse
+
+Move = Annotated[str | None, Pick("tomhammer/unarmed")]
+Parry = Annotated[str, Pick("tomhammer/parries")]
+
+
+def _off_turn(fight: Round, me: Me) -> bool:
+    return fight.round > 0 and not on_turn(fight, me)
 
 
 class Events:
@@ -33,250 +44,241 @@ class Events:
     # What an attack records.
 
     @effect
-    def strike(self, fight: Fight[State], me: Fighter[State], action: Action = "Standard Attack") -> State:
+    def strike(self, fight: Round, me: Me, action: Action = "Standard Attack", move: Move = None) -> Me:
         """Attacks.
 
         Args:
             action: Action
+            move: With
         """
-        state = me.state
-        if state.attacks_to_come and action == budget_of(me).attack_actions[-1]:
+        if move is None and loaded_by(me):
+            me = _fired(me, action)
+        if attacks_to_come(me) and action == budget_of(me).attack_actions[-1]:
             if not attack_due(fight, me):
-                refuse(
-                    f"The next attack falls at initiative {state.attacks_to_come[0]}.", SWIFT, ruling_id("swift-timing")
-                )
-            return replace(state, attacks_gone=state.attacks_gone + 1, aimed=False)
+                reason = f"The next attack falls at initiative {attacks_to_come(me)[0]}."
+                refuse(reason, SWIFT, ruling_id("swift-timing"))
+            return me.does("attack", weapon=_means(move)).changed(attacks_gone=me.state.attacks_gone + 1)
 
-        if not (on_turn(fight, me) or state.delaying):
-            refuse(f"It is not {me.name}'s turn, and they have not called a delay.", ACTIONS)
-        me = replace(me, state=take(me, action))
-        count = budget_of(me).attacks_with(action)
-        if action == "Swift Attack" and on_turn(fight, me) and not state.delaying:
-            times = attack_times(state.rank, count)
-        else:
-            times = (state.rank,) * count
-        return replace(me.state, attack_times=times, attacks_gone=1)
+        me = take(fight, me, action, _means(move))
+        count, initiative = budget_of(me).attacks_with(action), initiative_of(fight, me)
+        if action == "Swift Attack" and on_turn(fight, me) and not me.has(marks.DELAYING):
+            return me.changed(attack_times=attack_times(initiative, count), attacks_gone=1)
+        return me.changed(attack_times=(initiative,) * count, attacks_gone=1)
 
     @effect
     def posted(
         self,
-        fight: Fight[State],
-        me: Fighter[State],
+        fight: Round,
+        me: Me,
         action: Action = "Standard Attack",
         attacks: Annotated[int, Range(1, 100)] = 1,
-    ) -> State:
+        move: Move = None,
+    ) -> Me:
         """Attacks by post.
 
         Args:
             action: Action
             attacks: Attacks
+            move: With
         """
         for _ in range(attacks):
-            state = self.strike(fight, me, action)
+            me = self.strike(fight, me, action, move)
             # A post's attacks are resolved together, so none of them waits for a later initiative.
-            me = replace(me, state=replace(state, attack_times=(state.rank,) * len(state.attack_times)))
-        return me.state
+            me = me.changed(attack_times=(initiative_of(fight, me),) * len(me.state.attack_times))
+        return me
 
     @effect
-    def free_feint(self, fight: Fight[State], me: Fighter[State]) -> State:
+    def free_feint(self, fight: Round, me: Me) -> Me:
         """Uses the free Feint."""
-        if me.state.feinted or not budget_of(me).mastery_gives("feint"):
-            refuse(f"{me.name} has no free Feint left this round.", "tomhammer/talents#weapon-masteries")
-        return replace(me.state, feinted=True)
+        return me.spend(FREE_FEINT)
 
     @effect
-    def trick(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Uses the Dirty Trick."""
-        if me.state.tricked or not budget_of(me).has_dirty_trick:
-            refuse(f"{me.name} has no Dirty Trick left this round.", "tomhammer/unarmed#dirty-trick")
-        return replace(me.state, tricked=True, aimed=False)
+    def trick(self, fight: Round, me: Me, move: Move = None) -> Me:
+        """Uses the Dirty Trick.
+
+        Args:
+            move: With
+        """
+        return me.spend(TRICK).does("attack", weapon=_means(move))
 
     @effect
-    def parried(
-        self, fight: Fight[State], me: Fighter[State], using: Annotated[str, Pick("tomhammer/parries")] = "Shield"
-    ) -> State:
+    def parried(self, fight: Round, me: Me, using: Parry = "Shield") -> Me:
         """Uses a parry.
 
         Args:
             using: With
         """
-        state = replace(me.state, parried=(*me.state.parried, using))
         if using == "Lightning Parry" and lightning_left(me):
-            return replace(state, attacks_gone=min(state.attacks_gone + 1, len(state.attack_times)))
-        if using not in parries_left(me):
+            me = me.changed(attacks_gone=min(me.state.attacks_gone + 1, len(me.state.attack_times)))
+        elif using not in parries_left(me):
             refuse(f"{me.name} has no such parry left: {using}.", PARRIES)
-        return state
+        return me.changed(parried=(*me.state.parried, using))
 
     @effect
-    def dodged(self, fight: Fight[State], me: Fighter[State]) -> State:
+    def dodged(self, fight: Round, me: Me) -> Me:
         """Uses a dodge."""
-        if not dodges_left(me):
-            refuse(f"{me.name} has no dodge left.", "tomhammer/defending#dodging")
-        return replace(me.state, dodged=me.state.dodged + 1)
+        return me.spend(DODGES)
 
     @effect
-    def suffer(self, fight: Fight[State], me: Fighter[State], condition: Condition = "Stunned") -> State:
-        """Becomes.
-
-        Args:
-            condition: Condition
-        """
-        return me.state.suffering(condition)
-
-    @effect
-    def must_test(self, fight: Fight[State], me: Fighter[State], test: PendingTest = "knock-down") -> State:
-        """Must test.
-
-        Args:
-            test: Against
-        """
-        if test == "critical" and test in me.state.tests:
-            return me.state
-        return replace(me.state, tests=(*me.state.tests, test))
-
-    # Buttons, the most urgent first.
-
-    @event(when=lambda fight, me: bool(me.state.tests))
-    def passed(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Test passed."""
-        return replace(me.state, tests=me.state.tests[1:])
-
-    @event(when=lambda fight, me: bool(me.state.tests))
-    def failed(self, fight: Fight[State], me: Fighter[State]) -> State | Fight[State]:
-        """Test failed."""
-        if not me.state.tests:
-            return me.state
-        if me.state.tests[0] == "critical":
-            return fight.with_fighter(replace(me, state=replace(me.state, tests=()), out=True))
-        return me.state.suffering(FAILING[me.state.tests[0]])
-
-    @event(when=lambda fight, me: "Stunned" in me.state.conditions and on_turn(fight, me))
-    def recover(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Passed Toughness."""
-        return me.state.rid_of("Stunned")
-
-    @event(when=lambda fight, me: "Prone" in me.state.conditions and can_take("Move")(fight, me))
-    def stand(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Stand up."""
-        return take(me, "Move").rid_of("Prone")
-
-    @event(when=can_take("Move"))
-    def move(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Move."""
-        return take(me, "Move")
-
-    @event(when=can_take("Parry Stance"))
-    def stance(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Parry Stance."""
-        return take(me, "Parry Stance")
-
-    @event(when=can_take("Aim"))
-    def aim(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Aim."""
-        return take(me, "Aim")
-
-    @event(when=can_take("Ready"))
-    def act(self, fight: Fight[State], me: Fighter[State], action: Action) -> State:
-        """Other action."""
-        return take(me, action)
-
-    @event(when=lambda fight, me: on_turn(fight, me) and not me.state.delaying and can_take("Move")(fight, me))
-    def delay(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Delay."""
-        return replace(me.state, delaying=True)
-
-    @event(when=lambda fight, me: budget_of(me).outnumbered_attacks > 0)
-    def outnumbered(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Outnumbered, or not."""
-        return replace(me.state, outnumbered=not me.state.outnumbered)
-
-    @event
-    def wound(self, fight: Fight[State], me: Fighter[State], wounds: Annotated[int, Range(0, 200)] = 1) -> Fight[State]:
-        """Take a hit.
+    def wound(self, fight: Round, me: Me, wounds: Annotated[int, Range(0, 200)] = 1) -> Me:
+        """Takes a hit.
 
         Args:
             wounds: Wounds. After TB and armour.
         """
-        foe = as_foe(me)
-        if foe.knocked_down_by(wounds):
-            me = replace(me, state=self.must_test(fight, me, "knock-down"))
-        if foe.critical_from(wounds):
-            me = replace(me, state=self.must_test(fight, me, "critical"))
-        return fight.with_state(me.id, me.state).with_damage(me.id, me.damage + wounds)
+        return hit(me, wounds)
 
-    @event(when=lambda fight, me: bool(parries_left(me)))
-    def parry(self, fight: Fight[State], me: Fighter[State]) -> State:
+    @effect
+    def succumb(self, fight: Round, me: Me) -> Me:
+        """Is put out by the critical."""
+        return replace(me.without(marks.STUN_TEST, marks.FALL_TEST, CRITICAL_TEST), out=True)
+
+    @effect
+    def let_go(self, fight: Round, me: Me) -> Me:
+        """Drops what they hold."""
+        items = [me.weapon] if me.sheet["weapon_kind"] not in ("Unarmed", "Natural") else []
+        if me.other_weapon or me.sheet["off_hand"] not in (None, "Staff or polearm"):
+            items.append(off_hand_item(me))
+        for item in items:
+            me = me.given(marks.DROPPED, weapon=item)
+        return me
+
+    # Buttons, the most urgent first.
+
+    @event(when=lambda fight, me: me.has(marks.STUNNED) and on_turn(fight, me))
+    def recover(self, fight: Round, me: Me) -> Me:
+        """Passed Toughness."""
+        return me.without(marks.STUNNED)
+
+    @event(when=lambda fight, me: me.has(marks.PRONE))
+    def stand(self, fight: Round, me: Me) -> Me:
+        """Stand up."""
+        return take(fight, me, "Move").without(marks.PRONE)
+
+    @event(when=lambda fight, me: any(mark.text in (marks.DROPPED.text, marks.SPILLED.text) for mark in me.conditions))
+    def pick_up(self, fight: Round, me: Me) -> Me:
+        """Pick up."""
+        for item in (me.weapon, off_hand_item(me)):
+            for mark in me.marks_with(item):
+                if mark.text in (marks.DROPPED.text, marks.SPILLED.text):
+                    # Quick Draw is no help with spilled ammunition.
+                    return take(fight, me, "Ready" if mark.text == marks.DROPPED.text else "Reload").ending(mark)
+        raise Forbidden(f"What {me.name} dropped belongs in neither hand. Take it up as a change of weapon.")
+
+    @event(when=may_act)
+    def take_action(
+        self, fight: Round, me: Me, action: Annotated[str, Pick("tomhammer/actions", where={"Kind": "turn"})]
+    ) -> Me:
+        """Action…"""
+        is_loading = action == loaded_by(me) and not me.left(SHOT)
+        if action == "Reload" and not is_loading:
+            refuse(f"{me.name} has nothing in hand to reload.", RELOADING)
+        me = take(fight, me, action)
+        return me.load(SHOT) if is_loading else me
+
+    @event(when=lambda fight, me: on_turn(fight, me) and not me.has(marks.DELAYING))
+    def delay(self, fight: Round, me: Me) -> Me:
+        """Delay."""
+        take(fight, me, "Move")  # There must be a half action to hold back.
+        return me.given(marks.DELAYING)
+
+    @event(when=lambda fight, me: _off_turn(fight, me) and bool(parries_left(me)))
+    def parry(self, fight: Round, me: Me) -> Me:
         """Use a parry."""
         return self.parried(fight, me, next(iter(parries_left(me)), "Parry Stance"))
 
-    @event(when=lambda fight, me: dodges_left(me) > 0)
-    def dodge(self, fight: Fight[State], me: Fighter[State]) -> State:
+    @event(when=_off_turn)
+    def dodge(self, fight: Round, me: Me) -> Me:
         """Use a dodge."""
-        return self.dodged(fight, me)
+        return me.spend(DODGES)
 
     @event(when=lambda fight, me: lightning_left(me))
-    def lightning(self, fight: Fight[State], me: Fighter[State]) -> State:
+    def lightning(self, fight: Round, me: Me) -> Me:
         """Lightning Parry."""
         return self.parried(fight, me, "Lightning Parry")
 
+    @event(when=lambda fight, me: not me.has(marks.HELPLESS) and fight.round <= 1)
+    def unaware(self, fight: Round, me: Me) -> Me:
+        """Caught unaware."""
+        return me.given(marks.UNAWARE)
+
     @event
-    def condition(self, fight: Fight[State], me: Fighter[State], condition: Condition) -> State:
-        """Condition.
+    def fumbles(
+        self,
+        fight: Round,
+        me: Me,
+        table: FumbleTable = "Melee",
+        roll: Double = "11",
+        *,
+        muscles: bool = False,
+        using: Annotated[str | None, Pick("tomhammer/parries")] = None,
+        move: Move = None,
+        foe: Annotated[int | None, Other()] = None,
+    ) -> Me:
+        """Fumble.
 
         Args:
-            condition: Add or remove
+            muscles: The muscles, not the weapon
+            using: Parrying with
+            move: Attacking with
+            foe: Against
         """
-        return me.state.rid_of(condition) if condition in me.state.conditions else me.state.suffering(condition)
+        row = fumble_row(table, roll)
+        if muscles and "or muscles" in fumble_does(row):
+            row = muscle_row(row)
+        does, item = fumble_does(row), parrying_item(me, using) if using else _means(move) or me.weapon
+        if "prone" in does:
+            me = me.given(marks.PRONE)
+        if mark := mark_of(row, me.sheet["tb"] or 0):
+            if "one foe" in does and foe is not None:
+                mark = replace(mark, text=f"{mark.text}, against", other=foe)
+            me = me.given(mark, weapon=item if mark.on_weapon else None)
+        for word, state in (("drop", marks.DROPPED), ("ruin", marks.RUINED), ("spill", marks.SPILLED)):
+            if word in does:
+                me = me.given(state, weapon=item)
+        if "test grip" in does:
+            me = me.given(GRIP_TEST)
+        if "remind" in does:
+            me = me.given(reminder_of(row))
+        return hit(me, int(row["Wounds"])) if table == "Natural" and row["Wounds"] else me
 
     @event
-    def surprise(self, fight: Fight[State], me: Fighter[State], caught: Shock | None) -> State:
-        """Caught off guard."""
-        return replace(me.state, shock=shock_from(caught, started=fight.round > 0))
-
-    @event
-    def fumbled(
-        self, fight: Fight[State], me: Fighter[State], table: FumbleTable = "Melee", roll: Double = "11"
-    ) -> State:
-        """Fumble."""
-        state = replace(me.state, fumbles=(*me.state.fumbles, Fumble(table, roll, fight.round, applied=True)))
-        return state.suffering("Prone") if "prone" in fumble_does(fumble_row(table, roll)) else state
-
-    @event(when=lambda fight, me: bool(me.state.fumbles))
-    def clear(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Clear the oldest fumble."""
-        return replace(me.state, fumbles=me.state.fumbles[1:])
-
-    @event(when=lambda fight, me: me.damage > 0)
-    def heal(self, fight: Fight[State], me: Fighter[State], wounds: Annotated[int, Range(1, 200)] = 1) -> Fight[State]:
-        """Heal."""
-        # Healing counts up from 0 wounds, however deep the critical was.
-        return fight.with_damage(me.id, max(0, min(me.damage, me.sheet["wounds"]) - wounds))
-
-    @event
-    def reorder(self, fight: Fight[State], me: Fighter[State], by: Shift = -10) -> State:
+    def reorder(self, fight: Round, me: Me, by: Shift = -10) -> Me:
         """Change initiative."""
-        return replace(me.state, shift=me.state.shift + by)
+        return me.changed(shift=me.state.shift + by)
 
-    # Events with no button, which stored fights still hold. Each spends its action whole, or only leaves a reminder.
 
-    @effect
-    def attack(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Attack."""
-        return take(me, "Standard Attack")
+CRITICAL_TEST = Owed("Survive the critical", marks.CRITICALS, stacks=False, fails=Events.succumb)
+GRIP_TEST = Owed("Test Agility or drop what you hold", marks.FUMBLES, fails=Events.let_go)
 
-    @effect
-    def swift(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Swift Attack."""
-        return take(me, "Swift Attack")
 
-    @effect
-    def charge(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Charge."""
-        return take(me, "Charge")
+def hit(me: Me, wounds: float, ruling: str = "") -> Me:
+    """Wounds from one hit, with the tests that they call for."""
+    foe = as_foe(me)
+    if foe.knocked_down_by(int(wounds)) and not me.has(marks.PRONE):
+        me = me.given(marks.FALL_TEST, ruling=ruling)
+    if foe.critical_from(int(wounds)):
+        me = me.given(CRITICAL_TEST, ruling=ruling)
+    return replace(me, damage=me.damage + wounds)
 
-    @effect
-    def fumble(
-        self, fight: Fight[State], me: Fighter[State], table: FumbleTable = "Melee", roll: Double = "11"
-    ) -> State:
-        """Fumble, as a reminder."""
-        return replace(me.state, fumbles=(*me.state.fumbles, Fumble(table, roll, fight.round, applied=False)))
+
+def _means(move: str | None) -> str | None:
+    """What marks call the thing that an unarmed attack is made with."""
+    return "Shield" if move == "Shield Bash" else move
+
+
+def _fired(me: Me, action: str) -> Me:
+    """Use up a ranged weapon's shot, after paying for any loading that it still needs."""
+    if not me.left(SHOT):
+        loading = (loaded_by(me),) * int(SHOT.loads_in(me) - me.loading(SHOT))
+        attack = () if attacks_to_come(me) else (action,)
+        if loading and replace(budget_of(me), taken=(*me.state.taken, *loading, *attack)).halves_left < 0:
+            reason = (
+                f"{me.name}'s weapon is not ready, and this turn has no room to {loading[0].lower()} it and attack."
+            )
+            refuse(reason, RELOADING, SHOT.ruling)
+        else:
+            me = me.changed(taken=(*me.state.taken, *loading))
+    if any("cracked" in mark.modifies for mark in me.marks_with()):
+        me = me.given(marks.CRACK_TEST)
+    return me.refill(SHOT).spend(SHOT)

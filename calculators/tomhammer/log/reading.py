@@ -12,8 +12,8 @@ from calculators.tomhammer.log.attacks import Volley, paired
 from calculators.tomhammer.log.lines import Unreadable
 from calculators.tomhammer.log.situations import Situated, situate
 from calculators.tomhammer.log.turns import Die, Entry, PlayerTurn, Pool
-from calculators.tomhammer.outcome import Harm, Outcome, Rolls, resolve
-from tableside.kit import Forbidden, Modifier, Step
+from calculators.tomhammer.outcome import Harm, Outcome, Rolls, strike
+from tableside.kit import Forbidden, Modifier, Play, Step
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +22,7 @@ class LoggedAttack:
     volley: Volley
     roll: int
     outcome: Outcome
+    play: Play
     on_foe: bool
     """False for an attack on some other target than the one asked for."""
     situated: Situated
@@ -112,6 +113,8 @@ class Reader:
     """Fast or Slow, if the weapon that the log's parries and dodges meet is either."""
     situation: tuple[str, ...]
     """What holds for the attacks on the foe, whether or not their labels say so."""
+    loss: int
+    """What the player's fumbles take off their attacks."""
     target: str
     """The key of the only target whose attacks meet the foe's wounds and defences, or nothing for every attack."""
 
@@ -135,10 +138,10 @@ class Reader:
         """Resolve each roll of a line."""
         # Attacks on other targets are resolved too, since they take their share of the Fury and stun rolls.
         on_foe = self.target in ("", volley.entry.label.target_key)
-        situated = situate(volley.attempt, self.situation if on_foe else (), volley.entry.label.numbers)
+        situated = situate(volley.attempt, self.situation if on_foe else (), volley.entry.label.numbers, self.loss)
         for at, roll in enumerate(volley.entry.line.faces):
             attempt = situated.attempt if at == 0 else situated.attempt.follow_up
-            outcome, later_dice = self._resolve(turn, volley, at, attempt, defended=on_foe)
+            outcome, play, later_dice = self._resolve(turn, volley, at, attempt, defended=on_foe)
             self.situation = after_first_attack(self.situation)
             if on_foe and outcome.harm:
                 self.foe = self.foe.after(outcome.harm.wounds.value)
@@ -147,6 +150,7 @@ class Reader:
                 volley=volley,
                 roll=roll,
                 outcome=outcome,
+                play=play,
                 on_foe=on_foe,
                 situated=situated,
                 damage_dice=volley.dice.get(at, ()),
@@ -155,29 +159,26 @@ class Reader:
 
     def _resolve(
         self, turn: PlayerTurn, volley: Volley, at: int, attempt: Attempt, *, defended: bool
-    ) -> tuple[Outcome, list[Die]]:
+    ) -> tuple[Outcome, Play, list[Die]]:
         """An attack roll's outcome, and the Fury and stun dice that were drawn from the log as it called for them."""
         rolls = Rolls(roll=volley.entry.line.faces[at])
-        hit = resolve(attempt, self.foe, rolls, bonus=[]).hit
-        defence = self.foe_defences.best(attempt) if defended and hit else None
+        tried = Outcome(attempt, self.foe, [])
+        Play().run(strike, tried, rolls, None)
+        defence = self.foe_defences.best(attempt) if defended and tried.hit else None
         if defence:
             rolls = replace(rolls, defence_roll=self.foe_defences.spend(defence))
-        if at not in volley.dice:
-            return resolve(attempt, self.foe, rolls, bonus=[], defence=defence), []
-
-        die, *impact = volley.dice[at]
-        rolls = replace(rolls, die=die.face, impact_die=impact[0].face if impact else None)
-        bonus = [Step("The roll's modifier", Modifier(die.entry.line.bonus), ruling=ruling_id("log"))]
+        dice, bonus = volley.dice.get(at, []), []
+        if dice:
+            rolls = replace(rolls, die=dice[0].face, impact_die=dice[1].face if dice[1:] else None)
+            bonus = [Step("The roll's modifier", Modifier(dice[0].entry.line.bonus), ruling=ruling_id("log"))]
         drawn: list[Die] = []
         while True:
-            outcome = resolve(attempt, self.foe, rolls, bonus=bonus, defence=defence)
-            more = (
-                _with_next_die(rolls, outcome.harm, turn, damage=die.entry, attack=volley.entry)
-                if outcome.harm
-                else None
-            )
+            outcome = Outcome(attempt, self.foe, bonus)
+            play = Play().run(strike, outcome, rolls, defence)
+            harm = outcome.harm
+            more = _with_next_die(rolls, harm, turn, damage=dice[0].entry, attack=volley.entry) if harm else None
             if more is None:
-                return outcome, drawn
+                return outcome, play, drawn
             rolls, next_die = more
             drawn.append(next_die)
 

@@ -17,14 +17,17 @@ class Situated:
     """Each plain number of the label that was taken to mean added situations, with their names."""
 
 
-def situate(attempt: Attempt, situation: Sequence[str], numbers: Sequence[int]) -> Situated:
-    """Add each part of `situation` that suits the weapon and is not in the label.
+def situate(attempt: Attempt, situation: Sequence[str], numbers: Sequence[int], loss: int) -> Situated:
+    """Add each part of `situation` that suits the weapon and is not in the label, and the `loss` from fumbles.
 
     `numbers` are the label's plain modifiers. One that equals the bonus of an added situation, or of them all, is
     taken to be that bonus written out. The situation replaces it, so that the bonus counts once.
     """
     added = [name for name in situation if name not in attempt.situation and attempt.can_have(name)]
     attempt = replace(attempt, situation=(*attempt.situation, *added))
+    if loss and "Own fumble" not in attempt.situation:
+        attempt = replace(attempt, loss=loss)
+        added.append("Fumbles")
     bonuses = _bonuses(attempt, added) if added and numbers else {}
     stand_ins = []
     for number in numbers:

@@ -158,5 +158,5 @@ def _after_check(me: Fighter[Any], owed: Owed, result: object) -> Fighter[Any]:
         raise Forbidden(f'That result of "{owed.text}" has an event of its own.')
     me = me.ending(owed)
     if isinstance(result, Mark):
-        return me.given(result, weapon=owed.weapon if result.on_weapon else None)
+        return me.given(result, weapon=owed.weapon if result.on_weapon else None, other=owed.other)
     return me

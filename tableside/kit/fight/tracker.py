@@ -203,6 +203,10 @@ class Tracker:
         is_still_there = me.other_weapon is None or any(weapon.name == me.other_weapon for weapon in weapons)
         if off_hand != self.rules.starting_off_hand(me) or not is_still_there:
             changed = replace(changed, other_weapon=None if off_hand == changed.weapon else off_hand)
+        was, now = (self.rules.on_join(fight, replace(one, conditions=())).conditions for one in (me, changed))
+        if was != now:
+            changed = changed.without(*was)
+            changed = replace(changed, conditions=(*changed.conditions, *now))
         return fight.with_fighter(changed)
 
     def _read_sheet(self, event: Event) -> tuple[dict[str, Any], tuple[Weapon, ...]]:

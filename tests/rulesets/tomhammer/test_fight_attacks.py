@@ -4,34 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tableside.testing import NEXT, attack, do, join, named, tags
+from tableside.testing import NEXT, attack, do, named, tags
 from tests.fights import check_attacks
 from tests.rulesets.tomhammer.logs import roll
 
 MISS = {"roll": 98}
-
-
-@pytest.fixture
-def duel(tracker):
-    """A started fight between A, who acts, and B. Each has WS and BS 40, SB and TB 3 and 10 wounds."""
-
-    def start(a=None, b=None, *events):
-        both = {"ws": 40, "bs": 40}
-        return tracker.play(
-            [join("A", **both | {"agility": 60} | (a or {})), join("B", **both | (b or {})), NEXT, *events]
-        )
-
-    return start
-
-
-@pytest.fixture
-def strike(tracker):
-    def apply(fight, who="A", target="B", **inputs):
-        made = attack(tracker, fight, who, target, **inputs)
-        assert made.event, (made.errors, made.refusals, made.asks)
-        return tracker.apply(fight, made.event)
-
-    return apply
 
 
 def now(fight):
@@ -47,15 +24,15 @@ def test_the_example_fight(tracker):
     [
         ({}, {}, [do("condition", 2, condition="Stunned")], 60),
         ({}, {}, [do("aim", 1)], 50),
-        ({}, {}, [do("fumbled", 1, table="Melee", roll="00")], 30),
-        ({}, {}, [do("fumbled", 2, table="Parry", roll="99")], 50),
-        ({}, {}, [do("fumbled", 1, table="Thrown", roll="77")], 40),
+        ({}, {}, [do("fumbles", 1, table="Melee", roll="00")], 30),
+        ({}, {}, [do("fumbles", 2, table="Parry", roll="99")], 50),
+        ({}, {}, [do("fumbles", 1, table="Thrown", roll="77")], 40),
         ({}, {"mastery": "Staves and Polearms"}, [], 30),
         ({}, {"agility": 70}, [do("act", 2, action="Run"), NEXT], 60),
         ({"weapon_kind": "Missile"}, {"agility": 70}, [do("act", 2, action="Run"), NEXT], 20),
         ({"weapon_kind": "Missile"}, {"off_hand": "Shield"}, [], 30),
         ({"weapon_kind": "Missile"}, {"caught": "Unaware"}, [], 70),
-        ({"weapon_kind": "Thrown"}, {}, [do("fumbled", 1, table="Thrown", roll="77")], 30),
+        ({"weapon_kind": "Thrown"}, {}, [do("fumbles", 1, table="Thrown", roll="77")], 30),
         ({"training": "untrained specialist"}, {}, [], 20),
     ],
 )
@@ -71,7 +48,7 @@ def test_the_fighters_state_sets_the_target(tracker, duel, a, b, events, target)
         ({"off_hand": "Off-hand weapon"}, [], "30% to dodge"),
         ({"off_hand": "Off-hand weapon"}, [do("dodge", 2)], "20% to parry"),
         ({"off_hand": "Staff or polearm"}, [], "30% to dodge"),
-        ({"off_hand": "Shield"}, [do("fumbled", 2, table="Parry", roll="66")], "40% to parry"),
+        ({"off_hand": "Shield"}, [do("fumbles", 2, table="Parry", roll="66", using="Shield")], "40% to parry"),
         ({}, [do("dodge", 2)], "Roll damage"),
         ({"off_hand": "Shield", "caught": "Surprised"}, [], "Roll damage"),
     ],
@@ -124,12 +101,11 @@ def test_a_pugilist_has_one_more_attack_when_outnumbered(tracker, duel, strike):
 
 def test_tests_left_unrolled_wait_to_be_marked(tracker, duel, strike):
     fight = strike(duel({}, {"wounds": 5}), roll=10, defence="", die=7, stun_roll=35)
-    assert "Critical +2 | Test Toughness or be stunned | Then: Test Agility or fall | Then: Survive" in tags(
-        tracker, fight, "B"
-    )
-    fight = tracker.apply(tracker.apply(fight, do("failed", 2)), do("passed", 2))
-    assert "Stunned | Critical +2 | Survive" in tags(tracker, fight, "B")
-    assert named(tracker.apply(fight, do("failed", 2)), "B").out
+    assert "Critical +2 | Test Toughness or be stunned | Test Agility or fall | Survive" in tags(tracker, fight, "B")
+    fight = tracker.apply(fight, do("fail-check", 2, text="Test Toughness or be stunned"))
+    fight = tracker.apply(fight, do("pass-check", 2, text="Test Agility or fall"))
+    assert "Critical +2 | Survive the critical | Stunned" in tags(tracker, fight, "B")
+    assert named(tracker.apply(fight, do("succumb", 2)), "B").out
 
 
 def test_a_fumble_that_ends_the_attacks_passes_over_the_rest(duel, strike):
@@ -144,10 +120,12 @@ def test_overreaching_loses_the_next_turn_but_keeps_its_defences(tracker, duel, 
     assert "Half actions: 2 | Parries: 0" in tags(tracker, tracker.apply(tracker.apply(fight, NEXT), NEXT), "A")
 
 
-@pytest.mark.parametrize(("table", "double", "last"), [("Dodge", "00", 1), ("Dodge", "99", 2), ("Parry", "66", 6)])
+@pytest.mark.parametrize(
+    ("table", "double", "last"), [("Dodge", "00", 1), ("Parry", "66", 6), ("Dodge", "33", 5), ("Thrown", "22", 81)]
+)
 def test_a_fumble_ends_with_its_last_round(tracker, duel, table, double, last):
-    fight = duel({}, {}, do("fumbled", 1, table=table, roll=double))
-    while "Fumble" in tags(tracker, fight, "A") and fight.round < 9:
+    fight = duel({}, {}, do("fumbles", 1, table=table, roll=double))
+    while "Fumble" in tags(tracker, fight, "A") and fight.round < 99:
         fight = tracker.apply(fight, NEXT)
     assert fight.round == last + 1
 
@@ -160,7 +138,7 @@ def test_a_slip_lasts_until_the_fighter_stands(tracker, duel, strike):
 
 def test_a_blank_score_is_never_guessed(tracker, duel):
     fight = duel({"sb": ""}, {"sb": "", "tb": ""}, do("wound", 2, wounds=9))
-    assert tags(tracker, fight, "B").endswith("Dodges: 1 | No SB or TB on sheet | Wounds 1 of 10")
+    assert tags(tracker, fight, "B").endswith("Parries: 0 | No SB or TB on sheet | Wounds 1 of 10")
     hit = {"roll": 37, "defence": "", "die": 6}
     assert "Attacker's SB is blank" in attack(tracker, fight, "A", "B", **hit).refusals[0].reason
     assert "Foe's TB is blank" in attack(tracker, fight, "A", "B", sb=4, **hit).refusals[0].reason
@@ -179,7 +157,7 @@ def test_a_master_feints_once_in_a_swift_attack(tracker, duel, strike, feint_at)
     feint = {"attack": "Swift Attack as a Feint", "feint_won": True, "roll": 37, "die": 1}
     for at in range(2):
         fight = strike(fight, **feint) if at == feint_at else strike(fight, **MISS)
-    assert tags(tracker, fight, "B").endswith("Dodges: 1 | Wounds 9 of 10")
+    assert tags(tracker, fight, "B") == "Dodges: 1 | Parries: 0 | Wounds 9 of 10"
     assert now(fight) == ("A", "Swift Attack at 20")
     again = attack(tracker, fight, "A", "B", action="Feint", free_feint=True, **MISS)
     assert "no free Feint left" in again.refusals[0].reason
@@ -216,9 +194,9 @@ def test_a_posted_untrained_parry_reads_back_at_half_skill(calc, read):
     ("events", "in_play", "verdict"),
     [
         ([], "", "Stays standing"),
-        ([do("fumbled", 2, table="Melee", roll="77")], "", "Knocked down"),
-        ([do("fumbled", 2, table="Dodge", roll="33")], "", "Knocked down"),
-        ([do("fumbled", 2, table="Melee", roll="77")], "Chosen of Manann", "Stays standing"),
+        ([do("fumbles", 2, table="Melee", roll="77")], "", "Knocked down"),
+        ([do("fumbles", 2, table="Dodge", roll="33")], "", "Knocked down"),
+        ([do("fumbles", 2, table="Melee", roll="77")], "Chosen of Manann", "Stays standing"),
     ],
 )
 def test_the_knock_down_test_takes_changes_to_agility(tracker, duel, events, in_play, verdict):

@@ -22,10 +22,10 @@ def test_an_unaware_fighter_loses_two_rounds(tracker):
     assert "Helpless" in tags(tracker, tracker.play(start), "B")
     second = tracker.play([*start, NEXT, NEXT])
     assert (second.round, second.now.fighter) == (2, 2)
-    assert "Dodges: 0 | Surprised" in tags(tracker, second, "B")
-    with pytest.raises(Forbidden, match="surprised"):
+    assert "Dodges: 0 | Half actions: 2 | Parries: 0 | Surprised" in tags(tracker, second, "B")
+    with pytest.raises(Forbidden, match="cannot attack: Surprised"):
         tracker.apply(second, do("act", 2, action="Feint"))
-    assert tags(tracker, tracker.apply(second, NEXT), "B") == "Parries: 0 | Dodges: 1 | Wounds 10 of 10"
+    assert tags(tracker, tracker.apply(second, NEXT), "B") == "Dodges: 1 | Parries: 0 | Wounds 10 of 10"
 
 
 def test_surprise_in_mid_fight_ends_with_the_round(tracker):
