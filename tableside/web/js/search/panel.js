@@ -1,6 +1,7 @@
 /** The open search box: its list of hits, and its keys. */
 
 import { all, currentRuleset, make, on, one } from "../dom.js";
+import { changeEntry, entryAddress } from "../history.js";
 import { loadData } from "../site.js";
 import { hitItem } from "./hits.js";
 import { isSure, Library } from "./library.js";
@@ -110,10 +111,10 @@ function wire(dialog) {
   /** The address loses `?q=` before any move, so that neither a reload nor Back opens the box again. */
   function leave() {
     dialog.close();
-    const url = new URL(location.href);
+    const url = new URL(entryAddress());
     if (!url.searchParams.has("q")) return;
     url.searchParams.delete("q");
-    history.replaceState(history.state, "", url);
+    changeEntry({}, url);
   }
 
   input.addEventListener("input", () => show(dialog));
