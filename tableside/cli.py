@@ -101,7 +101,7 @@ def _parser() -> argparse.ArgumentParser:
 
     importing = command("import", "turn a book, notes, workbooks or CSV files into pages and tables", "importing")
     importing.add_argument(
-        "paths", nargs="+", type=Path, metavar="PATH", help="a folder, or .md, .xlsx, .ods, .csv or .tsv"
+        "paths", nargs="+", type=Path, metavar="PATH", help="a folder, or .md, .docx, .html, .xlsx, .ods or .csv"
     )
     importing.add_argument("--into", default="", metavar="RULESET", help="default: a ruleset named after the path")
     importing.add_argument("--replace", action="store_true", help="overwrite tables that you have edited")

@@ -12,13 +12,13 @@ from tableside.commands.engine import configured
 from tableside.commands.home import link_from_home
 from tableside.commands.terminal import counted
 from tableside.importers.book import Book
+from tableside.importers.finding import find_volume
 from tableside.importers.names import file_name
 from tableside.importers.options import Options
 from tableside.importers.report import Topic
 from tableside.importers.saving import Changes
 from tableside.importers.site import Site
 from tableside.importers.steps import import_book
-from tableside.importers.volumes import find_volume
 from tableside.kit.text import slug
 from tableside.plugin import root_of
 from tableside.sources.tables import FOLDER
@@ -97,5 +97,8 @@ def _summary(book: Book, changes: Changes) -> str:
         )
     if any(edition.files for edition in book.old.values()) or book.replaced:
         lines.append(f"Files: {', '.join(f'{count:,} {what}' for what, count in changes.counts.items())}.")
-    lines += [f'Left out the hidden sheet "{name}".' for name in book.report.hidden_sheets]
+    if book.report.settings:
+        lines.append(f"Front matter that is taken for settings, and not shown: {', '.join(book.report.settings)}.")
+    if book.report.leftovers:
+        lines.append(f"Markup that shows as it was typed: {counted(book.report.leftovers, 'piece')}.")
     return "\n".join(lines)

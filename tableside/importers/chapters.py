@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
+from tableside.importers.frontmatter import is_false, is_true
+from tableside.importers.ledger import Ledger
 from tableside.importers.tree import Node
 from tableside.importers.volumes import Volume
 from tableside.importers.worksheet import Worksheet
@@ -23,6 +25,9 @@ class Chapter:
     """For a workbook or CSV file, the sheet that each empty `table` element stands for."""
     lines: list[str] = field(default_factory=list)
     """Its content, by which a later edition is known."""
+    ledger: Ledger = field(default_factory=Ledger)
+    included: list[Path] = field(default_factory=list)
+    """The files that it includes whole."""
 
     @property
     def file(self) -> str:
@@ -36,7 +41,7 @@ class Chapter:
 
     @property
     def is_index(self) -> bool:
-        return self.source.stem.lower() in ("index", "readme")
+        return self.source.stem.lower() in ("index", "_index", "readme")
 
     @property
     def title(self) -> str:
@@ -47,12 +52,8 @@ class Chapter:
         """What each of its pages starts with. A chapter that was kept out of search stays out."""
         search = self.settings.get("search")
         words = [search.get("exclude") if isinstance(search, dict) else "", self.settings.get("search_exclude")]
-        is_excluded = any(str(word).lower() in ("true", "yes", "on") for word in words)
+        is_excluded = any(map(is_true, words)) or is_false(search)
         return "---\nsearch: {exclude: true}\n---\n\n" if is_excluded else ""
-
-    @property
-    def is_private(self) -> bool:
-        return "false" in (self.settings.get("published"), self.settings.get("publish"))
 
 
 def unnumbered(name: str) -> str:

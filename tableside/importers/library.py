@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 
 from tableside.importers.chapters import Chapter
-from tableside.importers.jekyll import listed
+from tableside.importers.frontmatter import listed
 from tableside.importers.volumes import Volume
 
-_PAGE_ENDING = re.compile(r"(?:(?:^|/)(?:index|readme))?(?:\.(?:md|markdown|html?))?/*$")
+_PAGE_ENDING = re.compile(r"(?:(?:^|/)(?:_?index|readme))?(?:\.(?:md|markdown|[qr]md|mdx|x?html?))?/*$")
 
 
 def _folded(name: str) -> str:
@@ -49,21 +49,25 @@ class Library:
                 self._files[volume, _folded(file.name)].append(file.as_posix())
 
     def chapter(self, path: str, here: Chapter, by_name: bool) -> Chapter | None:
-        """With `by_name`, as in a wikilink, the end of a path is enough."""
-        for place in _places(path, here):
+        """With `by_name`, as in a wikilink, the end of a path is enough. So it is for any link to a `.md` file."""
+        places = list(_places(path, here))
+        if by_name and not path.startswith("."):  # Obsidian looks at the vault's root first.
+            places.insert(0, path)
+        for place in places:
             if found := self._by_path.get(_page_key(f"{_top(here.volume)}/{place}")):
                 return found
-        if not by_name:
+        if not (by_name or here.volume.is_vault or here.volume.is_hugo or path.lower().endswith(".md")):
             return None
         folder, _, name = _folded(path).rpartition("/")
-        named = (one for one in self._by_name.get(name, ()) if f"/{_folded(str(one.source.parent))}".endswith(folder))
+        ending = f"/{folder.lstrip('/')}" if folder else ""
+        named = (one for one in self._by_name.get(name, ()) if f"/{_folded(str(one.source.parent))}".endswith(ending))
         return min(named, key=lambda one: (one.volume is not here.volume, len(one.source.parts)), default=None)
 
     def file(self, path: str, here: Chapter, by_name: bool) -> Path | None:
         """The file that a path names. It is never outside the volume's folder, so a book cannot publish other files."""
         places = list(_places(path, here))
         named = self._files.get((here.volume, _folded(posixpath.basename(path))), [])
-        places += [name for name in named if by_name or _folded(name) in map(_folded, places)]
+        places += [name for name in named if by_name or here.volume.is_vault or _folded(name) in map(_folded, places)]
         for place in places:
             file = Path(os.path.realpath(here.volume.root / place))
             if file.is_relative_to(_top(here.volume)) and os.path.isfile(file):  # noqa: PTH113 (a long name is no error)

@@ -1,48 +1,78 @@
-"""Markdown as books write it, turned into HTML: CommonMark, with Jekyll's and Obsidian's additions.
+"""Markdown as books write it, turned into HTML: CommonMark, with the additions in `dialects/`.
 
 The HTML is never published. `tree.py` keeps the parts of it that a page may hold.
 """
 
 import re
-from html import escape
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from tableside.importers.comments import remove_comments
+from tableside.importers.dialects import EXPANSIONS, PLUGINS, REWRITES
+from tableside.importers.limits import MAX_NESTING
+from tableside.importers.manuscript import Manuscript
 from tableside.importers.pipetables import pipe_table
-from tableside.importers.tree import BLOCK_TAGS, KNOWN_TAGS
-
-WIKI = "wiki:"
-"""The start of the address of a `[[wikilink]]`."""
+from tableside.importers.rules import ENDS_A_PARAGRAPH, excuse_addresses, line_of, push_html, push_line
+from tableside.importers.tags import mend_tags
+from tableside.importers.tree import BLOCK_TAGS
+from tableside.importers.tree import WIKI as WIKI
+from tableside.sources.faults import Unreadable
+from tableside.sources.limits import MAX_ROWS
 
 _BLOCK_TAG = re.compile(rf"<(/?)({'|'.join(BLOCK_TAGS)})(?=[\s/>]|$)", re.IGNORECASE)
 _OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$")
-_UNSEEN = {"<!--": "-->", "%%": "%%", "<style": "</style>"}
-_WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+?)(?:\\?\|([^\[\]\n]*))?\]\](?!\()")
-_ATTRIBUTE = r"""(?:[.#][\w:.-]+|(?!on)[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s}]+))"""
-_ATTRIBUTES = re.compile(rf"\{{(?::\s*(toc)\s*|(?::|(?=\s*[.#]))(?:\s*{_ATTRIBUTE})++\s*)\}}", re.IGNORECASE)
-_BLOCK_ID = re.compile(r"(?<!\S)\^([A-Za-z0-9-]+)$")
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[^\W_]|\()|(?<=[^\W_])\*(?=\d)")
-_SPANS = {"%%": re.compile(r"%%.*?%%", re.DOTALL), "==": re.compile(r"==(?=[^\s=])([^=\n]+)(?<=\S)==")}
+_MAY_BE_MARKUP = re.compile(r"[\n!&*<=\[\\^_`{~]")
+_DEFINITION = re.compile(r"\[([^\[\]]+)\]:\s*(\S*)")
+_ADDRESS = re.compile(r"[#/<]|\.\.?/|[a-z]+:[^\s\d]|.*(?:\.[a-z]{2,8}|[a-z]/)(?:$|[#?])|[\w/-]+#", re.IGNORECASE)
+_STARTS_AN_ITEM = re.compile(
+    r"\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4}|\d{1,3}(?: ?[-–] ?\d{1,3})?)[.):] |\d+[-–]\d+ +[A-Z]|[•◦▪‣–] |\[[^\]]+\]: "
+)
+_HAS_COLUMNS = re.compile(r"\S(?: {3}|\t)\s*\S")
 
 
-def to_html(text: str, breaks: bool = False) -> str:
-    """Each block has its line in `data-line`. With `breaks`, every line end in a paragraph is kept."""
-    _PARSER.options["breaks"] = breaks
-    return str(_PARSER.render(text))
+def to_html(manuscript: Manuscript) -> str:
+    """Each block has its line in `data-line`. Raises Unreadable."""
+    _refuse_long_tables(manuscript.text)
+    _expanded(manuscript)
+    for rewrite in REWRITES:
+        rewrite(manuscript)
+    env: dict[str, Any] = {"manuscript": manuscript}
+    _PARSER.options["breaks"] = manuscript.volume.is_vault
+    tokens = _PARSER.parse(manuscript.text, env)
+    _finish(tokens, manuscript)
+    return str(_PARSER.renderer.render(tokens, _PARSER.options, env))
 
 
-def _line(state: StateBlock, number: int) -> str:
-    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
+def _expanded(manuscript: Manuscript) -> str:
+    remove_comments(manuscript)
+    for expand in EXPANSIONS:
+        expand(manuscript, _expanded)
+    return manuscript.text
+
+
+def _refuse_long_tables(text: str) -> None:
+    """Before the parser has spent a minute on one."""
+    line = 1
+    for has_bars, lines in groupby(text.split("\n"), lambda one: "|" in one) if text.count("\n") > MAX_ROWS else ():
+        count = len(list(lines))
+        if has_bars and count > MAX_ROWS + 1:
+            raise Unreadable(f"This table is too long: the limit is {MAX_ROWS:,} rows. Split it.", line)
+        line += count
 
 
 def _html_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line of HTML. CommonMark would take all up to a blank line as HTML, but books write Markdown in there."""
-    line, open_tags = _line(state, start), state.env.get("open_tags", 0)
+    line, open_tags = line_of(state, start), state.env.get("open_tags", 0)
     if state.is_code_block(start) and (not open_tags or silent):
         return bool(open_tags and _BLOCK_TAG.match(line))
     if not (_BLOCK_TAG.match(line) or state.is_code_block(start)):
@@ -50,110 +80,111 @@ def _html_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not silent:
         stop = start + 1
         while stop < end and not state.isEmpty(stop) and _OPEN_TAG.search(line):
-            line, stop = f"{line} {_line(state, stop)}", stop + 1
+            line, stop = f"{line} {line_of(state, stop)}", stop + 1
         for closing, tag in _BLOCK_TAG.findall(line):
             if tag.lower() in ("details", "div", "table", "ul", "ol", "dl", "figure", "section", "center"):
                 open_tags += -1 if closing else 1
         state.env["open_tags"] = max(open_tags, 0)
-        token = state.push("inline", "", 0)
-        token.content, token.map, token.children = f"{line}<!-- --> ", [start, stop], []
+        # Indented lines of text keep apart, as they may be the rows of a table.
+        is_text = not line.startswith("<") and not line_of(state, stop).startswith("<")
+        push_line(state, line + ("<br>" if is_text else ""), start)
         state.line = stop
     return True
 
 
-def _unseen_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Comments and style sheets, which the book's readers never saw."""
-    line = _line(state, start)
-    opening = next((mark for mark in _UNSEEN if line.startswith(mark)), "")
-    if not opening or _UNSEEN[opening] in line[len(opening) :].rstrip()[:-1]:
-        return False
-    for number in range(start, end):
-        _, closed, rest = _line(state, number)[len(opening) if number == start else 0 :].partition(_UNSEEN[opening])
-        if closed:
-            if not silent:
-                token = state.push("inline", "", 0)
-                token.content, token.map, token.children = rest, [number, number + 1], []
-                state.line = number + 1
-            return True
-    return False
-
-
-def _push_html(state: StateInline, silent: bool, html: str, end: int) -> bool:
-    if not silent:
-        state.push("html_inline", "", 0).content = html
-    state.pos = end
-    return True
-
-
-def _wikilink(state: StateInline, silent: bool) -> bool:
-    match = _WIKILINK.match(state.src, state.pos, state.posMax)
+def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`[Fire]: Burning` is a line of text, unless it gives an address or a link uses it."""
+    match = _DEFINITION.match(line_of(state, start))
     if not match:
         return False
-    embedded, target, label = match.groups()
-    address = escape(WIKI + target.strip())
-    if embedded:
-        words = "" if re.fullmatch(r"\d*(x\d+)?", label or "") else label
-        return _push_html(state, silent, f'<img src="{address}" alt="{escape(words)}">', match.end())
-    words = label or " > ".join(part for part in target.split("#") if part and not part.startswith("^")) or target
-    return _push_html(state, silent, f'<a href="{address}">{escape(words)}</a>', match.end())
-
-
-def _attributes(state: StateInline, silent: bool) -> bool:
-    """kramdown's `{: .note #id}`. Only the id is kept. One that sets a handler does not match, and so stays text."""
-    match = _ATTRIBUTES.match(state.src, state.pos, state.posMax)
-    if not match:
-        return False
-    if match[1]:
-        return _push_html(state, silent, '<span id="toc" data-contents></span>', match.end())
-    named = re.search(r"[{:\s]#([\w:.-]+)", match[0])
-    return _push_html(state, silent, f'<span id="{named[1]}"></span>' if named else "<!-- -->", match.end())
-
-
-def _obsidian_marks(state: StateInline, silent: bool) -> bool:
-    if block := _BLOCK_ID.match(state.src, state.pos, state.posMax):
-        return _push_html(state, silent, f'<span id="{block[1]}"></span>', block.end())
-    pattern = _SPANS.get(state.src[state.pos : state.pos + 2])
-    match = pattern.match(state.src, state.pos, state.posMax) if pattern else None
-    if not match:
-        return False
-    html = f"<mark>{state.md.renderInline(match[1])}</mark>" if match.groups() else "<!-- -->"
-    return _push_html(state, silent, html, match.end())
+    label, address = match.groups()
+    if not _ADDRESS.match(address or line_of(state, start + 1)):
+        is_used = f"][{label}]" in state.src or f"[{label}][]" in state.src
+        if not (is_used or (address.islower() and state.src.count(f"[{label}]") > state.src.count(f"[{label}]:"))):
+            return False
+    found = reference(state, start, end, silent)
+    if found and not silent:
+        state.env["manuscript"].ledger.excuse(state.getLines(start, state.line, 0, False))
+    return found
 
 
 def _times(state: StateInline, silent: bool) -> bool:
     """In `2*STR + 3*DEX` the stars multiply."""
     if not _TIMES.match(state.src, state.pos, state.posMax):
         return False
-    return _push_html(state, silent, "<span>*</span>", state.pos + 1)
+    return push_html(state, silent, "<span>*</span>", state.pos + 1)
 
 
-def _finish(state: StateCore) -> None:
-    for block in state.tokens:
-        if block.map and block.nesting == 1:
-            block.attrSet("data-line", str(block.map[0] + 1))
-        children = block.children or []
-        for at, token in enumerate(children):
-            tag = re.match(r"</?([\w-]+)", token.content) if token.type == "html_inline" else None
-            if tag and tag[1].lower() not in KNOWN_TAGS:
-                token.type = "text"
-            # Lines such as "**Cost:** 5" are meant to stand apart.
-            following = [one for one in children[at + 1 : at + 6] if one.content or one.type != "text"][:4]
-            if token.type == "softbreak" and following and following[0].type == "strong_open":
-                words = [one.content for one in following if one.type == "text"]
-                if "".join(words[:1]).endswith(":") or "".join(words[1:2]).startswith(":"):
-                    token.type = "hardbreak"
+def _inline(state: StateCore) -> None:
+    """As the stock rule, but it spares the parser the many cells and paragraphs that are plain text."""
+    if not state.inlineMode:
+        state.md.block.parse(state.env["manuscript"].volume.footer, state.md, state.env, [])
+    for token in state.tokens:
+        if token.type == "inline":
+            token.children = []
+            if _MAY_BE_MARKUP.search(token.content):
+                state.md.inline.parse(token.content, state.md, state.env, token.children)
+            else:
+                token.children.append(Token("text", "", 0, content=token.content))
+
+
+def _finish(blocks: list[Token], manuscript: Manuscript) -> None:
+    ledger, origins = manuscript.ledger, manuscript.origins
+    mend_tags(blocks, ledger, bool(manuscript.styles))
+    for block in blocks:
+        line = str(origins[min(block.map[0], len(origins) - 1)]) if block.map else ""
+        if line and block.nesting == 1:
+            block.attrSet("data-line", line)
+        elif line and block.children and block.children[0].type == "html_inline":
+            block.children[0].content = re.sub(r"^<\w+", rf"\g<0> data-line={line}", block.children[0].content)
+        if block.info:
+            ledger.excuse(block.info)
+            if block.type == "list_item_open":
+                block.attrSet("data-typed", block.info)
+        if "label" in block.meta and block.type == "footnote_open":
+            ledger.excuse(block.meta["label"])
+        if block.children and "[" in block.content:
+            excuse_addresses(block, ledger)
+        if block.children and "\n" in block.content:
+            _keep_lines_apart(block.children, block.content.split("\n"))
+
+
+def _keep_lines_apart(children: Sequence[Token], lines: list[str]) -> None:
+    """Lines such as "**Cost:** 5" and "b) Bargain" stand apart, as do lines that are set in columns."""
+    has_columns = sum(bool(_HAS_COLUMNS.search(line)) for line in lines) > 1
+    for at, token in enumerate(children):
+        if token.type != "softbreak":
+            continue
+        following = [one for one in children[at + 1 : at + 6] if one.content or one.type != "text"][:4]
+        words = [one.content for one in following if one.type == "text"]
+        is_label = "".join(words[:1]).endswith(":") or "".join(words[1:2]).startswith(":")
+        if has_columns or _STARTS_AN_ITEM.match("".join(words)) or (is_label and following[0].type == "strong_open"):
+            token.type = "hardbreak"
+
+
+def _heading(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    """A heading ends the elements that were left open above it."""
+    return str(tokens[at].meta.get("before", "") + renderer.renderToken(tokens, at, options, env))
 
 
 class _Parser(MarkdownIt):
+    """`links.py` judges and encodes every address, however it was written."""
+
     def validateLink(self, url: str) -> bool:
-        """`links.py` judges every address, however it was written."""
         return True
 
+    def normalizeLink(self, url: str) -> str:
+        return url
 
-_PARSER = _Parser("commonmark").enable("strikethrough").disable("html_block")
-_PARSER.use(footnote_plugin, inline=False).use(deflist_plugin)
-for _rule in (_unseen_block, _html_line, pipe_table):
-    _PARSER.block.ruler.before("code", _rule.__name__, _rule, {"alt": ["paragraph", "reference", "blockquote"]})
-for _inline in (_wikilink, _attributes, _obsidian_marks, _times):
-    _PARSER.inline.ruler.before("emphasis", _inline.__name__, _inline)
-_PARSER.core.ruler.push("finish", _finish)
+
+# Past its limit the parser drops text without a word, so the limit lies beyond the one at which `tree.py` refuses.
+_PARSER = _Parser("commonmark", {"maxNesting": MAX_NESTING + 10, "store_labels": True})
+_PARSER.enable("strikethrough").disable("html_block").use(footnote_plugin, inline=False).use(deflist_plugin)
+for _rule in (_html_line, pipe_table):
+    _PARSER.block.ruler.before("code", _rule.__name__, _rule, ENDS_A_PARAGRAPH)
+_PARSER.block.ruler.at("reference", _definition)
+_PARSER.inline.ruler.before("emphasis", "times", _times)
+_PARSER.core.ruler.at("inline", _inline)
+_PARSER.add_render_rule("heading_open", _heading)
+for _plugin in PLUGINS:
+    _PARSER.use(_plugin)

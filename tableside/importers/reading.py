@@ -1,55 +1,126 @@
 """One file into a chapter."""
 
-from functools import partial
-from pathlib import Path, PurePosixPath
+import io
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from tableside.importers.chapters import Chapter, label
-from tableside.importers.jekyll import listed, split_front_matter, without_liquid
+from tableside.importers.frontmatter import FrontMatter, listed, split_front_matter
+from tableside.importers.leftovers import count_leftovers
+from tableside.importers.limits import MAX_DOCUMENT_BYTES
+from tableside.importers.manuscript import Manuscript
 from tableside.importers.markdown import to_html
 from tableside.importers.options import Options
-from tableside.importers.report import Report, Topic
+from tableside.importers.properties import own_properties, property_lines
+from tableside.importers.refusals import UNKNOWN, advice_for
+from tableside.importers.report import Topic
 from tableside.importers.sheets import add_sheets, read_csv, read_workbook
 from tableside.importers.tidying import tidy
-from tableside.importers.tree import Node, parse
-from tableside.importers.volumes import MARKDOWN, Volume
+from tableside.importers.tree import Node, document_of, parse
+from tableside.importers.volumes import MARKDOWN, WEB_PAGES
+from tableside.importers.webpage import read_web_page, stated_encoding
+from tableside.importers.word import is_word_file, read_word
 from tableside.sources.decoding import decode, read_bytes
 from tableside.sources.faults import Faults, Unreadable
+from tableside.sources.limits import MAX_FILE_BYTES
+
+_ZIP = b"PK\x03\x04"
+_TEXTS = (*MARKDOWN, *WEB_PAGES, ".txt")
 
 
-def read_chapter(volume: Volume, source: PurePosixPath, options: Options, report: Report) -> Chapter:
+class Opened(NamedTuple):
+    """A text file, read as far as is needed to tell whether it is private."""
+
+    front: FrontMatter
+    faults: Faults
+
+
+def open_chapter(chapter: Chapter, encoding: str) -> Opened | None:
+    """Fills in the chapter's settings and lines. None for a file that has no front matter to look for."""
+    ending = chapter.source.suffix.lower()
+    if ending not in _TEXTS or (data := _content(chapter)).startswith(_ZIP):
+        return None
+    faults = Faults()
+    text = decode(data, faults=faults, legacy=encoding or (stated_encoding(data) if ending in WEB_PAGES else ""))
+    front = split_front_matter(text)
+    chapter.lines, chapter.settings = text.split("\n"), chapter.volume.defaults(chapter.source) | front.settings
+    return Opened(front, faults)
+
+
+def read_chapter(chapter: Chapter, opened: Opened | None, options: Options) -> None:
     """A file is known by its content where its name may be wrong. Raises Unreadable."""
-    chapter, faults = Chapter(volume, source), Faults()
-    data = read_bytes(Path(chapter.file))
-    if data.startswith(b"PK\x03\x04"):
-        add_sheets(chapter, read_workbook(data, options.include_private), options, report)
-        return chapter
-    text = decode(data, faults=faults, legacy=options.encoding)
-    if source.suffix.lower() in (".csv", ".tsv"):
-        add_sheets(chapter, [read_csv(text, source.stem, faults)], options, report)
-    elif source.suffix.lower() in (*MARKDOWN, ".txt"):
-        _read_markdown(chapter, text, report)
+    ending, ledger = chapter.source.suffix.lower(), chapter.ledger
+    faults = opened.faults if opened else Faults()
+    if opened and ending in WEB_PAGES:
+        _finish(chapter, read_web_page(opened.front.body, chapter))
+    elif opened:
+        _read_markdown(chapter, opened.front, options.encoding)
+    elif (data := _content(chapter)).startswith(_ZIP) and (ending == ".docx" or is_word_file(io.BytesIO(data))):
+        _finish(chapter, read_word(io.BytesIO(data), chapter))
+    elif data.startswith(_ZIP):
+        add_sheets(chapter, read_workbook(data, options.include_private), options, ledger.report)
+    elif ending in (".csv", ".tsv"):
+        text = decode(data, faults=faults, legacy=options.encoding)
+        add_sheets(chapter, [read_csv(text, chapter.source.stem, faults)], options, ledger.report)
+    elif ending in (".docx", ".xlsx", ".ods"):
+        decode(data)  # It names the cause, where the file's start shows it.
+        kind = "Word file" if ending == ".docx" else "workbook"
+        raise Unreadable(f"This is not a {kind}, whatever its name says. Open it, and save it again as {ending}.")
     else:
-        raise Unreadable("This is not a workbook (.xlsx or .ods), and its name does not end in .md, .csv or .tsv.")
+        raise Unreadable(UNKNOWN)
     for problem in (*faults.problems, *faults.warnings):
-        report.warn(Topic.CELL, chapter.file, problem.line, problem.message)
-    return chapter
+        ledger.warn(Topic.CELL, problem.line, problem.message)
 
 
-def _read_markdown(chapter: Chapter, text: str, report: Report) -> None:
-    chapter.lines = text.split("\n")
-    chapter.settings, text = split_front_matter(text)
-    text = without_liquid(text, chapter.settings, chapter.volume.site, partial(report.warn, Topic.MARKUP, chapter.file))
-    body = chapter.body = parse(to_html(text, breaks=chapter.volume.is_vault))
-    tidy(body)
-    title = _title_in(body.elements, may_be_lower=not chapter.volume.is_vault and "title" not in chapter.settings)
+def _content(chapter: Chapter) -> bytes:
+    file = Path(chapter.file)
+    if file.suffix.lower() != ".txt" and file.is_file() and (advice := advice_for(file)):
+        raise Unreadable(advice)
+    data = read_bytes(file, MAX_DOCUMENT_BYTES if file.suffix.lower() == ".docx" else MAX_FILE_BYTES)
+    if advice := advice_for(file.with_suffix("") if file.suffix.lower() == ".txt" else file, data):
+        raise Unreadable(advice)
+    return data
+
+
+def _read_markdown(chapter: Chapter, front: FrontMatter, encoding: str) -> None:
+    ledger = chapter.ledger
+    typed = front.settings if front.body != "\n".join(chapter.lines) else {}
+    chapter.settings, properties = own_properties(
+        chapter.settings, typed, ledger, front.is_toml or chapter.volume.is_hugo
+    )
+
+    def tree_of(text: str, settings: dict[str, Any]) -> Node:
+        ledger.owe(text)
+        manuscript = Manuscript(text, chapter.volume, Path(chapter.file), ledger, settings, encoding=encoding)
+        html = to_html(manuscript)
+        chapter.included += manuscript.included
+        return parse(document_of(html), ledger, manuscript.styles)
+
+    body = tree_of(front.body, chapter.settings)
+    _finish(chapter, body)
+    if properties:
+        listing = tree_of("\n".join(property_lines(properties)), {})
+        for node in listing.walk():
+            node.line = 1
+        body.children[1:1] = listing.children
+
+
+def _finish(chapter: Chapter, body: Node) -> None:
+    """Make the tree the chapter's, with its title first."""
+    chapter.body = body
+    tidy(body, chapter.ledger)
+    count_leftovers(body, chapter.ledger)
+    stated = listed(chapter.settings.get("title"))
+    title = _title_in(body.elements, may_be_lower=not chapter.volume.is_vault and not stated)
     if title:
         body.children.remove(title)
         title.tag = "h1"
     else:
         name = chapter.source.stem
         if chapter.is_index:
-            name = chapter.source.parent.name or chapter.volume.root.resolve().name
-        title = Node("h1", [*listed(chapter.settings.get("title"))[:1]] or [label(name)])
+            name = chapter.source.parent.name or chapter.volume.name
+            name = name if chapter.volume.is_folder else chapter.volume.home.name
+        title = Node("h1", [(stated or [chapter.volume.menu.get(str(chapter.source)) or label(name)])[0]])
     body.children.insert(0, title)
 
 

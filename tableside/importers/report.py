@@ -11,6 +11,7 @@ class Topic(Enum):
     CLASH = "Clashes between your edits and the new edition"
     PRIVATE = "Left out as private, which --include-private takes in"
     FILE = "Files left out"
+    WORDS = "Words that are on no page"
     TABLE = "Tables to look at"
     CELL = "Cells that differ from the original"
     LINK = "Links and images that could not be followed, and are now text"
@@ -21,10 +22,14 @@ class Topic(Enum):
 @dataclass
 class Report:
     warnings: dict[Topic, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
-    hidden_sheets: list[str] = field(default_factory=list)
+    settings: dict[str, None] = field(default_factory=dict)
+    """The names in front matter that steer a site, and so are not shown."""
+    leftovers: int = 0
+    """How many pieces of markup show as they were typed."""
 
     def warn(self, topic: Topic, file: str, line: int, message: str) -> None:
-        self.warnings[topic][f"{file}:{line}: warning: {message}"] = None
+        text = f"{file}:{line}: warning: {message}".encode(errors="surrogateescape").decode(errors="backslashreplace")
+        self.warnings[topic][text] = None
 
     def text(self, most: int | None = None) -> str:
         """Each topic, with its first `most` warnings. Clashes are always given in full."""

@@ -3,32 +3,31 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from tableside.importers.accounting import account_for_words
 from tableside.importers.book import Book, Progress
-from tableside.importers.chapters import Chapter
 from tableside.importers.contents import add_contents
 from tableside.importers.drafting import draft_tables, find_aliases, find_terms
 from tableside.importers.entries import draft_entries, find_kinds
+from tableside.importers.finding import find_volume
+from tableside.importers.gathering import read_chapters
 from tableside.importers.links import IMAGE_FOLDER, Linker
 from tableside.importers.options import Options
 from tableside.importers.output import A_TO_Z, changes_for
 from tableside.importers.pages import pages_of
-from tableside.importers.reading import read_chapter
 from tableside.importers.record import Edition, earlier_edition, load_record, place_of, sample_of
 from tableside.importers.report import Topic
 from tableside.importers.saving import Changes
 from tableside.importers.site import Site
 from tableside.importers.tablenames import name_tables
 from tableside.importers.tables import find_tables, read_table
-from tableside.importers.volumes import Volume, find_volume
-from tableside.kit.errors import TablesideError
+from tableside.importers.volumes import Volume
 from tableside.sources.faults import Unreadable
-from tableside.sources.problems import Problem, ProblemsFound
 from tableside.sources.tables import files_in
 
 
 def import_book(site: Site, volumes: Sequence[Volume], options: Options, progress: Progress) -> tuple[Book, Changes]:
     book = Book(site, options, load_record(site.record, site.root), progress)
-    _read_chapters(book, _whole_volumes(book, volumes))
+    read_chapters(book, _whole_volumes(book, volumes))
     _find_earlier_editions(book)
     _make_pages(book)
     linker = _link_pages(book)
@@ -37,6 +36,7 @@ def import_book(site: Site, volumes: Sequence[Volume], options: Options, progres
     name_tables(book)
     _draft_settings(book, linker)
     draft_entries(book, kinds)
+    account_for_words(book)
     return book, changes_for(book, linker.files)
 
 
@@ -53,41 +53,6 @@ def _whole_volumes(book: Book, volumes: Sequence[Volume]) -> list[Volume]:
             found = find_volume(folder, book.site.own_folders) if folder else volume
             whole[found.path.resolve()] = found
     return list(whole.values())
-
-
-def _read_chapters(book: Book, volumes: Sequence[Volume]) -> None:
-    """A faulty file stops the import if it was named, and is left out if it only lies in a folder."""
-    refused, uncomputed = [], []
-    for volume, source in book.progress([(one, source) for one in volumes for source in one.files], "Reading files"):
-        try:
-            chapter = read_chapter(volume, source, book.options, book.report)
-        except Unreadable as error:
-            refused.append((volume, Problem(str(volume.root / source), error.line, str(error))))
-            continue
-        if chapter.is_private and volume.is_folder:
-            book.report.warn(Topic.FILE, chapter.file, 1, "Its front matter says not to publish it.")
-            continue
-        book.chapters.setdefault(volume, []).append(chapter)
-        uncomputed += [(volume, problem) for problem in _uncomputed(chapter)]
-    if named := [problem for volume, problem in refused if not volume.is_folder or volume not in book.chapters]:
-        raise ProblemsFound(named)
-    if not book.chapters:
-        raise TablesideError("Nothing was imported: the front matter of every file says not to publish it.")
-    if not book.options.keep_faults and (named := [one for volume, one in uncomputed if not volume.is_folder]):
-        advice = "Nothing was imported. Mend these, or add --keep-faults to import the formulas as text."
-        raise TablesideError(f"{ProblemsFound(named[:20])}\n{advice}")
-    for topic, found in ((Topic.FILE, refused), (Topic.CELL, uncomputed)):
-        for _, problem in found:
-            book.report.warn(topic, problem.file, problem.line, problem.message)
-
-
-def _uncomputed(chapter: Chapter) -> list[Problem]:
-    fix = "Open the workbook in a spreadsheet, recalculate it and save it."
-    return [
-        Problem(chapter.file, row, f'Sheet "{sheet.name}": The formula in {place} has no stored result. {fix}')
-        for sheet in chapter.sheets.values()
-        for row, place in sheet.uncomputed
-    ]
 
 
 def _find_earlier_editions(book: Book) -> None:

@@ -2,22 +2,26 @@
 
 import re
 
+from tableside.importers.ledger import Ledger
 from tableside.importers.tree import Node
 
-_CAPTION = re.compile(r"(?:Table|Tabelle|Tableau|Tabla|Tabella|Tabela|Таблица|表)(?: ?[\d.–-]+)? ?[:：] *(.+)|: (.+)")
-_CALLOUT = re.compile(r"\s*\[!([\w-]+)\]([-+]?) *([^\n]*)\n?")
+_CAPTION = re.compile(
+    r"(?P<label>(?:Table|Tabelle|Tableau|Tabla|Tabella|Tabela|Таблица|表)(?P<number> ?[\d.–-]+)? ?[:：] *|: )"
+    r"(?P<title>.+)"
+)
+_CALLOUT = re.compile(r"\s*\[!([\w-]+)(?:[| ][^\]\n]*)?\]([-+]?) *([^\n]*)\n?")
 
 
-def tidy(body: Node) -> None:
+def tidy(body: Node, ledger: Ledger) -> None:
     for parent in list(body.walk("body", "li", "blockquote", "details")):
-        _take_captions(parent)
+        _take_captions(parent, ledger)
         _lift_anchors(parent)
-        _lift_contents(parent)
+        _lift_contents(parent, ledger)
         if parent.tag == "blockquote":
-            _read_callout(parent)
+            _read_callout(parent, ledger)
 
 
-def _take_captions(parent: Node) -> None:
+def _take_captions(parent: Node, ledger: Ledger) -> None:
     """A `Table:` line above or below a table, or a bold line above it, becomes its `title` attribute."""
     blocks = parent.elements
     tables = [at for at, block in enumerate(blocks) if block.tag == "table"]
@@ -27,14 +31,18 @@ def _take_captions(parent: Node) -> None:
     for step in (-1, 1):
         for at in tables:
             beside = blocks[at + step] if 0 <= at + step < len(blocks) else Node("hr")
-            if "title" in blocks[at].attributes or beside not in parent.children or len(beside.text) > 200:
+            if "title" in blocks[at].attributes or not (beside.level or beside.tag == "p") or len(beside.text) > 200:
                 continue
             match = _CAPTION.fullmatch(beside.text)
             if match and beside.level and step < 0:
-                blocks[at].attributes["title"] = match[1] or match[2]
+                blocks[at].attributes["title"] = match["title"]
             elif beside.tag == "p" and not any(beside.walk("a", "img")) and (match or (step < 0 and _is_bold(beside))):
-                blocks[at].attributes["title"] = (match[1] or match[2] if match else beside.text).strip("*: ")
+                blocks[at].attributes["title"] = (match["title"] if match else beside.text).strip("*: ")
                 beside.children = list(beside.walk("anchor"))
+                if match and match["number"]:  # The text may refer to the table by it.
+                    beside.children.append(match["label"].strip(":： "))
+                elif match:
+                    ledger.excuse(match["label"])
 
 
 def _is_bold(paragraph: Node) -> bool:
@@ -53,14 +61,15 @@ def _lift_anchors(parent: Node) -> None:
             parent.children.insert(parent.children.index(block), Node("p", list(anchors), line=block.line))
 
 
-def _lift_contents(parent: Node) -> None:
+def _lift_contents(parent: Node, ledger: Ledger) -> None:
     """kramdown's `{:toc}` stands for the whole list that it follows."""
     for block in parent.elements:
         if block.tag in ("ul", "ol", "p") and len(block.text) < 200 and any(block.walk("contents")):
+            ledger.excuse(block.text)
             block.tag, block.children = "contents", []
 
 
-def _read_callout(quotation: Node) -> None:
+def _read_callout(quotation: Node, ledger: Ledger) -> None:
     """Obsidian's and GitHub's `> [!note] Title`. With a `-` or `+` after the brackets, it folds."""
     first = next(iter(quotation.elements), Node("p"))
     opening = first.children[0] if first.tag == "p" and first.children else None
@@ -68,6 +77,7 @@ def _read_callout(quotation: Node) -> None:
     if not match or not isinstance(opening, str):
         return
     kind, folds, words = match.groups()
+    ledger.excuse(match[0].partition("]")[0])
     title: list[Node | str] = [words]
     rest = [opening[match.end() :], *first.children[1:]]
     # The title runs to the end of its line, through any markup.
@@ -77,8 +87,10 @@ def _read_callout(quotation: Node) -> None:
             title.append(part.partition("\n")[0])
             rest.insert(0, part.partition("\n")[2])
             break
+        if isinstance(part, Node) and part.tag == "br":
+            break
         title.append(part)
-    if not Node("p", title).text:
+    if not Node("p", title).text and not any(Node("p", title).walk("img")):
         title = [kind.capitalize()]
     first.children = rest
     if folds:

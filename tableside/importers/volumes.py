@@ -2,19 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tableside.importers.jekyll import listed, settings_in
-from tableside.kit.errors import TablesideError
-from tableside.sources.decoding import read_text
-from tableside.sources.tables import files_in
-
-MARKDOWN = (".md", ".markdown")
+MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd", ".mdx")
+WEB_PAGES = (".html", ".htm", ".xhtml")
 SHEETS = (".csv", ".tsv", ".xlsx", ".ods")
-_NOT_CONTENT = ("_site", "_layouts", "_includes", "_sass", "_plugins", "_drafts", "node_modules", "vendor", "__MACOSX")
+CHAPTERS = (*MARKDOWN, *WEB_PAGES, *SHEETS, ".docx")
 
 
 @dataclass(eq=False)
@@ -27,43 +24,42 @@ class Volume:
     """The files to import, from `root`."""
     others: list[PurePosixPath] = field(default_factory=list)
     site: dict[str, Any] = field(default_factory=dict)
-    """A Jekyll site's `_config.yml`."""
+    """A site's settings, by the names that they have in Jekyll's `_config.yml`."""
+    generator: str = ""
+    """The program that the folder was written for, where its settings are found."""
+    menu: dict[str, str] = field(default_factory=dict)
+    """The files that the book's own menu lists, in order, each with its title or an empty text."""
+    rules: list[Callable[[PurePosixPath], str]] = field(default_factory=list)
+    """Each says why the book's own site does not publish a file, or gives an empty text."""
+    defaults: Callable[[PurePosixPath], dict[str, Any]] = lambda source: {}
+    """Gives the front matter that a file has unless it says otherwise."""
+    include_folders: list[Path] = field(default_factory=list)
+    """Where the book's includes are looked for, besides the folder of the file that asks."""
+    footer: str = ""
+    """The link definitions that every chapter may use."""
+    skipped: dict[Path, str] = field(default_factory=dict)
+    """The files that may hold text and are not read, each with the reason."""
 
-    @property
+    @cached_property
     def is_folder(self) -> bool:
-        return self.path == self.root
+        return self.path.is_dir()
+
+    @cached_property
+    def home(self) -> Path:
+        """The folder that an include cannot leave."""
+        return (self.path if self.is_folder else self.root).resolve()
 
     @property
     def name(self) -> str:
         return unicodedata.normalize("NFC", self.path.resolve().name if self.is_folder else self.path.stem)
 
-    @property
+    @cached_property
     def is_vault(self) -> bool:
-        return (self.root / ".obsidian").is_dir()
+        return any((folder / ".obsidian").is_dir() for folder in (self.home, *self.home.parents))
 
-
-def find_volume(path: Path, own_folders: Collection[Path]) -> Volume:
-    """`own_folders` are the project's, which are passed over when the book's folder holds them."""
-    if not path.is_dir():
-        return Volume(path, path.parent, [PurePosixPath(path.name)])
-    config = path / "_config.yml"
-    site = (settings_in(read_text(config)) or {}) if config.is_file() else {}
-    excluded = [pattern.strip("/") for pattern in listed(site.get("exclude")) if pattern.strip("/.")]
-    volume, inside = Volume(path, path, [], site=site), path.resolve()
-    skipped = [folder for folder in own_folders if folder.is_relative_to(inside) and folder != inside]
-    for file in files_in(path):
-        name, real = PurePosixPath(file.relative_to(path).as_posix()), file.resolve()
-        if not real.is_relative_to(inside) or not real.is_file() or any(map(real.is_relative_to, skipped)):
-            continue
-        if not set(name.parts).isdisjoint(_NOT_CONTENT):
-            continue
-        if any(part.match(pattern) for pattern in excluded for part in (name, *name.parents[:-1])):
-            continue
-        (volume.files if name.suffix.lower() in (*MARKDOWN, *SHEETS) else volume.others).append(name)
-    if not volume.files:
-        raise TablesideError(f"{path} holds no Markdown, CSV or workbook files.")
-    volume.files.sort(key=lambda name: natural(name.with_suffix("").as_posix()))
-    return volume
+    @cached_property
+    def is_hugo(self) -> bool:
+        return self.generator == "hugo" or any(name.stem == "_index" for name in self.files)
 
 
 def natural(name: str) -> list[tuple[str, int]]:

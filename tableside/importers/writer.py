@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from textwrap import indent
 
 from tableside.importers.scripts import lowered, raised
-from tableside.importers.tree import BLOCK_TAGS, Node, collapsed
+from tableside.importers.tree import BLOCK_TAGS, HEADINGS, Node, collapsed
 
 _SPECIAL = re.compile(r"[\\`*{\[\]]|(?<![^\W_])_|_(?![^\W_])|!$|<|&(?=[\w#])|([~^=+])(?=\1)|\|")
-_BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+#>:=!?/~;]))(.)", re.MULTILINE)
+_BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+#>:=?/~;]|!(?!\[)))(.)", re.MULTILINE)
 _NOT_INERT = re.compile(r"[<{\[`\\]|///|^#!|^:::")
 _CELL_MARKUP = re.compile(r"\]\(|\[\^|\\|([*_`]).*\1", re.DOTALL)
 _CELL_SPECIAL = re.compile(r"[\\`\[\]]|(?<![^\W_])_|_(?![^\W_])|(?<![\d)])\*|\*(?![\d(])")
@@ -68,23 +68,38 @@ def _grid(table: Node) -> str:
 
 
 def _list(node: Node) -> str:
-    start = node.attributes.get("start", "1")
-    if node.tag == "ol" and re.fullmatch("[0-9]{1,9}", start) and int(start) != 1:
-        # The page's parser starts every list at 1, which would change the numbers.
-        items = (page_markdown(item.elements) for item in node.elements)
-        return "\n\n".join(_numbered(number, text) for number, text in enumerate(items, int(start)))
+    if any("value" in item.attributes for item in node.elements):
+        # The page's parser counts every list from 1, which would change the numbers.
+        return "\n\n".join(_numbered(label, item) for label, item in _labelled(node))
     texts = []
     for number, item in enumerate(node.elements, 1):
         text = page_markdown(item.elements if item.tag == "li" else [item])
-        if item.elements and item.elements[0].tag in ("block", "pre", "details", "blockquote"):
+        if item.elements and item.elements[0].tag not in ("p", *HEADINGS):
             text = f"&nbsp;\n\n{text}"
         marker = f"{number}." if node.tag == "ol" else "-"
         texts.append(f"{marker} {indent(text, '    ').lstrip() or '&nbsp;'}")
     return ("\n\n" if any("\n\n" in text for text in texts) else "\n").join(texts)
 
 
-def _numbered(number: int, text: str) -> str:
-    return f"{number}\\.\n\n{text}" if text.startswith(("///", "```", "???")) else f"{number}\\. {text}"
+def _labelled(listing: Node) -> list[tuple[str, Node]]:
+    return [(item.attributes.get("value", str(number)), item) for number, item in enumerate(listing.elements, 1)]
+
+
+def _numbered(label: str, item: Node) -> str:
+    blocks = item.elements
+    words = blocks.pop(0).children if blocks and blocks[0].tag == "p" else []
+    return page_markdown([Node("p", [f"{label}. ", *words]), *blocks])
+
+
+def _content(node: Node) -> list[Node | str]:
+    """An element's children, for a place that cannot hold a list. There, each item's number is text."""
+    if node.tag != "ol":
+        return node.children
+    items: list[Node | str] = []
+    for label, item in _labelled(node):
+        first, *rest = item.elements or [Node("p")]
+        items.append(Node("li", [f"{label}. ", *(first.children if first.tag == "p" else [first]), *rest]))
+    return items
 
 
 def _fold(node: Node) -> str:
@@ -114,7 +129,7 @@ def _inline(children: Iterable[Node | str], within: frozenset[str] = frozenset()
         if isinstance(child, str):
             text += page_text(child)
             continue
-        inner = _inline(child.children, within | {child.tag})
+        inner = _inline(_content(child), within | {child.tag})
         if child.tag in _MARKS and child.tag not in within:
             # Stars that touch other stars are read in more than one way.
             touches = text.endswith("*") or (inner.strip().startswith("*") != inner.strip().endswith("*"))
@@ -177,5 +192,5 @@ def _cell(children: Iterable[Node | str], escape: bool) -> str:
         elif child.tag == "sub":
             text += words(lowered(child.text))
         elif child.tag != "del":
-            text += _link_or_break(child, _cell(child.children, escape), words(child.attributes.get("alt", "")))
+            text += _link_or_break(child, _cell(_content(child), escape), words(child.attributes.get("alt", "")))
     return text

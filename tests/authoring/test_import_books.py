@@ -67,7 +67,7 @@ def test_a_jekyll_site(book, home, text):
     assert "![map](../images/my-map.png) [d](combat.md) [e](../index.md)" in text("docs/moss/rules/magic.md")
     assert text("docs/moss/images/my-map.png") == "pixels"
     assert 'combat.md:8: warning: The link to "gone" was already broken.' in ran.err
-    assert "magic.md:4: warning: {% include x.html %} is Liquid" in ran.err
+    assert 'magic.md:4: warning: "{% include x.html %}" shows as it was typed.' in ran.err
     rules = [
         {"Rules": "moss/rules/index.md"},
         {"Magic": "moss/rules/magic.md"},

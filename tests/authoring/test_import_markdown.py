@@ -1,6 +1,7 @@
 """One chapter's Markdown: what its page shows, and that nothing in it runs."""
 
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,9 +9,11 @@ from hypothesis import strategies as st
 from markdown import Markdown
 from selectolax.lexbor import LexborHTMLParser
 
+from tableside.importers.manuscript import Manuscript
 from tableside.importers.markdown import to_html
 from tableside.importers.tidying import tidy
-from tableside.importers.tree import parse
+from tableside.importers.tree import document_of, parse
+from tableside.importers.volumes import Volume
 from tableside.importers.writer import page_markdown
 from tableside.sources import load_project
 
@@ -84,8 +87,9 @@ PIECES = [
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=14))
 def test_no_mixture_of_markup_gets_past_the_writer(pieces):
-    body = parse(to_html("".join(pieces)))
-    tidy(body)
+    manuscript = Manuscript("".join(pieces), Volume(Path("book.md"), Path(), []), Path("book.md"))
+    body = parse(document_of(to_html(manuscript)), manuscript.ledger)
+    tidy(body, manuscript.ledger)
     assert_inert(PARSER.reset().convert(page_markdown(body.elements)))
 
 

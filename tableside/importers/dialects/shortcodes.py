@@ -1,0 +1,54 @@
+"""Paired shortcodes, which leave their content: `{{< hint >}}` in Hugo, and `{% hint %}` in Liquid and GitBook."""
+
+import re
+from collections import defaultdict
+
+from tableside.importers.includes import included
+from tableside.importers.manuscript import Edit, Expand, Manuscript, box
+
+_TAG = re.compile(
+    r"(?:\{\{[<%]|\{%-?)\s*(?P<end>/\s*|end)?(?P<name>[\w-]+)(?P<rest>(?:[^{}]|\n){0,1000}?)(?:[>%]\}\}|-?%\})"
+)
+_ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_INCLUDE = re.compile(r"""\{\{[<%]\s*include\s+(?:file=)?["']?([^"'{}\n]+?)["']?\s*[>%]\}\}""")
+_BREAK = re.compile(r"\{\{<\s*pagebreak\s*>\}\}")
+_TITLES = ("title", "label", "name", "header", "summary", "tabname")
+_CONDITIONS = ("if", "unless", "case", "capture")
+"""Whether these show their content is known only by running them."""
+_PROGRAMS = ("for", "tablerow", "raw")
+
+
+def expand(manuscript: Manuscript, expanded: Expand) -> None:
+    def fill(match: re.Match[str]) -> str:
+        text = included(manuscript, match[1], match.start(), expanded)
+        return match[0] if text is None else manuscript.drop(match) + text
+
+    manuscript.sub(_INCLUDE, fill)
+
+
+def rewrite(manuscript: Manuscript) -> None:
+    manuscript.sub(_BREAK, manuscript.drop)
+    waiting: dict[str, list[re.Match[str]]] = defaultdict(list)
+    edits: list[Edit] = []
+    for tag in manuscript.find(_TAG):
+        if not tag["end"]:
+            waiting[tag["name"]].append(tag)
+        elif waiting[tag["name"]] and tag["name"] not in _PROGRAMS:
+            first = waiting[tag["name"]].pop()
+            opening, closing = _element(first, "\n" in manuscript.text[first.end() : tag.start()], manuscript)
+            edits += [(*first.span(), opening), (*tag.span(), manuscript.drop(tag) + closing)]
+    manuscript.edit(edits)
+
+
+def _element(tag: re.Match[str], is_block: bool, manuscript: Manuscript) -> tuple[str, str]:
+    arguments = [(key.lower(), "".join(values)) for key, *values in _ARGUMENT.findall(tag["rest"])]
+    if tag["name"] in _CONDITIONS:
+        name = "div" if is_block else "span"
+        return manuscript.drop(tag) + f"<{name} hidden>", f"</{name}>"
+    titles = [value for key, value in arguments if key in _TITLES or (not key and not value.islower())]
+    settings = [value for key, value in arguments if value not in titles and re.fullmatch(r"[a-z][\w-]*", value)]
+    manuscript.ledger.excuse(" ".join([tag["name"], *settings, *(key for key, _ in arguments)]))
+    kinds = " ".join([tag["name"], *settings])
+    if is_block:
+        return box(kinds, " ".join(titles))
+    return f'<span class="{kinds}">{"".join(f"<strong>{title}</strong> " for title in titles)}', "</span>"
