@@ -14,6 +14,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 from benchmarks.browsing import ROOT, build, phone, served
 from benchmarks.measure import compare, interleaved
 from tableside.kit.links import ASSETS
+from tableside.publish.runtime.bundle import bundle
 from tableside.publish.runtime.pyodide import PYODIDE, pyodide_folder
 
 RULES = "site/fudge/"
@@ -37,16 +38,29 @@ def run() -> None:
         peer = shutil.copytree(Path(__file__).with_name("stock"), Path(temporary, "stock"))
         stock_files = [shutil.copy(pyodide_folder() / name, peer) for name in PYODIDE.files]
         sizes = _megabytes(runtime.iterdir()), _megabytes(map(Path, stock_files))
-        cold = interleaved(partial(_ours, playwright, url, ours), partial(_stock, playwright, url, stock), rounds=9)
+        _write_floor(runtime.parent, Path(temporary, "floor"))
+        sides = partial(_ours, playwright, url, ours), partial(_stock, playwright, url, stock)
+        *cold, floor = interleaved(*sides, partial(_floor, playwright, url), rounds=9)
     line = partial(compare, unit="s", against="stock Pyodide", target=0.5)
     line("Page loaded to calculator ready, cold", *cold)
     line("The same from the offline copy", median(ours["again"]), median(stock["again"]))
     stock_start = median(stock["whole"])
     line("Address entered to first answer, cold", median(ours["whole"]), stock_start, target=0.45)
+    print(f"The floor, our runtime adding 1 and 1 in an empty page: {floor:.2f} s, ratio {floor / stock_start:.2f}")
     line("Link followed to calculator ready, for a returning reader", median(ours["ahead"]), stock_start, target=0.12)
     starts = int(sum(ours["starts"]))
     print(f"Link followed to calculator ready on a second page: {median(ours['second']):.2f} s, {starts} new starts")
     compare("Compressed runtime, with all calculators and tables", *sizes, unit="MB", against="stock", target=0.9)
+
+
+def _write_floor(assets: Path, folder: Path) -> None:
+    """A page with a built site's worker and library, but no kit, calculators or tables."""
+    for part in ("js", "python"):
+        shutil.copytree(assets / part, folder / ASSETS / part)
+    program = {"tableside/kit/browser.py": b"def handle(request): return str(1 + 1)"}
+    (folder / ASSETS / "python/code.bin").write_bytes(bundle(program))
+    (folder / ASSETS / "python/tables.bin").write_bytes(bundle({}))
+    shutil.copy(Path(__file__).with_name("floor.html"), folder / "index.html")
 
 
 def _megabytes(paths: Iterable[Path]) -> float:
@@ -76,6 +90,11 @@ def _ours(playwright: Playwright, url: str, figures: _Figures) -> float:
         page.context.set_offline(True)
         figures["again"].append(_open(page, url + FIRST)[0])
     return cold
+
+
+def _floor(playwright: Playwright, url: str) -> float:
+    with phone(playwright) as page:
+        return _open(page, f"{url}floor/")[1]
 
 
 def _stock(playwright: Playwright, url: str, figures: _Figures) -> float:

@@ -3,8 +3,8 @@
 from tableside.kit.html.markup import escape
 from tableside.kit.links import ASSETS
 from tableside.publish.assets import WEB
-from tableside.publish.document import Document, ancestors, append_html, insert_html_after, text_of
-from tableside.publish.offline import head_html
+from tableside.publish.document import Document, ancestors, append_html, insert_html_after, insert_html_before, text_of
+from tableside.publish.offline import head_html, head_start_html
 
 _ICONS = {
     "Contents": "M4 6h16M4 12h16M4 18h16",
@@ -33,6 +33,9 @@ def mark_article(document: Document) -> None:
 
 def add_scripts(document: Document) -> None:
     append_html(document.head, _BLOCKED_STORAGE + _HAS_SCRIPTS + head_html(document.page))
+    # A script that follows a stylesheet waits for it.
+    if (script := head_start_html(document.page)) and (sheet := document.head.css_first("link[rel=stylesheet]")):
+        insert_html_before(sheet, script)
     # Named by `src`, the modules would be fetched at once, and hold up the first paint.
     folder = f"{document.page.root}{ASSETS}/js"
     append_html(

@@ -1,6 +1,5 @@
-"""The stylesheets. A page waits only for the rules that pages of its kind can use, and then fetches the whole sheet."""
+"""The stylesheets. A page waits only for the rules that the site's pages can use, and then fetches the whole sheet."""
 
-from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from tableside.publish.assets import WEB
 from tableside.publish.cache import remembered
 from tableside.publish.document import Document, append_html, attribute, insert_html_before
 from tableside.publish.site import Site
-from tableside.sources.pages import Page
 
 _THEME_SHEETS = (
     'link[rel=stylesheet][href*="assets/stylesheets/"][href$=".min.css"]:is([href*="/main."], [href*="/palette."])'
@@ -28,8 +26,7 @@ class Styles:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._theme_sheets: dict[str, None] = {}
-        self._classes: defaultdict[str, set[str]] = defaultdict(lambda: set(_ADDED_BY_THEME))
-        """By kind of page."""
+        self._classes = set(_ADDED_BY_THEME)
 
     def link(self, document: Document) -> None:
         """Ours hold the theme's styles and take their place, so an author's own still come last."""
@@ -37,7 +34,7 @@ class Styles:
         theme = document.head.css(_THEME_SHEETS)
         link = attributes(
             rel="stylesheet",
-            href=f"{root}{ASSETS}/first-{_kind(document.page.source)}.css",
+            href=f"{root}{ASSETS}/first.css",
             data_whole=f"{root}{ASSETS}/tableside.css",
             data_holds=" ".join(attribute(sheet, "href").partition("assets/stylesheets/")[2] for sheet in theme),
         )
@@ -53,9 +50,8 @@ class Styles:
         """For a finished page, which may be one that an earlier build left."""
         for link in document.head.css("link[data-holds]"):
             self._theme_sheets |= dict.fromkeys(attribute(link, "data-holds").split())
-        used = self._classes[_kind(document.page.source)]
         for names in {node.attrs["class"] or "" for node in document.select("[class]")}:
-            used.update(names.split())
+            self._classes.update(names.split())
 
     def write(self) -> None:
         site = self._site
@@ -64,19 +60,11 @@ class Styles:
         whole = "\n".join([*sheets, accent_styles(site.project)])
         site.write("tableside.css", whole.encode())
         recipe = Path(__file__).with_name("stylerules.py").read_bytes()
-        for kind, used in self._classes.items():
-            inputs = [whole.encode(), " ".join(sorted(used)).encode(), recipe]
-            site.write(f"first-{kind}.css", remembered("styles", inputs, partial(_cut, whole, used)))
+        inputs = [whole.encode(), " ".join(sorted(self._classes)).encode(), recipe]
+        site.write("first.css", remembered("styles", inputs, partial(_cut, whole, self._classes)))
 
 
 def _cut(sheet: str, used: set[str]) -> bytes:
     from tableside.publish.stylerules import cut_to_classes  # Most builds find it cached, and need no CSS parser.
 
     return cut_to_classes(sheet, used).encode()
-
-
-def _kind(page: Page) -> str:
-    blocks = {block.kind for block in page.directives}
-    if blocks <= {"table"}:
-        return "reading"
-    return "calculator" if blocks <= {"table", "calculator"} else "play"

@@ -113,7 +113,7 @@ def test_the_styles_of_first_paint_lay_a_page_out_as_the_whole_sheet_does(new_pa
         page.unroute_all()
         page.goto(url)
         first = page.evaluate(places)
-        page.route("**/first-*.css", lambda route: route.continue_(url=f"{site}assets/tableside/tableside.css"))
+        page.route("**/first.css", lambda route: route.continue_(url=f"{site}assets/tableside/tableside.css"))
         page.reload()
         assert page.evaluate(places) == first, url
 

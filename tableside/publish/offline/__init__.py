@@ -23,11 +23,10 @@ def head_html(page: BuiltPage) -> str:
         f'<link {SERVED_ONLY} rel="apple-touch-icon" href="{assets}/icons/180.png">'
         f'<script {SERVED_ONLY}>location.protocol=="file:"&&document.head.append({script})</script>'
         f"<script {SERVED_ONLY}>{_unloaded_script()}</script>"
-        f"{_head_start(page)}"
     )
 
 
-def _head_start(page: BuiltPage) -> str:
+def head_start_html(page: BuiltPage) -> str:
     """A reader who follows a link to a calculator wants its answer, so Python starts before the page is laid out."""
     if not any(block.kind in ("calculator", "tracker") for block in page.source.directives):
         return ""
