@@ -1,4 +1,4 @@
-"""The search panel's modules as one script. Fetched apart, even with `modulepreload`, the first hit takes 70% longer."""
+"""The search panel's modules as one script. Fetched apart, even by `modulepreload`, a first hit takes 70% longer."""
 
 import re
 from functools import cache
