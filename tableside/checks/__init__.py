@@ -6,6 +6,7 @@ from markdown import Markdown
 
 from tableside.checks.blocks import check_blocks, unshown_tables
 from tableside.checks.calculators import check_calculators
+from tableside.checks.creatures import check_creatures
 from tableside.checks.images import check_images
 from tableside.checks.imports import check_imports
 from tableside.checks.links import check_pages, check_rulesets, check_tables
@@ -45,6 +46,7 @@ def find_problems(project: Project, markdown: Markdown, page_links: bool = True)
             *check_tables(project, targets),
             *check_rulesets(project, targets),
             *check_images(project),
+            *check_creatures(project),
             *names,
         ]
         # A run finds again, less exactly, the broken links that are written out in the code.

@@ -18,9 +18,10 @@ from tableside.kit.fight.tracker import Tracker
 from tableside.kit.markers import Roll, When
 from tableside.kit.report import report
 from tableside.sources import Project
-from tableside.sources.code import problem_from
+from tableside.sources.code import PACKAGE, problem_from
 from tableside.sources.problems import Problem
 from tableside.sources.supervision import supervised
+from tableside.sources.tables import FOLDER, RULESET_FILE
 
 
 def check_calculators(project: Project, targets: Targets) -> Iterator[Problem]:
@@ -56,6 +57,10 @@ def _problems(
 
 
 def _place(project: Project, declared: Any) -> tuple[Path, int]:
+    if not declared.__module__.startswith(f"{PACKAGE}."):
+        made = {type(one.rules): id for id, one in project.code.trackers.items()}
+        made |= {sheet: id for id, sheet in project.code.characters.items()}
+        return project.root / FOLDER / made.get(declared, "") / RULESET_FILE, 1
     try:
         return Path(inspect.getfile(inspect.unwrap(declared))), inspect.getsourcelines(declared)[1]
     except (OSError, TypeError):

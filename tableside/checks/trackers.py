@@ -1,26 +1,31 @@
 """A trial fight, in which each of a tracker's events and attacks is played once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Any
 
 from tableside.checks.markers import require
 from tableside.checks.samples import required_inputs
-from tableside.kit.errors import BadInputs, Forbidden, TablesideError
-from tableside.kit.fields import REQUIRED
+from tableside.kit.errors import BadInputs, DiceError, Forbidden, TablesideError
+from tableside.kit.fields import REQUIRED, Field
 from tableside.kit.fight.attacks import Plan, attacks_of, calculator_of, label_of, resolve
-from tableside.kit.fight.creatures import example_events
+from tableside.kit.fight.creatures import example_events, fault_in, join_event
 from tableside.kit.fight.events import JOIN, NEXT, Event
 from tableside.kit.fight.html.attack import attack_html
 from tableside.kit.fight.html.roster import fight_html
 from tableside.kit.fight.model import Fight, Fighter
+from tableside.kit.fight.settings_rules import SettingsRules
 from tableside.kit.fight.tracker import Tracker
-from tableside.kit.markers import Roll
+from tableside.kit.markers import FOLLOWED, Roll
+from tableside.kit.notation import dice
 from tableside.kit.refusals import overruling
+from tableside.kit.tables import table
 from tableside.kit.text import nearest
 
 _TURNS = 6
-_MOST_STEPS = 12
+_MOST_TRIES = 32
 
 
 def try_tracker(tracker: Tracker) -> Iterator[str]:
@@ -42,8 +47,10 @@ def try_tracker(tracker: Tracker) -> Iterator[str]:
 def try_every_event(tracker: Tracker) -> Iterator[str]:
     """Play each event, effect and attack with sample inputs. Raises for a fault; gives the rules named."""
     _check_declarations(tracker)
+    yield from (mark.rule for mark in tracker.rules.all_marks)
     joining = Event(do=JOIN, inputs=required_inputs(tracker.join_fields))
-    fight = tracker.play(example_events(tracker) or [joining, joining, Event(do=NEXT)])
+    pair = [*_creatures(tracker), joining, joining][:2]
+    fight = tracker.play(example_events(tracker) or [*pair, Event(do=NEXT)])
     untried = [name for name in tracker.methods if name.isidentifier()]
     # An event may be offered only after another, or on another turn, so each result is a place to go on from.
     fights = [fight]
@@ -61,9 +68,15 @@ def try_every_event(tracker: Tracker) -> Iterator[str]:
         _play_unoffered(tracker, fight, name)
     for me in fight.fighters[:2]:
         for attack in attacks_of(tracker, fight, me):
-            for highest in (False, True):
-                with _naming(f'the attack "{label_of(attack)}"'):
-                    yield from _attack(tracker, fight, me, label_of(attack), highest)
+            with _naming(f'the attack "{label_of(attack)}"'):
+                yield from _attack(tracker, fight, me, label_of(attack))
+
+
+def _creatures(tracker: Tracker) -> list[Event]:
+    """Two that can attack, from the tables that a fight's settings name."""
+    names = tracker.rules.settings.creatures if isinstance(tracker.rules, SettingsRules) else ()
+    events = (join_event(tracker, row) for name in names for row in table(name) if not fault_in(tracker, row))
+    return list(islice((event for event in events if "weapons" in event), 2))
 
 
 def _check_declarations(tracker: Tracker) -> None:
@@ -102,11 +115,14 @@ def _play_unoffered(tracker: Tracker, fight: Fight[Any], name: str) -> None:
         return
 
 
-def _attack(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], label: str, highest: bool) -> Iterator[str]:
-    """Go through an attack's steps, with every die at its lowest or its highest."""
+def _attack(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], label: str) -> Iterator[str]:
+    """Go through an attack with each die at its lowest and at its highest, and apply each outcome's effects."""
     target = next((other for other in fight.fighters if other.id != me.id), me)
-    inputs: dict[str, str] = {}
-    for _ in range(_MOST_STEPS):
+    waiting: deque[dict[str, str]] = deque([{}])
+    for _ in range(_MOST_TRIES):
+        if not waiting:
+            return
+        inputs = waiting.popleft()
         made = resolve(tracker, fight, Plan(who=me.id, attack=label, target=target.id, inputs=inputs))
         attack_html(tracker, fight, made)
         yield from (refusal.rule for refusal in made.refusals)
@@ -114,12 +130,27 @@ def _attack(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], label: str, h
         for name in made.asks:
             if name not in fields:
                 raise TablesideError(f'The result asks for "{name}", which is not a field.{nearest(name, fields)}')
+        after = fight
+        for effect in made.effects or ():
+            with _naming(f'the effect "{effect["do"]}"'), overruling(), suppress(Forbidden):
+                after = tracker.apply(after, effect)
+        if made.effects:
+            yield from _rules_named(tracker, after)
         blank = [fields[name] for name in made.asks if fields[name].marker(Roll) and name not in inputs]
-        if not blank:
-            return
-        for field in blank:
-            low, high = field.bounds
-            inputs[field.name] = f"{min(high, max(low, 100)) if highest else max(low, min(high, -100)):g}"
+        if blank:
+            ends = {field.name: _ends(field, made.inputs) for field in blank}
+            waiting += (inputs | {name: f"{both[end]:g}" for name, both in ends.items()} for end in (0, 1))
+
+
+def _ends(field: Field, form: Mapping[str, str]) -> tuple[float, float]:
+    """The least and the most that a field's dice show."""
+    roll = field.marker(Roll)
+    try:
+        rolled = dice(FOLLOWED.sub(lambda match: form.get(match[1], ""), roll.dice if roll else ""))
+    except DiceError:
+        low, high = field.bounds
+        return max(low, min(high, -100)), min(high, max(low, 100))
+    return rolled.low, rolled.high
 
 
 def _rules_named(tracker: Tracker, fight: Fight[Any]) -> Iterator[str]:

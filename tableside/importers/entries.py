@@ -4,9 +4,12 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import median
 from typing import Any, NamedTuple
+
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from tableside.importers.book import Book
 from tableside.importers.names import file_name
@@ -21,6 +24,8 @@ from tableside.sources.statlines import BOLD_NAME, Line, read_lines
 
 HEALTH = re.compile(r"hp|hit points?|hit protection|health|hits|wounds|stamina|life|vitality|lp|pv|tp", re.IGNORECASE)
 """The usual labels of what a creature loses when it is hurt."""
+
+DAMAGE = re.compile(r"damage|dmg|dam", re.IGNORECASE)
 
 _FEWEST = 3
 _FEWEST_BY_ONE_STAT = 8
@@ -41,11 +46,13 @@ class Kind:
     fields: list[str]
     name: str = ""
     """That of its table."""
+    blocks: dict[Page, list[Node]] = field(default_factory=dict)
+    """Its pages as they were read. The numbers of its lines are positions in these."""
 
-    @property
+    @cached_property
     def health(self) -> str:
         """The field that makes these creatures. It is empty for any other kind."""
-        labels = (field for field in self.fields if HEALTH.fullmatch(field))
+        labels = filter(HEALTH.fullmatch, self.fields)
         return next((label for label in labels if _is_numeric(self.members, label)), "")
 
     @property
@@ -71,6 +78,7 @@ def find_kinds(book: Book) -> list[Kind]:
     kinds = _merged([kind for group in groups.values() for kind in _kinds_in(group)])
     for kind in kinds:
         _complete(kind, lines)
+        kind.blocks = {page: list(page.blocks) for page in kind.pages}
     kinds = [kind for kind in kinds if len(kind.members) >= (2 if kind.health else _FEWEST)]
     for kind in kinds:
         for page, block in kind.members:
@@ -92,7 +100,16 @@ def draft_entries(book: Book, kinds: Sequence[Kind]) -> None:
         has_bold_names = any(page is home and one.level == BOLD_NAME for page, one in kind.members)
         home.blocks.insert(1 if has_bold_names else first, block)
         setting: dict[str, Any] = {"title": title, "from": _places(kind, book.pages), "fields": kind.fields}
-        book.new[kind.volume].settings.setdefault("entries", {})[kind.name] = setting
+        book.new[kind.volume].settings.setdefault("entries", {})[kind.name] = on_one_line(setting)
+
+
+def on_one_line(setting: Any) -> Any:
+    """A list or a mapping that `ruleset.yml` will have in brackets."""
+    if not isinstance(setting, list | dict):
+        return setting
+    flowing = CommentedSeq(setting) if isinstance(setting, list) else CommentedMap(setting)
+    flowing.fa.set_flow_style()
+    return flowing
 
 
 def _lines(page: Page) -> list[Line]:
@@ -167,7 +184,9 @@ def _fields(members: Sequence[Found]) -> list[str]:
     labels = list(filter(is_main, counts))
     if is_creature:
         words = [label for label in labels if label not in numeric][:2]
-        return [label for label in labels if label in numeric or label in words][: 2 * _MOST_FIELDS]
+        return [label for label in labels if label in numeric or label in words or DAMAGE.fullmatch(label)][
+            : 2 * _MOST_FIELDS
+        ]
     return labels[:_MOST_FIELDS]
 
 

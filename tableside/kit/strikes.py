@@ -23,8 +23,17 @@ class Strike(NamedTuple):
     """Empty when the attack has no number of its own."""
     damage: str
 
+    @property
+    def is_resisted(self) -> bool:
+        """Whether the target rolls against it, and the attacker does not."""
+        return not self.to_hit and bool(re.search(r"\bDC \d+", self.name))
+
     def __str__(self) -> str:
         return " ".join(filter(None, (self.name, self.to_hit, f"({self.damage})")))
+
+
+def is_column(header: str) -> bool:
+    return header.casefold() in ("attacks", "attack", "weapons", "weapon")
 
 
 def parts_of(text: str) -> list[str]:

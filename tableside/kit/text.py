@@ -8,6 +8,7 @@ from functools import lru_cache
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)(?!\d{3}(?!\d))|(?<=\b0),(?=\d)")
+_ASIDE = re.compile(r"([-+−–]?\d+(?:/\d+)?) ?\([^()]*\)")
 _WORD = re.compile(r"[^\W_]+")
 _LINK = re.compile(r"(?:!(?=\[[^^]))?\[([^\[\]]*)\]\([^)\[]*\)|\[\^[^\[\]]*\]")
 
@@ -48,6 +49,12 @@ def number(text: str) -> int | float | None:
 def cell_number(text: str) -> int | float | None:
     """As `number`, and with a decimal comma too, as in `-0,5`. `1,200` could be thousands, so it is None."""
     return number(_DECIMAL_COMMA.sub(".", text) if "," in text else text)
+
+
+def without_aside(text: str) -> str:
+    """A number without what follows it in brackets: `59 (7d10 + 21)` is `59`. Any other text stays as it is."""
+    found = _ASIDE.fullmatch(text)
+    return found[1] if found else text
 
 
 def nearest(name: str, names: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tableside.kit.browser import DATA
+from tableside.kit.fight.settings_rules import SettingsRules
 from tableside.publish.cache import digest
 from tableside.publish.site import Site, json_bytes
 from tableside.sources import Project
@@ -23,8 +24,10 @@ def data_files(site: Site) -> dict[str, bytes]:
     project, code = site.project, site.project.code
     tables = {name: f"{number}.json" for number, name in enumerate(project.tables)}
     files = {f"{DATA}/{file}": json_bytes(project.table(name).to_data()) for name, file in tables.items()}
+    rules = {id: tracker.rules for id, tracker in code.trackers.items()}
+    fights = {id: one.settings for id, one in rules.items() if isinstance(one, SettingsRules)}
     # What a fight has worked out and stored holds only for the code and tables that worked it out.
-    version = digest([*source_files(project).values(), json_bytes(tables), *files.values()])[:16]
+    version = digest([*source_files(project).values(), json_bytes([tables, fights]), *files.values()])[:16]
     files[f"{DATA}/site.json"] = json_bytes(
         {
             "version": version,
@@ -32,7 +35,11 @@ def data_files(site: Site) -> dict[str, bytes]:
                 id: (one.function.__module__, one.function.__name__) for id, one in code.calculators.items()
             },
             "trackers": {id: (one.rules.__module__, type(one.rules).__name__) for id, one in code.trackers.items()},
-            "characters": {id: (sheet.__module__, sheet.__name__) for id, sheet in code.characters.items()},
+            "characters": {
+                id: None if sheet is getattr(rules.get(id), "sheet", None) else (sheet.__module__, sheet.__name__)
+                for id, sheet in code.characters.items()
+            },
+            "fights": fights,
             "tables": tables,
             "pages": site.links.pages,
             "homes": site.links.homes,

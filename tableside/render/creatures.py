@@ -15,15 +15,21 @@ def is_creatures(project: Project, table: Table) -> bool:
         return tracker is not None and creatures.is_creatures(tracker, table)
 
 
-def creature(project: Project, row: Row) -> dict[str, object]:
-    """What a `data-creature` button holds, as JSON. The row's table must be one of creatures."""
+def creature(project: Project, row: Row) -> dict[str, object] | None:
+    """What a `data-creature` button holds, as JSON. None when the creature could not join with its own numbers."""
     ruleset = row.table.id.partition("/")[0]
+    tracker = project.code.trackers[ruleset]
     with project.active():
-        return {"ruleset": ruleset, "event": creatures.join_event(project.code.trackers[ruleset], row)}
+        if creatures.fault_in(tracker, row):
+            return None
+        return {"ruleset": ruleset, "event": creatures.join_event(tracker, row)}
 
 
 def add_button(project: Project, row: Row) -> str:
-    marks = attributes(type="button", data_creature=creature(project, row), aria_label=f"Add to fight: {row.name}")
+    joining = creature(project, row)
+    if joining is None:
+        return ""
+    marks = attributes(type="button", data_creature=joining, aria_label=f"Add to fight: {row.name}")
     return f'<span class="ts-adding">{_COUNT}<button{marks}>Add to fight</button></span>'
 
 

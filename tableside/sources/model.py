@@ -133,3 +133,4 @@ class Ruleset:
     """Scales of units, such as coins, each with what its units are worth."""
     entries: dict[str, Value] = field(default_factory=dict)
     """The settings of each kind of entry, which can be judged only once the pages are read."""
+    fight: Value | None = None

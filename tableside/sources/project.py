@@ -15,6 +15,7 @@ from tableside.kit.tables import MissingTable, Table, tables_from
 from tableside.kit.text import nearest
 from tableside.sources.code import Code, load_code
 from tableside.sources.entries import add_entries
+from tableside.sources.fightsettings import add_trackers
 from tableside.sources.model import Ruleset, TableSource
 from tableside.sources.pages import Page, load_pages
 from tableside.sources.problems import Problem
@@ -151,4 +152,5 @@ def load_project(
     add_entries(rulesets.values(), pages, tables, withheld)
     with tables_from(project.table):
         project.code = load_code(root, problems)
+    add_trackers(project.code, rulesets, pages, tables)
     return project

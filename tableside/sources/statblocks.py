@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tableside.kit.strikes import Strike
-from tableside.kit.text import fold, slug
+from tableside.kit.text import fold, slug, without_aside
 from tableside.sources.statattacks import attacks_in
 from tableside.sources.statlines import BOLD_NAME, Line
 
@@ -15,7 +15,6 @@ TYPE = "Type"
 """The label of the line in italics under a name."""
 
 _OWN_SUBHEADING = re.compile(r"stats|statistics|stat ?block|attributes|characteristics", re.IGNORECASE)
-_ASIDE = re.compile(r"([-+]?\d+(?:/\d+)?) ?\([^()]*\)")
 _IN_BRACKETS = re.compile(r"\((\d+) ?(hp)\)", re.IGNORECASE)
 
 
@@ -40,9 +39,7 @@ class StatBlock:
 
     def cell(self, label: str) -> str:
         """The stat without an aside in brackets: `59 (7d10 + 21)` is 59."""
-        text = self.get(label)
-        found = _ASIDE.fullmatch(text)
-        return found[1] if found else text
+        return without_aside(self.get(label))
 
     @cached_property
     def attacks(self) -> list[Strike]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import unescape
 
-from tableside.kit.strikes import parts_of
+from tableside.kit.strikes import DICE, parts_of
 from tableside.kit.text import DASHES, plain
 from tableside.sources.pages import prose_lines
 
@@ -24,6 +24,7 @@ _NUMBER_FIRST = re.compile(r"([+-]?\d+) ?([A-Z][^\W\d_]*|hp)( \(.*\))?")
 _LABEL_FIRST = re.compile(
     r"([A-Z][^\W\d_]*(?: [A-Za-z]+)?|hp) ([+-]?\d+(?:/\d+|%|\+\d+)?(?: [(\[].*)?)|([A-Z]{2,4}) (.+)"
 )
+_ATTACK = re.compile(rf"[A-Z]?[a-z][\w ]* (?:[-+]\d+|\d+%) \({DICE}.*")
 _RULE = re.compile(r"[-:| ]+")
 _EDGES = " :,;|·•—–"
 
@@ -97,7 +98,9 @@ def _listed(text: str) -> tuple[dict[str, str], list[str]]:
     others = []
     for part in parts_of(text.removesuffix(".")):
         tidied = part.translate(DASHES)
-        if found := _NUMBER_FIRST.fullmatch(tidied):
+        if stats and _ATTACK.fullmatch(tidied):
+            others.append(part)
+        elif found := _NUMBER_FIRST.fullmatch(tidied):
             stats.setdefault(found[2], found[1] + (found[3] or ""))
         elif found := _LABEL_FIRST.fullmatch(tidied):
             stats.setdefault(found[1] or found[3], found[2] or found[4])

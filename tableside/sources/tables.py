@@ -37,6 +37,7 @@ SETTINGS = (
     "units",
     "encoding",
     "entries",
+    "fight",
 )
 _IGNORED = (".", "~$")
 """How the names of hidden files and of spreadsheets' lock files start."""
@@ -144,6 +145,7 @@ def _ruleset(id: str, settings: dict[str, Value]) -> Ruleset:
         emblem=_emblem(settings["emblem"]),
         units=tuple(_units(scale) for scale in settings["units"].items()),
         entries=settings["entries"].mapping(),
+        fight=settings["fight"],
     )
 
 

@@ -4,7 +4,6 @@ import shutil
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
-from types import MappingProxyType
 
 from tableside.kit.links import ASSETS, Target
 from tableside.publish.document import Document, attribute, insert_html_before
@@ -49,7 +48,7 @@ class SearchIndex:
         for part in document.select(":is(label.md-header__button[for=__search], .md-search)"):
             part.decompose()
 
-    def write(self, entries: Mapping[str, str] = MappingProxyType({})) -> None:
+    def write(self, entries: Mapping[str, str]) -> None:
         """`entries` names the data that holds each entry, which is too long to be among the other popovers."""
         site = self.site
         shutil.rmtree(site.folder / ASSETS / FOLDER, ignore_errors=True)  # A partial rebuild finds the last one's.
