@@ -45,6 +45,7 @@ MAY_IMPORT = {
 INNER_MAY_IMPORT = {
     "kit.fight": {"kit.html"},
     "kit.html": set(),
+    "importers.dialects": set(),
     "publish.offline": set(),
     "publish.runtime": set(),
     "publish.search": set(),
