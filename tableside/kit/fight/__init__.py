@@ -3,6 +3,7 @@
 from tableside.kit.fight.marks import FALLS, TURN, Allowance, Mark, Owed
 from tableside.kit.fight.model import Fight, Fighter, Slot, Status, Tag, Turn, Weapon
 from tableside.kit.fight.rules import Attack, Rules, character, effect, ending, event, giving, retired
+from tableside.kit.fight.settings_rules import SettingsRules
 
 __all__ = [
     "FALLS",
@@ -14,6 +15,7 @@ __all__ = [
     "Mark",
     "Owed",
     "Rules",
+    "SettingsRules",
     "Slot",
     "Status",
     "Tag",
