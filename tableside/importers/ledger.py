@@ -48,7 +48,7 @@ class Ledger:
         """Name in the report each word that is owed and is not in the text `shown`. `lines` are the source's."""
         owed, paid = words_in(self._owed), words_in(shown)
         # Where markup stood inside a word, the page has one word for the source's two.
-        joined = " ".join(word for word in paid if word not in owed)
+        joined = " ".join(word for word in paid if paid[word] > owed[word])
         lost = [word for word in owed - paid - words_in(self._excused) if word not in joined]
         if lost:
             wanted = set(lost)

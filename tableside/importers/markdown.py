@@ -21,6 +21,7 @@ from tableside.importers.dialects import EXPANSIONS, PLUGINS, REWRITES
 from tableside.importers.limits import MAX_NESTING
 from tableside.importers.manuscript import Manuscript
 from tableside.importers.pipetables import pipe_table
+from tableside.importers.report import Topic
 from tableside.importers.rules import ENDS_A_PARAGRAPH, excuse_addresses, line_of, push_html, push_line
 from tableside.importers.tags import mend_tags
 from tableside.importers.tree import BLOCK_TAGS
@@ -128,6 +129,18 @@ def _inline(state: StateCore) -> None:
                 token.children.append(Token("text", "", 0, content=token.content))
 
 
+def _name_unused_footnotes(state: StateCore) -> None:
+    """The plugin drops them. They stay out, since what referred to them may have been a comment."""
+    manuscript, is_unused = state.env["manuscript"], False
+    used = state.env.get("footnotes", {}).get("refs", {})
+    for token in state.tokens if used else ():
+        if token.type == "footnote_reference_open" and used[f":{token.meta['label']}"] < 0:
+            is_unused, line = True, manuscript.origins[token.map[0] if token.map else 0]
+            manuscript.ledger.warn(Topic.WORDS, line, f"Nothing refers to the footnote [^{token.meta['label']}].")
+        is_unused = is_unused and token.type != "footnote_reference_close"
+        manuscript.ledger.excuse(token.meta.get("label", token.content) if is_unused else "")
+
+
 def _finish(blocks: list[Token], manuscript: Manuscript) -> None:
     ledger, origins = manuscript.ledger, manuscript.origins
     mend_tags(blocks, ledger, bool(manuscript.styles))
@@ -185,6 +198,7 @@ for _rule in (_html_line, pipe_table):
 _PARSER.block.ruler.at("reference", _definition)
 _PARSER.inline.ruler.before("emphasis", "times", _times)
 _PARSER.core.ruler.at("inline", _inline)
+_PARSER.core.ruler.before("footnote_tail", "unused_footnotes", _name_unused_footnotes)
 _PARSER.add_render_rule("heading_open", _heading)
 for _plugin in PLUGINS:
     _PARSER.use(_plugin)

@@ -17,6 +17,7 @@ _CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|`dice:[^`]*`|\\.|[^|])*+)\|")
 _OTHER_BLOCK = re.compile(r">|#+ |[-*+] |\d+\. ")
 _GOES_ON = re.compile(r"(?:\s*\^?|\s[^^]*)\^")
 """A cell that belongs to the one above it. The caret touches the bar."""
+_BORDERS = re.compile(r"^(?:--+|—+) *| *(?:--+|—+)$")
 _MOST_HEADER_ROWS = 3
 
 
@@ -76,7 +77,9 @@ def _header(rows: list[list[str]]) -> list[str]:
         for at in range(1, len(row)):
             row[at] = row[at] or row[at - 1]
     columns = zip_longest(*rows, fillvalue="")
-    return [" ".join(filter(None, (cell.rstrip("^ ").strip() for cell in column))) for column in columns]
+    return [
+        " ".join(filter(None, (_BORDERS.sub("", cell.rstrip("^ ").strip()) for cell in column))) for column in columns
+    ]
 
 
 def _join(cells: list[str], above: list[str]) -> bool:

@@ -111,7 +111,9 @@ def _finish(chapter: Chapter, body: Node) -> None:
     tidy(body, chapter.ledger)
     count_leftovers(body, chapter.ledger)
     stated = listed(chapter.settings.get("title"))
+    headings = [block for block in body.elements if block.level]
     title = _title_in(body.elements, may_be_lower=not chapter.volume.is_vault and not stated)
+    title = title or next((one for one in headings[:1] if [one.text] == stated), None)
     if title:
         body.children.remove(title)
         title.tag = "h1"

@@ -165,6 +165,10 @@ class _Reader:
         is_plain = all(label.lstrip("0") == str(number) for number, label in enumerate(numbers, 1))
         for at, item in enumerate(items):
             item.attributes = {} if is_plain else {"value": numbers[at]}
+            first, second, *_ = *item.elements, Node("hr"), Node("hr")
+            if first.tag == second.tag == "p" and not first.text:  # An anchor takes no line of its own.
+                second.children[:0] = first.children
+                item.children.remove(first)
         listing.children = list(items)
 
 

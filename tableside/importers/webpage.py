@@ -19,17 +19,18 @@ from tableside.sources.limits import MAX_ROWS
 
 _OPENING = re.compile(rf"\n|<(?:{'|'.join(BLOCK_TAGS)})(?=[\s>])", re.IGNORECASE)
 _CHARSET = re.compile(rb"""<meta[^<>]*charset=["']?([\w-]+)""", re.IGNORECASE)
-_UNSEEN = "script, style, noscript, noembed, noframes, a.headerlink, a.hash-link, .mw-editsection, .footnote-backref"
+_UNSEEN = "script, style, noscript, noembed, noframes, a.headerlink, a.hash-link, .mw-editsection, .katex-html"
 _FURNITURE = (
     "nav, dialog, select, iframe, object, [role=navigation], [role=search], [role=menu], [role=menubar], "
     "[role=contentinfo], [role=dialog], [id*=cookie i], [class*=cookie i], .skip-link, .md-skip"
 )
 _FRAME = "header, footer, [role=banner], #header, #footer, form"
 _MAYBE_A_MENU = re.compile(r"(?<![a-z])(?:nav\w*|\w*menu|side-?bar|breadcrumbs?|toc|pagination|top-?bar|aside)", re.I)
-_COMMENTS = (
-    ".msocomtxt, .msocomanchor, .msoDel, [style*='mso-element:comment'], a[id^=cmnt_ref], div:has(> p > a[id^=cmnt])"
-)
+_COMMENTS = ".comment-start, .deletion, .msocomtxt, .msocomanchor, .msoDel, [style*='mso-element:comment'], a[id^=cmnt_ref], div:has(> p > a[id^=cmnt])"
 """Where Word and Google Docs put comments and deleted text in a page that they save."""
+_COUNTER = re.compile(r"(\.lst-[\w-]+) ?> ?li:before ?\{[^{}]{0,80}?counter\([\w-]+, ?((?:lower|upper)-\w+)[^{}]*\}")
+_FORMULAS = {"mfrac": " {}/{} ", "msup": "{}^{} ", "msub": "{}_{} ", "msubsup": "{}_{}^{} ", "msqrt": "√({all})"}
+_FORMULAS["mroot"] = "{0}^(1/{1})"
 _EMPHASIS = {"strong": re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)"), "em": re.compile(r"font-style\s*:\s*italic")}
 
 
@@ -55,17 +56,36 @@ def read_web_page(text: str, chapter: Chapter) -> Node:
     _remove_furniture(document, chapter)
     for node in document.css(_COMMENTS):
         node.attrs[PRIVATE] = "A comment or a deleted change."
-    inline = [(node, node.attributes["style"] or "") for node in document.css("span[style]")]
-    for node, declarations in (*styled(document, sheets), *inline):
-        for tag, pattern in _EMPHASIS.items():
-            if node.tag == "span" and pattern.search(declarations):
-                node.attrs["data-tag"] = tag
+    _apply_styles(document, sheets)
+    _spell_formulas(document)
     chapter.ledger.owe(document.body.text(separator=" ") if document.body else "")
     body = parse(document, chapter.ledger, sheets)
     if not body.text and not any(body.walk("img")):
         raise Unreadable("This page has no text of its own. If a script writes it, save the page from a browser.")
     mend_tables(body)
     return body
+
+
+def _apply_styles(document: LexborHTMLParser, sheets: list[str]) -> None:
+    """Emphasis, and the letters of lists, may be given by styles alone, as they are by Google Docs."""
+    inline = [(node, node.attributes["style"] or "") for node in document.css("span[style]")]
+    sheets = [_COUNTER.sub(r"\1{list-style:\2}", sheet) for sheet in sheets]
+    for node, declarations in (*styled(document, sheets), *inline):
+        if node.tag == "ol" and "list-style" in declarations:
+            node.attrs["style"] = f"{node.attributes.get('style') or ''};{declarations}"
+        for tag, pattern in _EMPHASIS.items():
+            if node.tag == "span" and pattern.search(declarations):
+                node.attrs["data-tag"] = tag
+
+
+def _spell_formulas(document: LexborHTMLParser) -> None:
+    """MathML on one line, so that a half does not read as 12."""
+    for node in reversed(document.css(f"annotation, annotation-xml, {', '.join(_FORMULAS)}")):
+        parts = [part.text().strip() for part in node.iter()]
+        form = _FORMULAS.get(node.tag or "", "")
+        node.replace_with(
+            form.format(*(part if part.isalnum() else f"({part})" for part in [*parts, "", "", ""]), all="".join(parts))
+        )
 
 
 def _with_lines(text: str) -> str:

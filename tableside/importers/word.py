@@ -29,6 +29,7 @@ _STYLE_MAP = """
 p[style-name='Title'] => h1:fresh
 p[style-name='Quote'] => blockquote > p:fresh
 p[style-name='Intense Quote'] => blockquote > p:fresh
+p[style-name='Block Text'] => blockquote > p:fresh
 r[style-name='Emphasis'] => em
 u => u
 highlight => mark

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from xml.etree.ElementTree import Element, SubElement
 
 from tableside.importers.ledger import Ledger
 from tableside.importers.report import Topic
-from tableside.importers.wordnumbers import Numbering, attribute, label_for
+from tableside.importers.wordnumbers import LABEL, Numbering, attribute, label_for
 
 _OFF = ("0", "false", "off")
 _FORMULAS = {"f": "({})/({})", "sSup": "{}^({})", "sSub": "{}_({})", "rad": "{}√({})"}
@@ -33,13 +34,14 @@ class WordText:
         self._lines: list[str] = []
         self._line = 0
         self._space = ""
-        self._has_title = False
+        self._has_title = self._has_headings = False
         self._used_notes: set[tuple[str, str]] = set()
 
     def prepare(self, root: Element) -> list[str]:
         """Changes a part in place, and gives the text of each paragraph that is left. The main part comes first."""
         self._space, self._lines = root.tag.removesuffix(_name(root)), []
-        self._has_title = any(self._style_name(one) == "title" for one in root.iterfind(".//{*}p"))
+        styles = {self._style_name(one) for one in root.iterfind(".//{*}p")}
+        self._has_title, self._has_headings = "title" in styles, any(name.startswith("heading") for name in styles)
         if _name(root) != "document":
             root[:] = [note for note in root if (_name(note), attribute(note, "id")) in self._used_notes]
         self._visit(root, None)
@@ -47,11 +49,11 @@ class WordText:
 
     def _visit(self, parent: Element, paragraph: Element | None) -> None:
         kept = []
-        for child in parent:
+        for child, following in zip_longest(parent, parent[1:], fillvalue=parent):
             name = _name(child)
             if name == "p":
                 self._line += 1
-            if name == "Choice" or self._is_left_out(child, parent, paragraph):  # mammoth reads the Fallback.
+            if name == "Choice" or self._is_left_out(child, paragraph):  # mammoth reads the Fallback.
                 continue
             if name in ("oMath", "oMathPara"):
                 child = self._run(_formula(child))
@@ -70,13 +72,15 @@ class WordText:
             self._visit(child, child if name == "p" else paragraph)
             if name == "p":
                 self._lines[at] = text_of(child)
+                if _name(following) == "tbl" and "caption" in self._style_name(child):
+                    _make_bold(child, self._space)
                 self._label(child, line)
             kept.append(child)
         parent[:] = kept
 
-    def _is_left_out(self, element: Element, parent: Element, paragraph: Element | None) -> bool:
+    def _is_left_out(self, element: Element, paragraph: Element | None) -> bool:
         name, ledger, line = _name(element), self._ledger, self._line
-        if name == "p" and re.fullmatch(r"toc \d", self._style_name(element)):
+        if name == "p" and re.fullmatch(r"toc (\d|heading)", self._style_name(element)):
             ledger.warn(Topic.MARKUP, 1, "The table of contents is left out, as the site has its own.")
             return True
         if name == "commentReference":
@@ -130,9 +134,10 @@ class WordText:
         named = re.fullmatch(r"heading (\d)", self._style_name(paragraph))
         outline = self._setting(paragraph, "{*}outlineLvl")
         level = int(named[1]) if named else int(outline) + 1 if outline in list("012345678") else 0
-        properties = paragraph.find("{*}pPr")
-        if level and properties is not None and self._style_name(paragraph) != "title":
-            properties[:] = []
+        level = level or (0 if number or self._has_headings else _level_by_size(paragraph))
+        if level and self._style_name(paragraph) != "title":
+            properties = Element(f"{self._space}pPr")
+            paragraph[:] = [properties, *(child for child in paragraph if _name(child) != "pPr")]
             SubElement(
                 properties, f"{self._space}pStyle", {f"{self._space}val": f"Heading{min(level + self._has_title, 6)}"}
             )
@@ -141,6 +146,23 @@ class WordText:
         run = Element(f"{self._space}r")
         SubElement(run, f"{self._space}t").text = text
         return run
+
+
+def _make_bold(paragraph: Element, space: str) -> None:
+    """A bold line above a table is taken for its title."""
+    for run in paragraph.iterfind(".//{*}r"):
+        run[:] = [Element(f"{space}rPr"), *(child for child in run if _name(child) != "rPr")]
+        SubElement(run[0], f"{space}b")
+
+
+def _level_by_size(paragraph: Element) -> int:
+    """Where no heading has a style, a short line in large bold letters is one. Sizes are in half points."""
+    runs = [run for run in paragraph.iterfind("{*}r") if text_of(run).strip() and not LABEL.match(text_of(run))]
+    is_bold = all((bold := run.find("{*}rPr/{*}b")) is not None and attribute(bold) not in _OFF for run in runs)
+    size = min((float(attribute(run.find("{*}rPr/{*}sz")) or 0) for run in runs), default=0)
+    if not is_bold or size < 28 or len(text_of(paragraph)) > 80:
+        return 0
+    return 1 if size >= 40 else 2 if size >= 32 else 3
 
 
 def _formula(element: Element) -> str:

@@ -25,6 +25,7 @@ EXPANSIONS = (obsidianfences.expand, snippets.expand, mdbook.expand, jekyll.expa
 """Each fills in text that is Markdown itself: another file, or the content of a fence."""
 REWRITES = (
     mdx.rewrite,
+    mkdocs.rewrite,
     diceroller.rewrite,
     jekyll.rewrite,
     hugo.rewrite,

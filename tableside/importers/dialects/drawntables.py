@@ -71,9 +71,10 @@ def _drawn_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     rows = [(number, _GAP.split(line.strip())) for number, line in lines.items()]
     is_aligned = len({line.rindex(rows[at - start][1][-1]) for at, line in lines.items()}) == 1 or "\t" in first
     is_aligned = is_aligned or len({len(line.rstrip()) for line in lines.values()}) == 1
-    if len(rows) < 3 or len({len(cells) for _, cells in rows}) > 1 or not is_aligned or state.is_code_block(start):
-        return False
-    return _push(state, start, stop, rows, _looks_headed(rows))
+    if len(rows) > 2 and len({len(cells) for _, cells in rows}) == 1 and is_aligned:
+        return _push(state, start, stop, rows, _looks_headed(rows))
+    is_plain = all(len(cells) > 1 for _, cells in rows) and not re.search(r"[*_<\[`]", "".join(lines.values()))
+    return is_plain and len(rows) > 2 and _push(state, start, stop, [], False)
 
 
 def _ruled_rows(lines: dict[int, str], rule: int) -> tuple[Rows, bool]:

@@ -22,6 +22,8 @@ _DEFINITION = re.compile(
     rf"{MARGIN}(?P<bullet>[-*+] )?(?P<term>(?:[^\n:|`]|:(?!:|//)){{0,100}}?:?) *::(?!:)(?P<gap> *)(?P<rest>[^\n]*)",
     re.MULTILINE,
 )
+_ROW = re.compile(r"(?<=\|\n)[ \t>]*\|.*\|\|.*")
+_WIDE_CELL = re.compile(r"(?<=\|)( *+[^|\s^][^|^]*+)\|(\|+)")
 _SCRIPT = re.compile(r"(?<![\[^])(\^\^?)([^\s^|\[\]]{1,20})\1")
 
 
@@ -35,6 +37,7 @@ def rewrite(manuscript: Manuscript) -> None:
         manuscript.sub(_BREAK, lambda match: manuscript.drop(match) + match["margin"])
         manuscript.sub(_SPACER, lambda match: match["margin"])
         manuscript.sub(_INJECTOR, lambda match: _injected(match, manuscript))
+        manuscript.sub(_ROW, lambda row: _WIDE_CELL.sub(lambda cell: f"{cell[1]}|" * (len(cell[2]) + 1), row[0]))
         manuscript.sub(_SCRIPT, lambda match: "<{0}>{1}</{0}>".format("sup" if match[1] == "^" else "sub", match[2]))
     if is_brew or _STYLED_SPAN.search(text):
         manuscript.edit(_braces(manuscript))
@@ -90,12 +93,21 @@ def _braces(manuscript: Manuscript) -> list[Edit]:
             if not is_block and re.match(r"[<%#]|\w+\.\w+[ |]*$", content):
                 continue  # It is a template of another program.
             tag = "section" if is_block else "span"
-            is_page_number = "pageNumber" in opening["styles"] and "{" not in content
-            manuscript.ledger.excuse(opening[0] + (content if is_page_number else ""))
-            if is_page_number:
+            names = opening["styles"].strip().split(",")
+            manuscript.ledger.excuse(opening[0])
+            if "toc" in names:
+                line = manuscript.line_at(opening.start())
+                manuscript.ledger.warn(
+                    Topic.MARKUP, line, "The table of contents is left out, as the site has its own."
+                )
+            if "toc" in names or "pageNumber" in names:
+                manuscript.ledger.excuse(content)
+                while edits and edits[-1][0] > opening.start():
+                    edits.pop()
                 edits.append((opening.start(), mark.end(), ""))
             else:
-                edits += [(*opening.span(), f"<{tag} {_attributes(opening['styles'])}>"), (*mark.span(), f"</{tag}>")]
+                closing = f"</{tag}> " if manuscript.text.startswith("{{", mark.end()) else f"</{tag}>"
+                edits += [(*opening.span(), f"<{tag} {_attributes(opening['styles'])}>"), (*mark.span(), closing)]
     for opening in waiting:
         if opening["block"] is not None:
             edits.append((*opening.span(), manuscript.drop(opening) + f"<section {_attributes(opening['styles'])}>"))

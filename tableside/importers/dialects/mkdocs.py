@@ -11,12 +11,13 @@ from markdown_it.rules_block import StateBlock
 from pathspec import GitIgnoreSpec
 
 from tableside.importers.frontmatter import listed, settings_in
-from tableside.importers.manuscript import box
+from tableside.importers.manuscript import Manuscript, box
 from tableside.importers.rules import ENDS_A_PARAGRAPH, line_of, push_line
 from tableside.importers.volumes import Volume
 from tableside.sources.decoding import read_text
 
-_OPENING = re.compile(r"""(!!!|\?\?\?\+?|===[!+]{0,2}(?= +["'])) *([\w-]+(?: [\w-]+)*)? *(?:(["'])(.*)\3)?\s*""")
+_OPENING = re.compile(r"""(!!!|\?\?\?\+?|===[!+]{0,2}(?= +["'])) *([\w-]+(?: [\w-]+)*)?(?: *(["'])(.*)\3)?(.*)""")
+_ABBREVIATION = re.compile(r"^\*\[([^\]\n]+)\]: *(.*)", re.MULTILINE)
 _LAYOUT = ("inline", "end", "annotate")
 _FOLDS = {"???": "closed", "???+": "open"}
 
@@ -65,6 +66,12 @@ def _pages_in(nav: object, title: str = "", depth: int = 0) -> Iterator[tuple[st
             yield from _pages_in(entry, name, depth + 1)
 
 
+def rewrite(manuscript: Manuscript) -> None:
+    """An abbreviation's definition becomes a line of text."""
+    if "*[" in manuscript.text:
+        manuscript.sub(_ABBREVIATION, lambda match: f"**{match[1]}:** {match[2]}")
+
+
 def plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("code", "admonition", _admonition, ENDS_A_PARAGRAPH)
 
@@ -84,9 +91,11 @@ def _admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         indent = min(state.sCount[first], indent + 4)
     else:  # The author forgot the indent.
         stop = next((number for number in range(start + 1, end) if _ends_a_paragraph(state, number, indent)), end)
-    kinds = match[2] or "tab"
-    title = match[4] if match[3] else " ".join(word for word in kinds.split() if word not in _LAYOUT)
-    opening, closing = box(kinds, title[:1].upper() + title[1:], _FOLDS.get(match[1], ""))
+    kinds, title = match[2] or "tab", match[4]
+    if not match[3]:
+        kinds, *words = (kinds + match[5]).split()
+        title = " ".join(words) if set(words) - set(_LAYOUT) else kinds.capitalize()
+    opening, closing = box(kinds, title, _FOLDS.get(match[1], ""))
     push_line(state, opening, start)
     outer = state.blkIndent, state.lineMax
     state.lineMax = stop
