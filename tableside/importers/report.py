@@ -12,6 +12,7 @@ class Topic(Enum):
     PRIVATE = "Left out as private, which --include-private takes in"
     FILE = "Files left out"
     WORDS = "Words that are on no page"
+    FIGHT = "What was guessed for the fight, which ruleset.yml can change"
     TABLE = "Tables to look at"
     CELL = "Cells that differ from the original"
     LINK = "Links and images that could not be followed, and are now text"

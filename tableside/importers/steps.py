@@ -8,6 +8,7 @@ from tableside.importers.book import Book, Progress
 from tableside.importers.contents import add_contents
 from tableside.importers.drafting import draft_tables, find_aliases, find_terms
 from tableside.importers.entries import draft_entries, find_kinds
+from tableside.importers.fight import draft_fight
 from tableside.importers.finding import find_volume
 from tableside.importers.gathering import read_chapters
 from tableside.importers.links import IMAGE_FOLDER, Linker
@@ -36,6 +37,7 @@ def import_book(site: Site, volumes: Sequence[Volume], options: Options, progres
     name_tables(book)
     _draft_settings(book, linker)
     draft_entries(book, kinds)
+    draft_fight(book, kinds, linker)
     account_for_words(book)
     return book, changes_for(book, linker.files)
 
