@@ -84,7 +84,7 @@ def _fill_from_people(request: dict[str, Any]) -> dict[str, Any]:
 
 def _check_character(request: dict[str, Any]) -> dict[str, Any]:
     sheet = _member("characters", request["character"])
-    sheet(**read_inputs(fields_of(sheet), request["inputs"]))
+    sheet(**read_inputs(fields_of(sheet), request["inputs"], is_sheet=True))
     return {"html": {}}
 
 

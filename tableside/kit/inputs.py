@@ -18,8 +18,11 @@ MAX_ITEMS = 100
 _YES_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
-def read_inputs(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[str, object]:
-    """Every field's value. Raises BadInputs with a message for each field that cannot be used."""
+def read_inputs(fields: Sequence[Field], typed: Mapping[str, str], *, is_sheet: bool = False) -> dict[str, object]:
+    """Every field's value. Raises BadInputs with a message for each field that cannot be used.
+
+    A sheet may hold values in the fields that its form hides, since it can be older than their `When`.
+    """
     by_name = {field.name: field for field in fields}
     unused: Mapping[str, str] = {}
     if not typed.keys() <= by_name.keys():
@@ -39,7 +42,7 @@ def read_inputs(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[str, 
         for field in fields:
             if field.name not in typed:
                 continue
-            for when in field.every(When):
+            for when in () if is_sheet else field.every(When):
                 other = by_name[when.field]
                 if values[field.name] != field.default and not when_holds(when, other, values[other.name]):
                     state = " or ".join(when.values) or "set"

@@ -8,7 +8,10 @@ Moment = Literal["end of round", "same point", "start of turn", "end of turn", "
 """The turns are the bearer's own. "same point" is the present place in the order, in a later round."""
 
 TURN = "take a turn"
-"""The turns of a fighter who is barred from this are passed over. Each uses up one such mark that ends with a turn."""
+"""The turns of a fighter who is barred from this are passed over. Each uses up one such mark that ends with a turn.
+
+Among a mark's `ends_on`: a turn that is lost in that way ends it.
+"""
 FALLS = "fall"
 """Among a mark's `ends_on`: it ends when its bearer is out of the fight."""
 

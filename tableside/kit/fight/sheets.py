@@ -22,7 +22,7 @@ def read_what_fits(fields: Sequence[Field], typed: Mapping[str, str]) -> tuple[d
     usable, unused = sort_inputs(fields, typed)
     while True:
         try:
-            return read_inputs(fields, usable), unused
+            return read_inputs(fields, usable, is_sheet=True), unused
         except BadInputs as error:
             if any(name in unused for name in error.messages):
                 raise

@@ -219,13 +219,13 @@ class Tracker:
         for weapon in typed_weapons:
             name = _short("weapon", weapon["name"])
             try:
-                values = read_inputs(fields, {**body, **weapon["fields"]})
+                values = read_inputs(fields, {**body, **weapon["fields"]}, is_sheet=True)
             except BadInputs as error:
                 # The form shows one weapon at a time, so the message says which is meant.
                 own = {key: f"{name}: {why}" for key, why in error.messages.items() if key in self.weapon_fields}
                 raise BadInputs(error.messages | own) from None
             weapons.append(Weapon(name, {key: values[key] for key in self.weapon_fields}))
-        sheet = read_inputs(fields, inputs)
+        sheet = read_inputs(fields, inputs, is_sheet=True)
         if weapons:
             sheet |= weapons[0].values
         return sheet, tuple(weapons)

@@ -62,7 +62,7 @@ def at_end_of_turn(rules: Rules[Any], me: Fighter[Any]) -> Fighter[Any]:
 
 def at_lost_turn(me: Fighter[Any]) -> Fighter[Any]:
     lost = next((mark for mark in me.conditions if TURN in mark.bars and mark.until == "end of turn"), None)
-    return me.ending(lost) if lost else me
+    return me.ending(lost, *(mark for mark in me.conditions if TURN in mark.ends_on)) if lost else me
 
 
 def _rank(fight: Fight[Any]) -> float:
