@@ -3,9 +3,9 @@
 import random
 
 from tableside.kit.errors import BadInputs
-from tableside.kit.fight.filling import visible_inputs
 from tableside.kit.markers import FOLLOWED, Roll
 from tableside.kit.notation import dice
+from tableside.kit.refill import visible_inputs
 
 
 def random_inputs(fields, chance):

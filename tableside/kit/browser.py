@@ -15,6 +15,7 @@ from tableside.kit.inputs import read_inputs, tidy_inputs
 from tableside.kit.links import LinkError, Links, addresses_from
 from tableside.kit.notation import dice
 from tableside.kit.post import post_of
+from tableside.kit.refill import visible_inputs
 from tableside.kit.report import report
 from tableside.kit.tables import Table, tables_from
 
@@ -47,18 +48,30 @@ def handle(text: str) -> str:
 
 
 def _calculate(request: dict[str, Any]) -> dict[str, Any]:
-    calculator, typed = _calculator(request["calculator"]), request["inputs"]
-    tidied = tidy_inputs(calculator.fields, typed)
+    """The reply's `inputs` are those that the form must change: text that was tidied, and fields that were filled.
+
+    A form is filled from the tray's `lines` and people's `stats`, as `take_lines` has them, and then the `carried`.
+    """
+    calculator, given = _calculator(request["calculator"]), request["inputs"]
+    fields, reply, taken = calculator.fields, dict[str, Any](), None
+    form = given | tidy_inputs(fields, given)
+    if any(request.get(part) for part in ("lines", "stats", "filling")):
+        from tableside.kit import traylines  # A form that nothing fills does not wait for this code.
+
+        lines, before, stats = request.get("lines", []), request.get("filling", {}), request.get("stats", {})
+        taken = traylines.take_lines(calculator, lines, form, before, stats, request.get("tray", ""))
+        form = taken.inputs | request.get("carried", {})
+        reply = {"filling": taken.filling, "tray": taken.remarks}
+    defaults = {field.name: field.default_text for field in fields}
+    reply["inputs"] = {name: text for name, text in form.items() if text != (defaults | given).get(name)}
+    typed = visible_inputs(fields, {name: text for name, text in form.items() if text != defaults.get(name)})
     try:
-        made = report(calculator, calculator.run(typed))
+        result = calculator.run(typed)
     except BadInputs as error:
-        return {"errors": error.messages, "tidied": tidied}
-    return {
-        "html": result_html(made),
-        "asks": None if made["forbidden"] else made["asks"],
-        "post": post_of(made, calculator.fields, typed),
-        "tidied": tidied,
-    }
+        return reply | {"errors": error.messages}
+    made = report(calculator, traylines.with_lines_named(calculator, result, taken) if taken else result)
+    asks = None if made["forbidden"] else made["asks"]
+    return reply | {"html": result_html(made), "asks": asks, "post": post_of(made, fields, typed)}
 
 
 def _roll(request: dict[str, Any]) -> dict[str, Any]:

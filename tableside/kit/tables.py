@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from tableside.kit.errors import NoRow, TableError
 from tableside.kit.houserules import chosen_option
-from tableside.kit.ranges import Span, Spans, parse_spans, read_result
+from tableside.kit.ranges import RollColumn, Spans, holding, parse_spans, read_result, spans_from
 from tableside.kit.results import Modifier, Step
 from tableside.kit.text import DASHES, cell_number, fold, nearest, plain, slug
 
@@ -87,6 +87,8 @@ class Table:
     """In a roll table, the results that select each row."""
     zero: int | None = None
     """What a nought on its dice stands for."""
+    rolls: tuple[RollColumn, ...] = ()
+    """Every run of rolls in it. The first is rolled on unless another is named."""
 
     def __iter__(self) -> Iterator[Row]:
         return (Row(self, index) for index in range(len(self.cells)))
@@ -113,17 +115,57 @@ class Table:
     def roll(self, result: float | str, column: str = "") -> Row:
         """The row whose range holds `result`: in the roll column, or in the column named.
 
-        Text is read as the dice show it, so `"00"` on a d100 table is 100. A number is taken as it is.
+        Text is read as the dice show it, so `"00"` on a d100 table is 100. A number is taken as it is. Ranges that run
+        across the page give a row of `turned`, and a table that is read with two dice takes both, as in `"2 5"`.
         """
-        position = self.position(column) if column else 0
-        spans = self.spans if self.spans and not column else _spans(self, position)
-        value = read_result(result, spans, None if column else self.zero) if isinstance(result, str) else result
-        if value is not None:
-            for index, ranges in enumerate(spans):
-                for span in ranges:
-                    if span.holds(value):
-                        return Row(self, index)
+        if found := self.rolled(result, column):
+            return found[0]
         raise NoRow(f"Table {self.id} has no row for {result}.")
+
+    def rolled(self, result: float | str, column: str = "") -> list[Row]:
+        """Every row that `roll` could give. There are several only where ranges overlap."""
+        roll = self.roll_column(column)
+        if roll.across:
+            return self.turned.rolled(result)
+        if not roll.second:
+            return [Row(self, at) for at in _selected(roll, result)]
+        first, _, second = str(result).replace(",", " ").strip().partition(" ")
+        found = _selected(roll, first)
+        if roll.second.across and second:
+            columns = [roll.second.column + at for at in _selected(roll.second, second)]
+            return [Row(self._with_columns((0, column)), at) for at in found for column in columns]
+        if not roll.second.across:
+            if not second:
+                raise NoRow(f'Table {self.id} is read with {roll.dice} and {roll.second.dice}. Give both, as in "2 5".')
+            found = sorted({*found} & {*_selected(roll.second, second)})
+        return [Row(self, at) for at in found]
+
+    def roll_column(self, name: str = "") -> RollColumn:
+        """The rolls under a header, for which "Road" is enough in place of "Road (d20)". With no name, the first."""
+        if not name:
+            return (
+                self.rolls[0] if self.rolls else RollColumn(0, "", spans=self.spans or _spans(self, 0), zero=self.zero)
+            )
+        starting = [roll.column for roll in self.rolls if fold(self.columns[roll.column]).startswith(fold(name))]
+        at = starting[0] if len(starting) == 1 and not self.has_column(name) else self.position(name)
+        own = (roll for roll in self.rolls if roll.column == at or (roll.across and at < roll.column))
+        return next(own, None) or RollColumn(at, "", spans=_spans(self, at))
+
+    @cached_property
+    def turned(self) -> "Table":
+        """With a row for each range, where the ranges run across the page. Any other table is itself."""
+        if not (self.rolls and self.rolls[0].across):
+            return self
+        roll = self.rolls[0]
+        corner = self.columns[0] if roll.column else roll.dice or "Roll"
+        columns = (corner, *(row[0] if roll.column else "Result" for row in self.cells))
+        cells = tuple(zip(self.columns, *self.cells, strict=True))[roll.column :]
+        down = replace(roll, column=0, across=False)
+        return Table(self.id, columns, cells, spans=roll.spans, zero=roll.zero, rolls=(down,))
+
+    def _with_columns(self, kept: Sequence[int]) -> "Table":
+        columns, *cells = (tuple(row[at] for at in kept) for row in (self.columns, *self.cells))
+        return Table(self.id, columns, tuple(cells))
 
     def has_column(self, column: str) -> bool:
         return self._by_column.find(column) is not None
@@ -180,15 +222,19 @@ class Table:
 
     def to_data(self) -> dict[str, Any]:
         """JSON-ready data, from which `from_data` makes the same table in the browser."""
-        return {name: getattr(self, name) for name in ("id", "columns", "cells", "key", "exclusive", "spans", "zero")}
+        data = {name: getattr(self, name) for name in ("id", "columns", "cells", "key", "exclusive", "spans", "zero")}
+        return data | {"rolls": [roll.to_data() for roll in self.rolls]}
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Table":
-        spans = tuple(tuple(Span(*span) for span in row) for row in data["spans"])
-        cells = tuple(map(tuple, data["cells"]))
-        return cls(
-            data["id"], tuple(data["columns"]), cells, tuple(data["key"]), data["exclusive"], spans, data.get("zero")
-        )
+        columns, cells, key = tuple(data["columns"]), tuple(map(tuple, data["cells"])), tuple(data["key"])
+        rolls = tuple(map(RollColumn.from_data, data["rolls"]))
+        return cls(data["id"], columns, cells, key, data["exclusive"], spans_from(data["spans"]), data["zero"], rolls)
+
+
+def _selected(roll: RollColumn, result: float | str) -> list[int]:
+    value = read_result(result, roll.spans, roll.zero) if isinstance(result, str) else result
+    return [] if value is None else holding(roll.spans, value)
 
 
 def _name_slug(name: str) -> str:

@@ -4,12 +4,14 @@ from collections import Counter
 from typing import Any
 
 from tableside.kit.markers import Roll
-from tableside.kit.tables import Row
+from tableside.kit.tables import Row, published_option, ruling_id
 from tableside.kit.text import plain
 from tableside.publish.site import Site
 from tableside.publish.takers import Cell, number_fields, settings_by_cell
+from tableside.sources.adjustments import adjustments_of
 from tableside.sources.model import TableSource
 from tableside.sources.modifiers import former_ids, modifier_cells
+from tableside.sources.rulings import all_rulings
 
 
 def write_tray(site: Site) -> None:
@@ -35,7 +37,12 @@ def write_tray(site: Site) -> None:
     flat = {id: cell for found in cells.values() for id, cell in found.items()}
     former = {old: ids for id in tables for old, ids in former_ids(project.tables[id]).items()}
     data = {"rulesets": rulesets, "tables": tables, "cells": flat, "former": former, "calculators": calculators}
-    site.write_data("tray", data)
+    adjustments = [
+        {"ruling": ruling_id(row), "topic": row["Topic"], "published": published_option(row), **one._asdict()}
+        for row in all_rulings(project)
+        for one in adjustments_of(project, row)
+    ]
+    site.write_data("tray", data | {"adjustments": adjustments})
 
 
 def _cells(source: TableSource) -> dict[str, tuple[str, str, float | str, str, str, str]]:

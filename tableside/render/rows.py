@@ -24,6 +24,7 @@ from tableside.render.creatures import add_button
 from tableside.render.dice import MAY_HOLD_DICE, dice_in
 from tableside.render.modifiers import modifier_html
 from tableside.render.rolling import mark_links_rolled_on, mark_rolling_again
+from tableside.render.rulings import chooser_html, rulings_with_options
 from tableside.sources import Project
 from tableside.sources.images import find_image
 from tableside.sources.model import TableSource
@@ -46,7 +47,7 @@ def rows_html(
     table = source.table
     prefix = element_id(table.link)
     first_label, *labels = (_label(source, at) if labelled else "" for at in shown)
-    (names, tappable_names), *others = (_column_html(project, source, at) for at in shown)
+    (names, tappable_names), *others = (column_html(project, source, at) for at in shown)
     cells = [[f"<td{label}>{html}</td>" for html in other.cells] for label, other in zip(labels, others, strict=True)]
     if creatures:
         cells.append([f'<td class="ts-add ts-ui">{add_button(project, row)}</td>' for row in table])
@@ -67,7 +68,7 @@ def rows_html(
         yield f"<tr{marks}>{opening}{name}</th>{rest}</tr>"
 
 
-def _column_html(project: Project, source: TableSource, column: int) -> _Column:
+def column_html(project: Project, source: TableSource, column: int) -> _Column:
     texts = [cells[column] for cells in source.table.cells]
     drawn = _Column(list(texts), set())
     passes = _passes(project, source)
@@ -80,6 +81,9 @@ def _column_html(project: Project, source: TableSource, column: int) -> _Column:
     for row, modifier in modifiers_in(source, column):
         drawn.cells[row] = modifier_html(modifier, texts[row])
         drawn.tappable.add(row)
+    for ruling in rulings_with_options(source.table):
+        if column == source.table.position("Choice"):
+            drawn.cells[ruling.index] = chooser_html(ruling)
     return drawn
 
 

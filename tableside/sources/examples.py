@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 from tableside.kit.errors import BadInputs, TablesideError
 from tableside.kit.fields import SEPARATOR, Field
+from tableside.kit.houserules import consulted_rulings
 from tableside.kit.inputs import read_inputs
 from tableside.kit.links import Target
 from tableside.kit.report import text_of
+from tableside.kit.tables import published_option, ruling_options
 from tableside.kit.text import nearest
 from tableside.sources.pages import Page, prose_lines
 from tableside.sources.project import Project
+from tableside.sources.rulings import ruling_row
 
 PLACEHOLDER = re.compile(r"\{((?:input\.)?[^\W\d]\w*)\}")
 _OPENING = re.compile(r"([\s>]*)(/{3,}) *example *(?:\|(.*))?$", re.IGNORECASE)
@@ -36,6 +39,8 @@ class Example:
     target: Target
     """The calculator, filled in."""
     figures: Mapping[str, str]
+    differs: Mapping[str, list[str]]
+    """For each ruling that it depends on, the options under which it would come out differently."""
 
     def figure(self, name: str) -> str:
         """The text that stands for `{name}`."""
@@ -59,10 +64,12 @@ def run_example(project: Project, id: str, inputs: Mapping[str, object]) -> Exam
         typed = {name: fields[name].text(value) if name in fields else str(value) for name, value in inputs.items()}
         try:
             arguments = read_inputs(list(fields.values()), typed)
-            report = project.report(id, typed)
+            with consulted_rulings() as consulted:
+                report = project.report(id, typed)
         except BadInputs as error:
             faults = " ".join(f"{name}: {message}" for name, message in error.messages.items())
             raise TablesideError(f"{id} refuses the inputs of this example. {faults}") from None
+        differs = {one: found for one in consulted if (found := _options_that_differ(project, id, typed, one))}
         given = {name: _input_text(fields[name], value) for name, value in arguments.items() if name in fields}
     values = {value["name"]: value["percent"] or value["text"] for value in report["shown"]}
     figures = {
@@ -73,7 +80,13 @@ def run_example(project: Project, id: str, inputs: Mapping[str, object]) -> Exam
     }
     # As the form writes them, so that the link selects the same options.
     filled = tuple((name, fields[name].text(arguments[name])) for name in typed if name in fields)
-    return Example(Target("calculator", id, inputs=filled), figures)
+    return Example(Target("calculator", id, inputs=filled), figures, differs)
+
+
+def _options_that_differ(project: Project, id: str, typed: Mapping[str, str], ruling: str) -> list[str]:
+    row = ruling_row(project, Target.parse(f"ruling:{ruling}"))
+    others = [option for option in ruling_options(row) if option != published_option(row)]
+    return [option for option in others if project.calculator(id).would_differ(typed, {ruling: option})]
 
 
 def _input_text(field: Field, value: object) -> str:

@@ -24,3 +24,11 @@ def rule_in_force(project: Project, ruling: Target) -> str:
             "Fill that in, or put words in this link."
         )
     return sentence
+
+
+def all_rulings(project: Project) -> list[Row]:
+    return [row for id, source in project.tables.items() if is_rulings(id) for row in source.table]
+
+
+def is_rulings(table: str) -> bool:
+    return table.rpartition("/")[2] == "rulings"

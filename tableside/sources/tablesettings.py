@@ -12,7 +12,6 @@ from tableside.sources.faults import Faults
 from tableside.sources.model import Modifies, TableSource
 from tableside.sources.modifiers import check_modifiers
 from tableside.sources.records import Record
-from tableside.sources.rollheaders import digit_dice
 from tableside.sources.rolls import Mode, read_rolls
 from tableside.sources.sheet import read_sheet
 from tableside.sources.yamlfile import Value
@@ -48,10 +47,13 @@ def table_source(
         _check_in_force(bare, sheet.lines, faults)
         # The pages state the sentences, each where its rule is, and the tray applies the amounts.
         unshown = [bare.position(column) for column in (IN_FORCE, IN_THE_TRAY) if bare.has_column(column)]
+        # The Choice is shown among its Options, for the reader to change.
+        if bare.has_column("Options") and bare.has_column("Choice") and bare.position("Choice") not in hidden:
+            unshown.append(bare.position("Options"))
         hidden = tuple(dict.fromkeys([*hidden, *unshown]))
     key = _columns(bare, settings["key"]) or (0,)
     source = TableSource(
-        table=Table(id, sheet.columns, sheet.rows, key, exclusive, spans, rolls[0].zero if spans else None),
+        table=Table(id, sheet.columns, sheet.rows, key, exclusive, spans, rolls[0].zero if spans else None, rolls),
         ruleset=ruleset,
         file=faults.file,
         title=settings["title"].text() or sheet.title or label_for(name.replace("-", " ")),
@@ -106,7 +108,7 @@ def _mode(setting: Value) -> Mode:
     if word in get_args(Mode):
         return cast(Mode, word)
     setting.fault(
-        f'"roll" takes lookup, each, random or false, not {quoted(word)}. To name the dice, write "dice: d100".'
+        f'"roll" takes lookup, each, random, list or false, not {quoted(word)}. To name the dice, write "dice: d100".'
     )
     return "auto"
 
@@ -114,7 +116,7 @@ def _mode(setting: Value) -> Mode:
 def _dice(setting: Value) -> str:
     notation = setting.text()
     try:
-        return notation if notation and dice(digit_dice(notation) or notation) else ""
+        return notation if notation and dice(notation) else ""
     except DiceError as error:
         setting.fault(str(error))
         return ""

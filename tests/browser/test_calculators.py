@@ -3,6 +3,7 @@ from contextlib import suppress
 from itertools import islice
 from urllib.parse import urlencode
 
+import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
@@ -147,9 +148,9 @@ def test_roll_only_fills_its_field_and_a_copy_restores_it(page, address, clipboa
     rolled = value(form, "rolled").inner_text()
 
     posts = {}
+    form.locator("[data-copy]").tap()
     for name in ("Text", "Markdown", "BBCode"):
         form.locator("[data-copy-format]").select_option(label=name)
-        form.locator("[data-copy]").tap()
         posts[name] = clipboard()
         assert f"(4dF): {roll}" in posts[name]
     link = posts["Text"].splitlines()[-1]
@@ -157,3 +158,35 @@ def test_roll_only_fills_its_field_and_a_copy_restores_it(page, address, clipboa
     assert MarkdownIt().render(posts["Markdown"]).count("<li>") == posts["BBCode"].count("[*]") > 2
     page.goto(link)
     expect(value(calculator(page, DEGREE), "rolled")).to_have_text(rolled)
+
+
+def test_nothing_moves_under_the_finger_and_a_tall_form_starts_short(page, address):
+    page.goto(address("calculator:skillpool.shot"))
+    form = calculator(page, "skillpool.shot")
+    button = form.locator("[data-field=cover] [data-step]").last
+    button.evaluate("button => button.scrollIntoView({block: 'center'})")
+    place = button.bounding_box()
+    for cover in ("10", "20", "30"):
+        page.touchscreen.tap(place["x"] + 10, place["y"] + 10)
+        expect(settled(form).locator("[name=cover]")).to_have_value(cover)
+        assert button.bounding_box() == pytest.approx(place, abs=1)
+
+    go(page, address("calculator:fudge.melee"))
+    form = calculator(page, "fudge.melee")
+    assert form.bounding_box()["height"] < 640
+    form.locator("[data-field=attack_roll] [data-face='2']").tap()
+    expect(form.locator(".ts-working")).to_be_visible()
+    expect(form.locator("[name=skill]")).to_be_hidden()
+    expect(open_filled(page, address, "fudge.melee", {"skill": "Great"}).locator("[name=skill]")).to_be_visible()
+
+    go(page, address("calculator:fudge.reflexes"))
+    calculator(page, "fudge.reflexes").get_by_role("link", name="Find the phases").tap()
+    form = calculator(page, "fudge.phases")
+    before = settled(form).locator(".ts-answer").inner_text()
+    fill(form, will="Terrible")
+    expect(settled(form).locator(".ts-answer")).not_to_have_text(before)
+
+    go(page, address("calculator:tomhammer.fumble"))
+    form = calculator(page, "tomhammer.fumble")
+    form.evaluate("form => scrollBy(0, form.getBoundingClientRect().bottom - 160)")
+    expect(form.locator(".ts-answer")).not_to_be_in_viewport()

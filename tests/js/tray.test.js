@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inWords, lineOf, refreshed, totalsOf, withLine } from "../../tableside/web/js/tray/lines.js";
-import { fillsOf, rankedTakers } from "../../tableside/web/js/tray/settings.js";
+import { offeredTo, rankedTakers } from "../../tableside/web/js/tray/settings.js";
 
 const melee = {
   id: "inn.melee",
@@ -27,6 +27,7 @@ const data = {
     chairDamage: ["Chair", "damage", -1, "cover", "t", "chair"],
     bar: ["Bar", "attack", -3, "cover", "t", "bar"],
     barDamage: ["Bar", "damage", -2, "cover", "t", "bar"],
+    drunkAtRange: ["Drunk", "attack", -4, "", "t", "drunk"],
     drunk: ["Drunk", "attack", -2, "", "t", "drunk"],
     crowd: ["Crowd", "attack", "-1 each", "", "t", "crowd"],
     rearNew: ["Rear", "attack", 5, "", "t", "rear"],
@@ -38,8 +39,7 @@ const data = {
 const tapped = (...ids) => ids.reduce((lines, id) => withLine(data, lines, lineOf(data, id)), []);
 const typed = (id, amount, what = "attack") => ({ id, ruleset: "inn", what, label: id, amount, typed: true });
 const totals = (lines) => totalsOf(lines, "inn").map(inWords);
-const filling = (taker, lines) =>
-  fillsOf(data, taker, lines, "tray").map(({ fills }) => fills.map(({ field, text }) => `${field}=${text}`).join());
+const settings = (taker, lines) => offeredTo(data, taker, lines).map((line) => line.settings.flat().join(" ").trim());
 
 test("each total is the sum of its own ruleset's lines, without floating-point dust", () => {
   const foreign = { ...typed("c", 9), ruleset: "sea" };
@@ -50,6 +50,10 @@ test("each total is the sum of its own ruleset's lines, without floating-point d
 test("a row that is replaced leaves whole, but one that is only in another total stays", () => {
   assert.deepEqual(totals(tapped("chair", "chairDamage", "drunk", "bar")), ["Attack −5"]);
   assert.deepEqual(totals(tapped("chair", "barDamage")), ["Attack −1", "Damage −2"]);
+});
+
+test("a row gives one line to a total", () => {
+  assert.deepEqual(totals(tapped("drunk", "drunkAtRange")), ["Attack −4"]);
 });
 
 test("a kept line passes that on to the row that replaces it", () => {
@@ -79,7 +83,15 @@ test("a row sets the form's own choice, numbers add up, and the rest is not take
     typed("x", 1, "damage"),
     gone,
   ];
-  assert.deepEqual(filling(melee, lines), ["cover=Chair", "state=Drunk", "", "other=-3", "other=-3", "", ""]);
+  assert.deepEqual(settings(melee, lines), [
+    "cover value Chair",
+    "state pick Drunk",
+    "",
+    "other add",
+    "other add",
+    "",
+    "",
+  ]);
 });
 
 test("the calculator that takes the most lines comes first, and then the one that knows their rows", () => {

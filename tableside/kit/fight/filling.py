@@ -7,8 +7,9 @@ from tableside.kit.fields import SEPARATOR, Field
 from tableside.kit.fight.model import Fight, Fighter
 from tableside.kit.fight.sheets import typed_values
 from tableside.kit.fight.tracker import Tracker
-from tableside.kit.inputs import when_holds_for_text
-from tableside.kit.markers import Fact, From, Pick, When
+from tableside.kit.markers import Fact, From, Pick
+from tableside.kit.refill import Fills, applies, in_order, picks_in, refill
+from tableside.kit.refill import visible_inputs as visible_inputs
 
 
 class Person(NamedTuple):
@@ -38,38 +39,45 @@ def filled_inputs(fields: Sequence[Field], people: Mapping[str, Person], typed: 
     return filled
 
 
-def visible_inputs(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[str, str]:
-    """`typed`, less the fields that a form would hide."""
+def fill_attack(
+    fields: Sequence[Field],
+    people: Mapping[str, Person],
+    preset: Mapping[str, str],
+    form: Mapping[str, str],
+    before: Mapping[str, str] | None,
+) -> tuple[dict[str, str], dict[str, str]]:
+    """What the people and an attack's `preset` inputs fill in, and the inputs once that is merged with the `form`.
+
+    `before` is what they last filled in. With None the form is new, and all that is typed in it stands.
+    """
     defaults = {field.name: field.default_text for field in fields}
-    visible = dict(typed)
-    while True:
-        form = defaults | visible
-        hidden = [
-            field.name
-            for field in fields
-            if field.name in visible and not all(_applies(when, form) for when in field.every(When))
-        ]
-        if not hidden:
-            return visible
-        for name in hidden:
-            del visible[name]
-
-
-def _applies(when: When | None, form: Mapping[str, str]) -> bool:
-    """A field or a source with no `when` always applies."""
-    return when is None or when_holds_for_text(when, form[when.field].strip())
+    old = defaults | dict(before or {})
+    typed = {name: text for name, text in form.items() if text != old.get(name, text)}
+    filled = filled_inputs(fields, people, {**preset, **typed})
+    for field in fields:
+        if field.name in preset and field.kind == "several":
+            picks = picks_in(filled.get(field.name))
+            filled[field.name] = in_order(
+                field, picks + [one for one in picks_in(preset[field.name]) if one not in picks]
+            )
+        elif field.name in preset:
+            filled[field.name] = preset[field.name]
+    if before is None:
+        return filled, filled | typed
+    merged, _ = refill(fields, old | typed, Fills(texts=old), Fills(texts=defaults | filled))
+    return filled, {name: text for name, text in merged.items() if name in filled or text != defaults[name]}
 
 
 def _text(field: Field, people: Mapping[str, Person], form: Mapping[str, str]) -> str | None:
     facts = [
         field.text(people[fact.role].facts[fact.name])
         for fact in field.every(Fact)
-        if fact.role in people and fact.name in people[fact.role].facts and _applies(fact.when, form)
+        if fact.role in people and fact.name in people[fact.role].facts and applies(fact.when, form)
     ]
     stats = [
         people[source.role].sheet[source.field]
         for source in field.every(From)
-        if source.role in people and source.field in people[source.role].sheet and _applies(source.when, form)
+        if source.role in people and source.field in people[source.role].sheet and applies(source.when, form)
     ]
     texts = [*facts, *stats]
     if not texts:

@@ -3,6 +3,7 @@
 from tableside.kit.fields import REQUIRED, SEPARATOR, Field, Option
 from tableside.kit.html.markup import attributes, escape, roll_data
 from tableside.kit.inputs import followed_cells, when_holds
+from tableside.kit.ladder import Ladder
 from tableside.kit.markers import FOLLOWED, Fact, From, Lines, Pick, Range, Roll, When
 from tableside.kit.notation import dice
 
@@ -27,6 +28,7 @@ def field_html(field: Field, by_name: dict[str, Field], prefix: str, owner: str 
         data_was=list(field.former) or None,
         data_when=[[when.field, when.values] for when in field.every(When)] or None,
         data_roles=list(dict.fromkeys(source.role for source in sources)) or None,
+        data_needed=_is_needed(field, bool(sources)),
         data_die=bool(field.marker(Roll)),
         data_wide=bool(faces) or any(len(option.shown or option.word) > _LONG_OPTION for option in field.options),
         hidden=not all(when_holds(one, by_name[one.field], by_name[one.field].default) for one in field.every(When)),
@@ -42,6 +44,13 @@ def field_html(field: Field, by_name: dict[str, Field], prefix: str, owner: str 
         return f'<div{wrapper}><label class="ts-chip">{box}{label}</label>{note}</div>'
     control = f'<div class="ts-control">{_control(field, shared)}{_roll_button(field, by_name)}</div>'
     return f'<div{wrapper}><label for="{id}">{label}</label>{control}{faces}{note}</div>'
+
+
+def _is_needed(field: Field, is_a_fighters: bool) -> bool:
+    """Whether it is a number that can be corrected but not removed, since its default would be another number."""
+    if field.marker(Roll) or not (field.kind in ("int", "float") or field.marker(Ladder)):
+        return False
+    return is_a_fighters or field.default not in (0, None)
 
 
 def _control(field: Field, shared: str) -> str:

@@ -7,8 +7,9 @@ from tableside.kit.fields import Field
 from tableside.kit.html.controls import field_html
 from tableside.kit.html.markup import attributes, escape
 from tableside.kit.markers import Fact, From, Pick, Roll, Tray
+from tableside.kit.refill import visible_inputs
 
-Layout = Literal["plain", "calculator", "compact"]
+Layout = Literal["plain", "calculator", "short", "compact"]
 Place = Literal["view", "picker", "stats"]
 
 
@@ -18,8 +19,8 @@ def fields_html(
     """The fields of a form. `prefix` makes their ids unique in the page.
 
     A `plain` form shows every field, with the keyword-only ones folded. A `calculator` starts with the fields that
-    its result `asks` for, or else its dice, then the HTML in `onward`, then chips for its modifiers. A `compact` one
-    keeps all the rest in the chips' picker.
+    its result `asks` for, or else its dice, then the HTML in `onward`, then chips for its modifiers. A `short` one
+    starts with its stats folded too. A `compact` one keeps all the rest in the chips' picker.
     """
     by_name = {field.name: field for field in fields}
     owners = _owners(fields)
@@ -46,8 +47,22 @@ def fields_html(
         middle.reverse()
     return (
         f'{top}<div class="ts-next">{onward}</div>{"".join(middle)}'
-        f'<div class="ts-fields ts-people" hidden></div>{_stats(stats, drawn, unfolded=True)}'
+        f'<div class="ts-fields ts-people" hidden></div>{_stats(stats, drawn, unfolded=layout != "short")}'
     )
+
+
+def fields_in_sight(fields: Sequence[Field], asks: Sequence[str]) -> list[Field]:
+    """Those that a calculator shows at its start, if it is not short."""
+    defaults = {field.name: field.default_text for field in fields}
+    shown = visible_inputs(fields, defaults)
+    applying = [field for field in fields if field.name in shown]
+    return [
+        field
+        for field in applying
+        if field.name in asks
+        or (field.marker(Roll) and not asks)
+        or (place_of(field, fields) != "picker" and not field.folded)
+    ]
 
 
 def place_of(field: Field, fields: Sequence[Field]) -> Place:

@@ -30,9 +30,9 @@ def result_html(report: Report) -> dict[str, str]:
         *map(_post, report["post"]),
         _values([one for one in tiles if one["main"]], report["values"]),
         _steps(report["steps"], rulings, names),
+        _fractions(fractions),
         *(f'<p class="ts-note">{escape(note)}</p>' for note in report["notes"]),
         *map(_chart, report["odds"]),
-        _fractions(fractions),
         *(f"<span{attributes(data_value=one['name'], hidden=True)}>{escape(one['text'])}</span>" for one in unseen),
     ]
     if folded := _values([one for one in tiles if not one["main"]], report["values"]):
@@ -76,11 +76,12 @@ def _values(shown: list[Shown], data: Mapping[str, Any]) -> str:
 
 
 def _fractions(chances: list[Shown]) -> str:
-    exact = (
-        f"{escape(one['label'])} <span{attributes(data_value=one['name'])}>{escape(one['text'])}</span>"
+    rows = "".join(
+        f"<li><span>{escape(one['label'])}</span> "
+        f"<b><span{attributes(data_value=one['name'])}>{escape(one['text'])}</span> ({escape(one['percent'])})</b></li>"
         for one in chances
     )
-    return f'<p class="ts-note ts-exact">Exactly: {", ".join(exact)}</p>' if chances else ""
+    return f'<ol class="ts-exact">{rows}</ol>' if rows else ""
 
 
 def _records(records: list[dict[str, Any]]) -> str:

@@ -42,7 +42,7 @@ function choose(change) {
 }
 
 /**
- * Fill the `.ts-copy` that `element` is or holds with the Copy button and its choices.
+ * Fill the `.ts-copy` that `element` is or holds with the Copy button. A tap copies, and brings out the formats.
  * @param {Element} element
  * @param {() => Post | null | Promise<Post | null>} getPost Gives null when there is nothing to copy.
  */
@@ -54,9 +54,16 @@ export function offerCopy(element, getPost) {
   const title = `Under ${SHORT_LIMIT.toLocaleString("en")} characters, without the working`;
   const short = make("button", { type: "button", "data-copy-short": "", title }, "Short");
 
-  button.addEventListener("click", () => copyPost(getPost()));
-  short.addEventListener("click", () => choose({ short: !choice.short }));
-  format.addEventListener("change", () => choose({ format: format.value }));
+  /** @param {Partial<typeof choice>} change */
+  function copyWith(change) {
+    choose(change);
+    format.hidden = short.hidden = false;
+    copyPost(getPost());
+  }
+  format.hidden = short.hidden = true;
+  button.addEventListener("click", () => copyWith({}));
+  short.addEventListener("click", () => copyWith({ short: !choice.short }));
+  format.addEventListener("change", () => copyWith({ format: format.value }));
   for (const type of ["input", "change"]) format.addEventListener(type, (event) => event.stopPropagation());
 
   const group = element.matches(".ts-copy") ? element : one(element, ".ts-copy");

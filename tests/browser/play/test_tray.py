@@ -170,8 +170,9 @@ def test_by_keyboard_alone(new_page, inn):
 def test_a_copy_keeps_names_as_text(reader, clipboard, format, lines):
     tap(reader, "bar", "b-ale-b-url")
     tray = opened(reader)
-    tray.locator("[data-copy-format]").select_option(label=format)
+    expect(tray.locator("[data-copy-format]")).to_be_hidden()
     tray.locator("[data-copy]").tap()
+    tray.locator("[data-copy-format]").select_option(label=format)
     expect(reader.get_by_text("Copied.")).to_be_visible()
     assert set(lines) <= set(clipboard().splitlines())
 

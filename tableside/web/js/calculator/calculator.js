@@ -1,22 +1,24 @@
 /** Wires a calculator's form to its result, its address, the people picked and the tray. */
 
 import { on } from "../dom.js";
+import { entryAddress, entryState } from "../history.js";
 import { notify } from "../notice.js";
+import { choicesText } from "../rulings/stored.js";
 import { root } from "../site.js";
+import { trayStore } from "../tray/stored.js";
 import { inputsIn, withInputs } from "./address.js";
-import { controlsOf, defaultOf, fieldNamed, fieldsOf, typedIn } from "./controls.js";
+import { defaultOf, fieldsOf, typedIn } from "./controls.js";
 import { offerCopying } from "./copying.js";
 import { defaultsOf, namesOf, readInputs, wireFields, writeInputs } from "./fields.js";
-import { refill } from "./filling.js";
-import { followTray } from "./following.js";
+import { linesFor } from "./following.js";
 import { handOver } from "./handover.js";
+import { followHouseRules, HOUSE_RULES } from "./houserules.js";
 import { blankMemory, isEqual, recall, remember } from "./memory.js";
 import { wirePicker } from "./picker.js";
 import { resultOf } from "./result.js";
 import { offerRoles } from "./roles.js";
 
 /** @import { Inputs } from "./fields.js" */
-/** @import { Fill } from "./filling.js" */
 /** @import { Memory } from "./memory.js" */
 
 /** How far off screen a calculator starts Python, and how long one further away waits before it does too. */
@@ -30,35 +32,55 @@ export function mount(form) {
   const memory = blankMemory();
   wireFields(form);
   wirePicker(form);
-  const result = resultOf(form, fillFromSources);
+  const house = followHouseRules(form, memory, changed);
+  const result = resultOf(form, { rulings: house.choices, fills, filled });
   const roles = offerRoles(form, memory, changed);
-  const tray = followTray(form, memory, changed);
-  offerCopying(form, result.post);
+  offerCopying(form, result.post, () => withRulings(readInputs(form)));
+  const stopFollowing = trayStore.subscribe(() => {
+    if (!form.isConnected) stopFollowing();
+    else if (memory.tray) changed();
+  });
+
+  /** @param {Inputs} inputs */
+  function withRulings(inputs) {
+    const text = choicesText(house.choices());
+    return text ? { ...inputs, [HOUSE_RULES]: text } : inputs;
+  }
+
+  /** A form that is as the page had it stays out of the address. */
+  function inputsInAddress() {
+    const inputs = readInputs(form);
+    return Object.keys(inputs).length || memory.rulings ? withRulings(inputs) : inputs;
+  }
 
   function save() {
     // After Back, the address is another page's while this one is still on show.
     if (!form.isConnected || location.pathname !== page) return;
-    const inputs = readInputs(form);
+    const inputs = inputsInAddress();
     const hidden = Object.entries(readInputs(form, { hidden: true })).filter(([name]) => !Object.hasOwn(inputs, name));
     remember(id, { ...memory, inputs, hidden: Object.fromEntries(hidden) });
   }
 
   function changed() {
+    // A form that starts short shows its working once there is something of the reader's to work out.
+    if (Object.keys(memory.inputs).length === 0 && Object.keys(readInputs(form)).length) {
+      form.querySelector(".ts-unfold")?.setAttribute("open", "");
+    }
+    memory.inputs = readInputs(form);
     save();
     result.update();
   }
 
-  async function fillFromSources() {
-    const asked = JSON.stringify([memory.people, memory.tray]);
-    const wanted = [...(await roles.fills()), ...(await tray.fills())];
-    if (asked !== JSON.stringify([memory.people, memory.tray])) return;
-    const typed = readInputs(form, { defaults: true, hidden: true });
-    const { inputs, filled } = refill(typed, memory.filled, wanted, (fill) => rivalsOf(form, fill));
-    const news = Object.entries({ ...inputs, ...memory.carried }).filter(([name, text]) => typed[name] !== text);
-    Object.assign(memory, { filled, carried: undefined });
-    if (news.length) writeInputs(form, Object.fromEntries(news));
-    else save();
-    tray.sayUncounted();
+  async function fills() {
+    const { tray, filling, carried } = memory;
+    const lines = tray ? await linesFor(id, house.choices()) : [];
+    return { stats: await roles.stats(), lines, tray, filling, carried };
+  }
+
+  /** @param {object | undefined} filling */
+  function filled(filling) {
+    Object.assign(memory, { filling, carried: undefined });
+    save();
   }
 
   /**
@@ -66,15 +88,18 @@ export function mount(form) {
    * @returns {string[]} The names in it that no field took.
    */
   function restore(recalled) {
-    Object.assign(memory, { carried: undefined }, recalled);
+    const { [HOUSE_RULES]: _, ...inputs } = recalled.inputs;
+    Object.assign(memory, { carried: undefined, filling: undefined, rulings: undefined }, recalled, { inputs: {} });
+    house.show();
+    const unknown = writeInputs(form, { ...defaultsOf(form), ...recalled.hidden, ...inputs });
     roles.show();
-    return writeInputs(form, { ...defaultsOf(form), ...recalled.hidden, ...recalled.inputs });
+    return unknown;
   }
 
   /** @param {Inputs} typed What the reader typed before this script arrived. */
   async function openAddress(typed = {}) {
-    const linked = inputsIn(location.href, id);
-    const recalled = recall(id, linked) ?? { ...blankMemory(), inputs: linked };
+    const linked = inputsIn(entryAddress(), id);
+    const recalled = recall(id, linked) ?? { ...blankMemory(), inputs: linked, rulings: linked[HOUSE_RULES] };
     const unknown = restore({ ...recalled, inputs: { ...recalled.inputs, ...typed } });
     await result.update();
     if (form.isConnected) sayUnused(form, unknown, recalled.carried ? {} : linked);
@@ -94,6 +119,7 @@ export function mount(form) {
     handOver(link.dataset.leadsTo ?? "", /** @type {HTMLAnchorElement} */ (link).href, {
       inputs,
       people: memory.people,
+      rulings: memory.rulings,
     });
   });
 
@@ -101,10 +127,10 @@ export function mount(form) {
   addEventListener("popstate", function moved() {
     if (!form.isConnected) return removeEventListener("popstate", moved);
     if (location.pathname !== page) return;
-    const [linked, typed] = [inputsIn(location.href, id), readInputs(form)];
+    const [linked, typed] = [inputsIn(entryAddress(), id), inputsInAddress()];
     // Inputs that ride in the fragment leave the address at any jump. They must not leave the form.
     const dropped = !location.search && !Object.keys(linked).length && withInputs(root, id, typed).includes("#");
-    if (dropped || (isEqual(linked, typed) && !history.state?.forms?.[id])) save();
+    if (dropped || (isEqual(linked, typed) && !entryState()?.forms?.[id])) save();
     else openAddress();
   });
   addEventListener("pageshow", function returned({ persisted }) {
@@ -112,24 +138,16 @@ export function mount(form) {
     else if (persisted) openAddress();
   });
 
-  const linked = inputsIn(location.href, id);
+  const linked = inputsIn(entryAddress(), id);
   const typed = readInputs(form);
   if (recall(id, linked) || Object.keys({ ...linked, ...typed }).length) {
     openAddress(typed);
   } else {
     save();
-    whenNear(form, result.update);
+    // The result that came with the page follows the published rulings.
+    if (choicesText(house.choices())) result.update();
+    else whenNear(form, result.update);
   }
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {Fill} fill
- */
-function rivalsOf(form, { field, text }) {
-  const controls = controlsOf(fieldNamed(form, field));
-  const group = controls.find((control) => control.value === text)?.dataset.group;
-  return controls.filter((control) => group && control.dataset.group === group).map((control) => control.value);
 }
 
 /**

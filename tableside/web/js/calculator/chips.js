@@ -64,7 +64,11 @@ const inWords = ({ name, amount }) => (amount ? `${name} ${amount}` : name);
 /** @param {Part} part */
 function chip(part) {
   const { field, name, amount, pick } = part;
-  const attributes = { type: "button", "data-remove": nameOf(field), "aria-label": `Remove ${inWords(part)}` };
+  /** @type {Record<string, string>} */
+  const attributes =
+    "needed" in field.dataset
+      ? { type: "button", "data-edit": nameOf(field), "aria-label": `Correct ${inWords(part)}` }
+      : { type: "button", "data-remove": nameOf(field), "aria-label": `Remove ${inWords(part)}` };
   const button = make("button", attributes, make("span", {}, name, amount ? make("b", {}, ` ${amount}`) : ""));
   if (pick !== undefined) button.dataset.pick = pick;
   return button;

@@ -3,19 +3,19 @@
 import { on, one } from "../dom.js";
 import { copy, offerCopy } from "../post.js";
 import { withInputs } from "./address.js";
-import { readInputs } from "./fields.js";
 
 /** @import { Post } from "../post.js" */
 
 /**
  * @param {HTMLFormElement} form
  * @param {() => Post | Promise<Post | undefined>} postOnShow
+ * @param {() => import("./fields.js").Inputs} inputsInLink
  */
-export function offerCopying(form, postOnShow) {
+export function offerCopying(form, postOnShow, inputsInLink) {
   /** @param {Post | undefined} post */
   function linked(post) {
     const home = /** @type {HTMLAnchorElement} */ (one(form, "a.ts-title")).href;
-    return post ? { ...post, link: withInputs(home, form.dataset.calculator ?? "", readInputs(form)) } : null;
+    return post ? { ...post, link: withInputs(home, form.dataset.calculator ?? "", inputsInLink()) } : null;
   }
   offerCopy(form, () => {
     const post = postOnShow();

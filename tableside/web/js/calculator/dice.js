@@ -47,7 +47,7 @@ export async function roll(field) {
  * @returns {Promise<boolean>} Whether it filled any.
  */
 export async function rollBlanks(form) {
-  const dice = all(form.querySelector(".ts-asked") ?? form, "[data-die]:not([hidden])");
+  const dice = all(form, `[data-die]${form.querySelector("[data-asked]") ? "[data-asked]" : ""}:not([hidden])`);
   const blank = dice.filter((field) => field.querySelector("[data-roll]") && !typedIn(field).trim());
   return (await Promise.all(blank.map(roll))).includes(true);
 }

@@ -51,11 +51,16 @@ function unfold(element) {
  * @param {Element} form
  */
 export function goToError(form) {
-  const error = form.querySelector("[data-field] .ts-error:not(:empty)");
-  const field = error?.closest("[data-field]");
-  if (!error || !(field instanceof HTMLElement)) return;
+  const field = form.querySelector("[data-field] .ts-error:not(:empty)")?.closest("[data-field]");
+  if (field instanceof HTMLElement) goToField(field);
+}
+
+/** @param {HTMLElement} field */
+export function goToField(field) {
   unfold(field);
-  error.scrollIntoView({ block: "center" });
   const controls = controlsOf(field);
-  (controls.find((control) => control.hasAttribute("aria-invalid")) ?? controls[0]).focus({ preventScroll: true });
+  const control = controls.find((one) => one.hasAttribute("aria-invalid")) ?? controls[0];
+  control.scrollIntoView({ block: "center" });
+  control.focus({ preventScroll: true });
+  if (control.type === "text") control.select();
 }

@@ -1,6 +1,7 @@
 /** Reads, writes and wires the fields that the kit renders. Other scripts need only this file. */
 
-import { all, make, on, one } from "../dom.js";
+import { all, on, one } from "../dom.js";
+import { showAskedAgain } from "./asked.js";
 import { sumUp } from "./chips.js";
 import {
   controlsOf,
@@ -17,10 +18,14 @@ import {
   typedIn,
 } from "./controls.js";
 import { pressFaces, roll } from "./dice.js";
+import { goToField } from "./errors.js";
+import { steadily } from "./steady.js";
 
+export { showAsked } from "./asked.js";
 export { fieldsOf, nameOf, typedIn } from "./controls.js";
 export { rollBlanks } from "./dice.js";
 export { goToError, showErrors } from "./errors.js";
+export { steadily } from "./steady.js";
 
 /** @import { When } from "./controls.js" */
 /** @typedef {Record<string, string>} Inputs */
@@ -80,32 +85,6 @@ export function defaultsOf(form) {
 }
 
 /**
- * Bring the fields that a result asks for to the top of the form, in order, and send the others back to their places.
- * @param {Element} form
- * @param {string[]} names With none, the form asks for all its dice.
- */
-export function showAsked(form, names) {
-  const top = one(form, ".ts-asked");
-  const fields = fieldsOf(form);
-  const named = [...new Set(names)].flatMap((name) => fields.filter((field) => nameOf(field) === name));
-  const asked = names.length ? named : fields.filter((field) => "die" in field.dataset);
-  // A choice may decide which die comes next, but plain numbers wait below the dice.
-  const waits = (/** @type {HTMLElement} */ { dataset }) =>
-    Number(["int", "float"].includes(dataset.kind ?? "") && !("die" in dataset));
-  asked.sort((a, b) => waits(a) - waits(b));
-  const focused = document.activeElement;
-  for (const field of fieldsOf(top)) {
-    if (!asked.includes(field)) one(form, `[data-home="${CSS.escape(nameOf(field))}"]`).replaceWith(field);
-  }
-  for (const [at, field] of asked.entries()) {
-    if (!top.contains(field)) field.before(make("span", { "data-home": nameOf(field), hidden: "" }));
-    if (top.children[at] !== field) top.insertBefore(field, top.children[at] ?? null);
-  }
-  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus();
-  sumUp(form);
-}
-
-/**
  * Make the steppers, dice, chips and dependent fields under `parent` work.
  * Call this before adding other `input` listeners, so that they see the fields settled.
  * @param {HTMLElement} parent A form, or an element whose forms come and go.
@@ -116,10 +95,18 @@ export function wireFields(parent) {
   parent.addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
     if (fieldOf(target)) touched(fieldOf(target), target);
-    showApplying(formOf(target));
-    pressFaces(formOf(target));
-    sumUp(formOf(target));
+    const form = formOf(target);
+    steadily(form, () => {
+      showApplying(form);
+      pressFaces(form);
+      sumUp(form);
+    });
   });
+  parent.addEventListener(
+    "toggle",
+    ({ target }) => target instanceof HTMLDetailsElement && !target.open && showAskedAgain(formOf(target)),
+    true,
+  );
   on(parent, "click", "[data-step]", step);
   on(parent, "click", "[data-field] button[data-roll]", (button) => roll(fieldOf(button)));
   on(parent, "click", "[data-face]", (face) => {
@@ -127,6 +114,7 @@ export function wireFields(parent) {
     type(controlsOf(fieldOf(face))[0], again ? "" : (face.dataset.face ?? ""));
   });
   on(parent, "click", ".ts-active [data-remove]", (chip) => remove(formOf(chip), chip));
+  on(parent, "click", ".ts-active [data-edit]", (chip) => goToField(fieldNamed(formOf(chip), chip.dataset.edit ?? "")));
   on(parent, "click", "[data-done-picking]", (button) => {
     button.closest("details")?.removeAttribute("open");
     one(formOf(button), ".ts-adder > summary").focus({ preventScroll: true });

@@ -13,9 +13,9 @@ export const formOf = (id) => document.querySelector(`form[data-calculator="${CS
 /**
  * @param {string} id
  * @param {string} home The calculator's address.
- * @param {{inputs?: Inputs, people?: Record<string, string>, tray?: boolean}} given
+ * @param {{inputs?: Inputs, people?: Record<string, string>, tray?: boolean, rulings?: string}} given
  */
-export function handOver(id, home, { inputs = {}, people = {}, tray = false }) {
+export function handOver(id, home, { inputs = {}, people = {}, tray = false, rulings }) {
   const last = latest(id);
   const memory = {
     ...last,
@@ -23,6 +23,7 @@ export function handOver(id, home, { inputs = {}, people = {}, tray = false }) {
     people: { ...last.people, ...people },
     tray: tray ? newId() : last.tray,
     carried: inputs,
+    rulings,
   };
   saveLatest(id, memory);
   const form = formOf(id);

@@ -3,6 +3,7 @@
  * the history holds the rest, for a reload or Back. The tab holds each calculator's latest state, for a hand-over.
  */
 
+import { changeEntry, entryAddress, entryState } from "../history.js";
 import { keyOf } from "../storage/store.js";
 import { inputsIn, withInputs } from "./address.js";
 
@@ -13,12 +14,13 @@ import { inputsIn, withInputs } from "./address.js";
  * @property {Inputs} hidden What was typed in fields that do not apply just now.
  * @property {Record<string, string>} people Who is picked for each role.
  * @property {string} tray While the form follows the tray, a name for the "Use in" that started it.
- * @property {import("./filling.js").Filled[]} filled
+ * @property {object} [filling] What people and the tray have filled in, which only `kit/traylines.py` reads.
+ * @property {string} [rulings] The house rules of the link that opened the form, if they are not the reader's own.
  * @property {Inputs} [carried] Inputs that are being handed over to it. They outrank whatever else fills their fields.
  */
 
 /** @returns {Memory} */
-export const blankMemory = () => ({ inputs: {}, hidden: {}, people: {}, tray: "", filled: [] });
+export const blankMemory = () => ({ inputs: {}, hidden: {}, people: {}, tray: "" });
 
 /** Stands in for the tab's storage where that is blocked or full. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -57,7 +59,7 @@ export function saveLatest(id, memory) {
  */
 export function recall(id, linked) {
   const matches = (/** @type {Memory | undefined} */ memory) => memory && isEqual(memory.inputs, linked);
-  const [entry, last] = [history.state?.forms?.[id], latest(id)];
+  const [entry, last] = [entryState()?.forms?.[id], latest(id)];
   if (matches(last) && last.carried) return last;
   if (matches(entry)) return entry;
   return matches(last) && Object.keys(linked).length ? last : undefined;
@@ -69,15 +71,11 @@ export function recall(id, linked) {
  */
 export function remember(id, memory) {
   saveLatest(id, memory);
-  const unchanged = isEqual(inputsIn(location.href, id), memory.inputs);
-  const address = unchanged ? location.href : withInputs(location.href, id, memory.inputs);
-  const known = history.state?.forms?.[id] ?? blankMemory();
+  const unchanged = isEqual(inputsIn(entryAddress(), id), memory.inputs);
+  const address = unchanged ? entryAddress() : withInputs(entryAddress(), id, memory.inputs);
+  const known = entryState()?.forms?.[id] ?? blankMemory();
   if (unchanged && JSON.stringify(known) === JSON.stringify(memory)) return;
-  try {
-    history.replaceState({ ...history.state, forms: { ...history.state?.forms, [id]: memory } }, "", address);
-  } catch {
-    // Safari allows only so many changes of address a minute. The next input catches up.
-  }
+  changeEntry({ forms: { ...entryState()?.forms, [id]: memory } }, address);
 }
 
 /**

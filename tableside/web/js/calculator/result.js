@@ -4,7 +4,7 @@ import { make, on, one } from "../dom.js";
 import { call } from "../python/python.js";
 import { root } from "../site.js";
 import { failure } from "./failure.js";
-import { goToError, readInputs, showAsked, showErrors, writeInputs } from "./fields.js";
+import { goToError, readInputs, showAsked, showErrors, steadily, writeInputs } from "./fields.js";
 
 /** @import { Post } from "../post.js" */
 /** @import { Inputs } from "./fields.js" */
@@ -13,7 +13,9 @@ import { goToError, readInputs, showAsked, showErrors, writeInputs } from "./fie
  * @property {{answer: string, next: string, working: string}} [html]
  * @property {string[] | null} [asks] Null for a refusal, which asks for nothing new.
  * @property {Post} [post]
- * @property {Inputs} [tidied] Inputs that Python understood, as their controls would hold them.
+ * @property {Inputs} [inputs] The fields to change: those that were filled, or typed otherwise than they are held.
+ * @property {object} [filling]
+ * @property {string} [tray] Names the tray's lines that the answer does not count.
  * @property {Record<string, string>} [errors]
  * @property {string} [failure]
  */
@@ -23,15 +25,19 @@ const PATIENCE = 150;
 
 /**
  * @param {HTMLFormElement} form
- * @param {() => Promise<void>} prepare Fills the fields that follow something else, before each calculation.
+ * @param {object} sources What the answer depends on besides the fields.
+ * @param {() => import("../rulings/stored.js").Choices} sources.rulings
+ * @param {() => Promise<object>} sources.fills The parts of a request that fill fields from elsewhere.
+ * @param {(filling: object | undefined) => void} sources.filled Hears what the next request must remember.
  */
-export function resultOf(form, prepare) {
+export function resultOf(form, { rulings, fills, filled }) {
   const [answer, next, working] = [".ts-answer", ".ts-next", ".ts-working"].map((part) => one(form, part));
-  const current = () => JSON.stringify(readInputs(form));
-  /** @type {(inputs: string) => Promise<Reply>} */
-  const ask = (inputs) => call({ calculator: form.dataset.calculator, inputs: JSON.parse(inputs), root });
+  const uncounted = make("p", { class: "ts-note ts-uncounted", role: "status" });
+  next.before(uncounted);
+  const current = () => JSON.stringify([readInputs(form), rulings()]);
   /** The inputs that the result on show belongs to; null while a message stands in its place. */
-  let shown = /** @type {string | null} */ ("{}");
+  let shown = /** @type {string | null} */ (JSON.stringify([{}, {}]));
+  let drawn = "";
   let post = /** @type {Post | undefined} */ (undefined);
   let running = /** @type {Promise<void> | undefined} */ (undefined);
   let outdated = false;
@@ -40,8 +46,12 @@ export function resultOf(form, prepare) {
   function say(...parts) {
     shown = null;
     form.dataset.stale = "";
-    answer.replaceChildren(...parts);
-    working.replaceChildren();
+    steadily(form, () => {
+      // At the foot of a page, a form that shrank would pull the page down.
+      working.style.minHeight = `${working.offsetHeight}px`;
+      answer.replaceChildren(...parts);
+      working.replaceChildren();
+    });
   }
 
   /**
@@ -50,18 +60,21 @@ export function resultOf(form, prepare) {
    */
   function show(reply, asked) {
     const unplaced = showErrors(form, reply.errors ?? {}).join(" ");
+    uncounted.textContent = reply.tray ?? "";
     if (!reply.html) {
       return say(
         reply.failure || unplaced || make("button", { type: "button", "data-check": "" }, "Check the marked field"),
       );
     }
     post = reply.post;
-    if (shown === asked) return;
+    if (shown === asked && drawn === JSON.stringify(reply.html)) return;
+    drawn = JSON.stringify(reply.html);
     if (reply.asks) showAsked(form, reply.asks);
     const unfolded = working.querySelector("details")?.open;
     answer.innerHTML = reply.html.answer;
     next.innerHTML = reply.html.next;
     working.innerHTML = reply.html.working;
+    working.style.minHeight = "";
     if (unfolded) working.querySelector("details")?.setAttribute("open", "");
     shown = asked;
     delete form.dataset.stale;
@@ -70,14 +83,16 @@ export function resultOf(form, prepare) {
   /** One pass, which gives up as soon as the inputs change under it. */
   async function calculate() {
     outdated = false;
-    await prepare();
+    const filling = await fills();
     if (outdated) return;
-    const asked = current();
-    const reply = await ask(asked);
+    const [asked, inputs] = [current(), readInputs(form, { hidden: true })];
+    /** @type {Reply} */
+    const reply = await call({ calculator: form.dataset.calculator, inputs, rulings: rulings(), ...filling, root });
     if (outdated) return;
-    if (Object.keys(reply.tidied ?? {}).length) writeInputs(form, reply.tidied ?? {});
+    if (reply.inputs) filled(reply.filling);
+    if (Object.keys(reply.inputs ?? {}).length) writeInputs(form, reply.inputs ?? {});
     outdated = asked !== current();
-    if (!outdated) show(reply, asked);
+    if (!outdated) steadily(form, () => show(reply, asked));
   }
 
   async function run() {
@@ -104,7 +119,7 @@ export function resultOf(form, prepare) {
     }
     if (form.dataset.state === "loading" && shown !== current()) say("Starting the calculator…");
     outdated = true;
-    // Starting a moment later lets `running` be set before `prepare` writes a field, which calls this again.
+    // Starting a moment later lets `running` be set before a field is filled, which calls this again.
     running ??= Promise.resolve().then(run);
     return running;
   }

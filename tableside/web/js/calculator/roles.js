@@ -1,12 +1,11 @@
 /** A menu of people for each role in a calculator, such as attacker and defender, and what those picked fill in. */
 
-import { all, make, one } from "../dom.js";
+import { make, one } from "../dom.js";
 import { followPeople, inputsFrom, peopleOf } from "../fight/people.js";
 import { notify } from "../notice.js";
-import { fieldsOf, nameOf, picksIn } from "./controls.js";
+import { defaultOf, fieldsOf, nameOf, typedIn } from "./controls.js";
 import { readInputs } from "./fields.js";
 
-/** @import { Fill } from "./filling.js" */
 /** @import { Memory } from "./memory.js" */
 
 /** @param {HTMLElement} field @returns {string[]} */
@@ -34,14 +33,14 @@ export function offerRoles(form, memory, changed) {
     });
   }
 
-  /** Stats stay on show while there is someone whose stats must be typed. */
+  /** Stats stay on show while someone's must be typed. In a form that starts short, that is once some have been. */
   function foldStats() {
     const fold = form.querySelector(".ts-inputs > .ts-stats:not([data-rare])");
     const common = fold ? fieldsOf(fold).filter((field) => !field.closest("[data-rare]")) : [];
-    fold?.toggleAttribute(
-      "open",
-      common.flatMap(rolesOf).some((role) => !memory.people[role]),
-    );
+    const toType = common.filter((field) => rolesOf(field).some((role) => !memory.people[role]));
+    const isWanted = (/** @type {HTMLElement} */ field) =>
+      !("short" in form.dataset) || fold?.hasAttribute("open") || typedIn(field) !== defaultOf(field);
+    fold?.toggleAttribute("open", toType.some(isWanted));
   }
 
   function draw() {
@@ -91,23 +90,17 @@ export function offerRoles(form, memory, changed) {
       draw();
       foldStats();
     },
-    /** @returns {Promise<Fill[]>} */
-    async fills() {
+    /** What those picked fill in, as `Fills` in `kit/refill.py`. */
+    async stats() {
       const people = { ...memory.people };
       const { inputs, unused } = await read(people);
       unusedNote.textContent = unused.length
         ? `Saved, but not used by these rules: ${[...new Set(unused)].join(", ")}.`
         : "";
-      return fieldsOf(form).flatMap((field) => {
-        const text = /** @type {Record<string, string>} */ (inputs)[nameOf(field)];
-        if (text === undefined) return [];
-        const source = rolesOf(field)
-          .map((role) => people[role])
-          .join();
-        // Ticked picks join the reader's own. Counted ones cannot, so they stand as one value.
-        const pick = field.dataset.kind === "several" && !all(field, "[data-option]").length;
-        return (pick ? picksIn(text) : [text]).map((one) => ({ field: nameOf(field), text: one, pick, source }));
-      });
+      const sources = fieldsOf(form)
+        .filter((field) => Object.hasOwn(inputs, nameOf(field)))
+        .map((field) => [nameOf(field), String(rolesOf(field).map((role) => people[role]))]);
+      return sources.length ? { texts: inputs, sources: Object.fromEntries(sources) } : undefined;
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { isRecord, store } from "../storage/store.js";
 
-/** @typedef {Record<string, string>} Choices Options, by IDs such as `fudge/tied-attack`. */
+/** @typedef {Record<string, string>} Choices Options, by IDs such as `house/tied-attack`. */
 
 /**
  * @param {any} choices

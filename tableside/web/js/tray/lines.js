@@ -21,6 +21,12 @@
  * @property {Record<string, Cell>} cells
  * @property {Record<string, string[]>} former For an ID that counted rows of one name, the cells that it may mean.
  * @property {Taker[]} calculators
+ * @property {Adjustment[]} adjustments
+ */
+/**
+ * What one option of a ruling does to some cells' amounts: see `sources/adjustments.py`.
+ * @typedef {{ruling: string, topic: string, published: string, option: string, cells: string[], amount: number,
+ *   beside: string[]}} Adjustment
  */
 /** @typedef {{what: string, amount: number, lines: Line[]}} Total */
 
@@ -88,7 +94,42 @@ export function refreshed(data, lines) {
 }
 
 /**
- * Add a line. Rows that exclude each other give one line to each total, and a row that is replaced leaves whole.
+ * The lines with the amounts that the rulings in force give them.
+ * @param {TrayData} data
+ * @param {Line[]} lines
+ * @param {import("../rulings/stored.js").Choices} choices
+ * @returns {Line[]}
+ */
+export function ruled(data, lines, choices) {
+  const inForce = data.adjustments.filter(
+    ({ ruling, published, option, beside }) =>
+      (choices[ruling] ?? published) === option && (!beside.length || lines.some(({ id }) => beside.includes(id))),
+  );
+  return lines.map((line) => {
+    const found = inForce.find(({ cells }) => cells.includes(line.id));
+    if (!found) return line;
+    const ruling = `${found.option === found.published ? "ruling" : "house rule"}: ${found.topic}`;
+    return { ...line, amount: found.amount, ruling };
+  });
+}
+
+/**
+ * The other cells that modify the same thing and cannot hold together with this one: in its row, or in its group.
+ * @param {TrayData} data
+ * @param {string} id
+ */
+export function rivalsOf(data, id) {
+  const cell = cellOf(data, id);
+  if (!cell) return [];
+  return Object.keys(data.cells).filter((other) => {
+    const [, what, , group, table, row] = data.cells[other];
+    const excludes = row === cell.row || (group !== "" && group === cell.group);
+    return other !== id && table === cell.table && what === cell.what && excludes;
+  });
+}
+
+/**
+ * Add a line. A row gives one line to each total. So do rows that exclude each other, and a replaced row leaves whole.
  * One that is only in other totals stays, since it may be about someone else: the target's cover and the attacker's.
  * @param {TrayData} data
  * @param {Line[]} lines
@@ -99,7 +140,8 @@ export function withLine(data, lines, line) {
   const cell = cellOf(data, line.id);
   const rivals = lines.flatMap((old) => {
     const other = cellOf(data, old.id);
-    return cell?.group && other?.table === cell.table && other.group === cell.group ? [{ old, row: other.row }] : [];
+    if (!cell || other?.table !== cell.table) return [];
+    return other.row === cell.row || (cell.group && other.group === cell.group) ? [{ old, row: other.row }] : [];
   });
   const replaced = rivals.filter(({ old }) => old.what === line.what);
   const rows = replaced.map(({ row }) => row).filter((row) => row !== cell?.row);

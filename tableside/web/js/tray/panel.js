@@ -57,10 +57,10 @@ function totalList(data, { what, amount, lines }) {
  * @param {TrayData} data
  * @param {Line} line
  */
-function item(data, { id, label, amount, kept, typed }) {
+function item(data, { id, label, amount, kept, typed, ruling }) {
   const cell = cellOf(data, id);
   const origin = typed || lineOf(data, id) ? cell?.title : "No longer in the tables: check it";
-  const words = [label, " ", make("small", {}, origin ?? "")];
+  const words = [label, " ", make("small", {}, [origin, ruling].filter(Boolean).join(", "))];
   return make(
     "li",
     {},

@@ -1,8 +1,7 @@
 /** What the tray's lines do to a calculator. The build works that out for each cell: see `publish/takers.py`. */
 
-import { cellOf, sum } from "./lines.js";
+import { cellOf, rivalsOf } from "./lines.js";
 
-/** @import { Fill } from "../calculator/filling.js" */
 /** @import { Taker, TrayData } from "./lines.js" */
 /** @import { Line } from "./stored.js" */
 /** @typedef {[field: string, how: "value" | "pick" | "add", text: string]} Setting */
@@ -24,27 +23,25 @@ export function settingsOf(data, taker, line) {
 }
 
 /**
- * Each line of the calculator's ruleset, with what it puts in the fields. Lines that add to one field all give their sum.
+ * Each line of the calculator's ruleset, as `TrayLine` in `kit/traylines.py`.
  * @param {TrayData} data
  * @param {Taker} taker
  * @param {Line[]} lines
- * @param {string} source
- * @returns {{line: Line, fills: Fill[]}[]}
  */
-export function fillsOf(data, taker, lines, source) {
-  const mine = lines.filter((line) => line.ruleset === taker.ruleset);
-  /** @param {string} field */
-  const adding = (field) =>
-    mine.filter((line) => settingsOf(data, taker, line).some(([name, how]) => name === field && how === "add"));
-  return mine.map((line) => ({
-    line,
-    fills: settingsOf(data, taker, line).map(([field, how, text]) => ({
-      field,
-      text: how === "add" ? String(sum(adding(field))) : text,
-      pick: how === "pick",
-      source,
-    })),
-  }));
+export function offeredTo(data, taker, lines) {
+  const ruleOf = (/** @type {ReturnType<typeof cellOf>} */ cell) => (cell ? `table:${cell.table}#${cell.row}` : "");
+  return lines
+    .filter((line) => line.ruleset === taker.ruleset)
+    .map((line) => ({
+      label: line.label,
+      amount: line.amount,
+      rule: ruleOf(cellOf(data, line.id)),
+      settings: settingsOf(data, taker, line),
+      rivals: rivalsOf(data, line.id)
+        .map((id) => cellOf(data, id))
+        .filter((cell) => typeof cell?.amount === "number")
+        .map((cell) => [ruleOf(cell), cell?.amount]),
+    }));
 }
 
 /**

@@ -1,5 +1,6 @@
 /** The tray as a post, and the link that restores it. */
 
+import { changeEntry, entryAddress } from "../history.js";
 import { capital, cellOf, lineOf, presentId, signed, titleOf, totalsOf } from "./lines.js";
 import { freeId, isLine } from "./stored.js";
 
@@ -15,8 +16,8 @@ export function postOf(data, lines) {
   const rulesets = [...new Set(lines.map((line) => line.ruleset))];
   const items = rulesets.flatMap((ruleset) =>
     totalsOf(lines, ruleset).flatMap((total) => [
-      ...total.lines.map(({ id, label, amount }) => {
-        const table = cellOf(data, id)?.title;
+      ...total.lines.map(({ id, label, amount, ruling }) => {
+        const table = [cellOf(data, id)?.title, ruling].filter(Boolean).join(", ");
         return { label: table ? `${label} (${table})` : label, amount: signed(amount) };
       }),
       {
@@ -44,13 +45,13 @@ export function postOf(data, lines) {
  * @param {TrayData} data
  */
 export function takeLinked(data) {
-  const url = new URL(location.href);
+  const url = new URL(entryAddress());
   const found = url.searchParams
     .getAll("tray")
     .map((text) => lineOf(data, presentId(data, text)) ?? typedLine(data, text));
   if (!found.length) return undefined;
   url.searchParams.delete("tray");
-  history.replaceState(history.state, "", url);
+  changeEntry({}, url);
   const lines = found.filter((line) => line !== undefined);
   return { lines: [...new Map(lines.map((line) => [line.id, line])).values()], lost: found.length - lines.length };
 }

@@ -10,6 +10,7 @@ import { isRecord, newId, store } from "../storage/store.js";
  * @property {string} label
  * @property {number} amount
  * @property {boolean} [kept] It outlasts Clear.
+ * @property {string} [ruling] The ruling that has changed its amount. This is never stored.
  * @property {boolean} [typed] The reader gave the amount, so no table can change it.
  */
 

@@ -3,10 +3,11 @@
 import { all, currentRuleset, make, on } from "../dom.js";
 import { notify } from "../notice.js";
 import { offerCopy } from "../post.js";
+import { rulingStore } from "../rulings/stored.js";
 import { totalsBar } from "./bar.js";
 import { carry } from "./carry.js";
 import { freeForm } from "./free.js";
-import { cellOf, lineOf, presentId, refreshed, withLine } from "./lines.js";
+import { cellOf, lineOf, presentId, refreshed, ruled, withLine } from "./lines.js";
 import { button, sections } from "./panel.js";
 import { postOf, takeLinked } from "./share.js";
 import { trayStore } from "./stored.js";
@@ -16,7 +17,8 @@ import { trayStore } from "./stored.js";
 
 /** @param {TrayData} data */
 export function createTray(data) {
-  const lines = () => refreshed(data, trayStore.get());
+  const today = () => refreshed(data, trayStore.get());
+  const lines = () => ruled(data, today(), rulingStore.get());
   /** The ruleset of the last modifier tapped on this page, which a search hit can make another's. */
   let tapped = /** @type {string | undefined} */ (undefined);
   const inPlay = () => tapped ?? (currentRuleset() || (trayStore.get().at(-1)?.ruleset ?? ""));
@@ -135,7 +137,7 @@ export function createTray(data) {
 
   /** Store the present IDs of lines that an earlier version, or an imported file, named by their rows' order. */
   function renew() {
-    if (trayStore.get().some((line) => presentId(data, line.id, line.amount) !== line.id)) trayStore.update(lines);
+    if (trayStore.get().some((line) => presentId(data, line.id, line.amount) !== line.id)) trayStore.update(today);
   }
 
   function arrive() {
@@ -163,6 +165,7 @@ export function createTray(data) {
   }).observe(document.body, { childList: true, subtree: true });
   trayStore.subscribe(renew);
   trayStore.subscribe(draw);
+  rulingStore.subscribe(draw);
   renew();
   arrive();
 
