@@ -19,8 +19,10 @@ from tableside.kit.tables import Table, ruling_id, ruling_options, table, tables
 from tableside.kit.text import nearest, quoted
 from tableside.sources.code import PACKAGE, Code, load_code, problem_from
 from tableside.sources.decoding import decode, read_text
+from tableside.sources.entries import add_entries
 from tableside.sources.faults import Unreadable
 from tableside.sources.model import TableSource
+from tableside.sources.pages import load_pages
 from tableside.sources.problems import Problem, ProblemsFound
 from tableside.sources.supervision import supervised
 from tableside.sources.tables import FOLDER, RULESET_FILE, load_tables, table_id
@@ -30,7 +32,7 @@ _BAR = 30
 
 def run(config_file: Path | None, words: list[str], describe: bool, as_json: bool, rulings: Sequence[str] = ()) -> None:
     root = Path.cwd() if not config_file and Path(PACKAGE).is_dir() else find_config(config_file).parent
-    with tables_from(_tables(root)):
+    with tables_from(_tables(root, config_file)):
         if not words:
             titles = {id: calculator.title for id, calculator in _code(root).calculators.items()}
             none = f"There are no calculators in {PACKAGE}/ yet."
@@ -61,11 +63,17 @@ def _code(root: Path, ruleset: str | None = None) -> Code:
     return code
 
 
-def _tables(root: Path) -> Callable[[str], Table]:
+def _tables(root: Path, config_file: Path | None) -> Callable[[str], Table]:
     @cache
     def of_ruleset(ruleset: str) -> tuple[dict[str, TableSource], list[Problem]]:
         problems: list[Problem] = []
-        return load_tables(root, problems, ruleset)[1], problems
+        rulesets, sources = load_tables(root, problems, ruleset)
+        if any(one.entries for one in rulesets.values()):
+            from tableside.commands.engine import configured  # Only entries need the pages, and so MkDocs.
+
+            with configured(config_file) as config:
+                add_entries(rulesets.values(), load_pages(root, Path(config.docs_dir), rulesets), sources)
+        return sources, problems
 
     @cache
     def named(name: str) -> Table:

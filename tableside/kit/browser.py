@@ -116,11 +116,19 @@ def _calculator(id: str) -> Calculator:
     return Calculator(id, _member("calculators", id))
 
 
+@cache
 def _member(kind: str, id: str) -> Any:
     if id not in _site()[kind]:
         raise TablesideError(f"This version of the site has no {id}. Reload the page.")
+    if _site()[kind][id] is None:
+        return _member("trackers", id).sheet  # The fight's settings make this character.
     module, name = _site()[kind][id]
-    return getattr(importlib.import_module(module), name)
+    member = getattr(importlib.import_module(module), name)
+    if kind == "trackers" and id in _site()["fights"]:
+        from tableside.kit.fight.settings_rules import FightSettings, with_settings
+
+        return with_settings(member, id, FightSettings.from_data(_site()["fights"][id]))
+    return member
 
 
 def _optional(kind: str, id: str) -> Any:
