@@ -19,6 +19,7 @@ from tableside.importers.volumes import Volume
 from tableside.importers.writer import page_markdown
 from tableside.kit.text import fold, number, slug
 from tableside.sources.entries import has_fields
+from tableside.sources.rollheaders import roll_header
 from tableside.sources.statblocks import TYPE, StatBlock, find_blocks, same_label
 from tableside.sources.statlines import BOLD_NAME, Line, read_lines
 
@@ -31,7 +32,8 @@ _FEWEST = 3
 _FEWEST_BY_ONE_STAT = 8
 _MOST_FIELDS = 7
 _SHORT = 40
-_STAT_TABLE_CELL = 30
+_LONGEST_CELL = 60
+_MOST_CELLS = 40
 
 
 class Found(NamedTuple):
@@ -82,7 +84,7 @@ def find_kinds(book: Book) -> list[Kind]:
     kinds = [kind for kind in kinds if len(kind.members) >= (2 if kind.health else _FEWEST)]
     for kind in kinds:
         for page, block in kind.members:
-            _keep_tables(page, block, lines[page])
+            _keep_tables(book, kind, page, block)
     return kinds
 
 
@@ -129,8 +131,10 @@ def _lines(page: Page) -> list[Line]:
 
 def _is_small(table: Node) -> bool:
     cells = list(table.walk("td", "th"))
-    is_plain = not any(cell.attributes or len(cell.text) > 2 * _STAT_TABLE_CELL for cell in cells)
-    return is_plain and 0 < len(cells) <= 40 and "title" not in table.attributes and not any(table.walk("img", "a"))
+    is_plain = not any(cell.attributes or len(cell.text) > _LONGEST_CELL for cell in cells)
+    if not is_plain or not 0 < len(cells) <= _MOST_CELLS or table.attributes.keys() & {"title", "dice"}:
+        return False
+    return not (roll_header(cells[0].text) or any(table.walk("img", "a")))
 
 
 def _has_numbers(block: StatBlock) -> bool:
@@ -218,12 +222,18 @@ def _gives(line: Line, label: str) -> bool:
     return any(same_label(own, label) for own in (*line.stats, *line.listed))
 
 
-def _keep_tables(page: Page, block: StatBlock, lines: Sequence[Line]) -> None:
+def _keep_tables(book: Book, kind: Kind, page: Page, block: StatBlock) -> None:
+    """A table stays in its page if it gives a field. So does a creature's table of other numbers, unless an earlier
+    import made it a file, to which readers may have links.
+    """
+    site = book.site
+    was_a_file = site.name(site.tables / f"{file_name(block.name)}.csv") in book.old[page.volume].files
     for line in block.lines:
-        if line.is_row and any(
-            label in block.tabled and re.match(r"[-+]?\d", block.stats[label]) for label in line.stats
-        ):
-            for table in filter(_is_small, page.blocks[line.number].walk("table")):
+        labels = [label for label in line.stats if line.is_row and label in block.tabled]
+        has_field = any(same_label(label, field) for label in labels for field in kind.fields)
+        has_number = any(label[0].isalpha() and re.match(r"[-+]?\d", line.stats[label]) for label in labels)
+        if has_field or (kind.health and has_number and not was_a_file):
+            for table in list(filter(_is_small, page.blocks[line.number].walk("table"))):
                 table.tag = "grid"
 
 

@@ -22,7 +22,7 @@ _LABEL = r"[^\W\d_][\w'’ /.-]{0,29}?"
 _COLON = re.compile(rf"({_LABEL})::? +(.+)")
 _NUMBER_FIRST = re.compile(r"([+-]?\d+) ?([A-Z][^\W\d_]*|hp)( \(.*\))?")
 _LABEL_FIRST = re.compile(
-    r"([A-Z][^\W\d_]*(?: [A-Za-z]+)?|hp) ([+-]?\d+(?:/\d+|%|\+\d+)?(?: [(\[].*)?)|([A-Z]{2,4}) (.+)"
+    r"([A-Z][^\W\d_]*|[A-Z][a-z]+ [A-Za-z]+|hp) ([+-]?\d+(?:/\d+|%|\+\d+)?(?: [(\[].*)?)|([A-Z]{2,4}) (.+)"
 )
 _ATTACK = re.compile(rf"[A-Z]?[a-z][\w ]* (?:[-+]\d+|\d+%) \({DICE}.*")
 _RULE = re.compile(r"[-:| ]+")
