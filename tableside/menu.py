@@ -38,8 +38,17 @@ def split_long_lists(items: list[StructureItem], parent: Section | None = None) 
 def _section(run: list[StructureItem], parent: Section | None) -> StructureItem:
     if len(run) == 1:
         return run[0]
-    section = Section(f"{run[0].title} – {run[-1].title}", run)
+    section = Section(_run_name(str(run[0].title), str(run[-1].title)), run)
     section.parent = parent
     for item in run:
         item.parent = section
     return section
+
+
+def _run_name(first: str, last: str) -> str:
+    """One first name and one last, although a title may itself be a run, or have a dash as in "Part 2 – Magic"."""
+    starts, ends = first.split(" – "), last.split(" – ")
+    if starts[0] == ends[0]:
+        return f"{starts[-1]} – {ends[-1]}"
+    is_numbered = ends[0][-1:].isdigit() and not ends[-1][-1:].isdigit()
+    return f"{starts[0]} – {ends[0] if is_numbered else ends[-1]}"

@@ -14,14 +14,14 @@ _ACTIVE = ("script", "foreignobject", "handler", "set", "animate", "iframe", "em
 _INERT_ADDRESS = re.compile(r"#|data:image/(png|jpeg|gif|webp)[;,]")
 
 
-def read_attachment(path: Path) -> bytes:
-    """Raises Unreadable for a file that could run script on the site."""
+def checked_attachment(path: Path) -> Path:
+    """Raises Unreadable for a file that is too large, or could run script on the site. Its bytes are not kept."""
     if path.suffix.lower() not in (*IMAGES, *_OTHERS):
         raise Unreadable("Only images, PDF, sound and video files are copied.")
     data = read_bytes(path)
     if path.suffix.lower() == ".svg" and not _is_only_a_drawing(data):
         raise Unreadable("This drawing is damaged, or can run script. Save it as PNG.")
-    return data
+    return path
 
 
 def _is_only_a_drawing(data: bytes) -> bool:

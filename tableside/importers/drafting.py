@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
-from tableside.importers.jekyll import listed
+from tableside.importers.frontmatter import listed
 from tableside.importers.links import Place
 from tableside.importers.pages import Page
 from tableside.importers.tables import BookTable
@@ -15,11 +16,17 @@ from tableside.kit.text import DASHES, number, plain
 
 _MODIFIER = re.compile(r"\b(?:modifiers?|mods?|bonus(?:es)?|penalt(?:y|ies)|adjustments?|dms?)\b\.?")
 _ROLLS = re.compile(r"attacks?|to[ -]hit|hit|damage|defen[cs]e|saves?|initiative|parry|dodge|morale|reaction|stealth")
-_SCALES = re.compile(r"\b(?:level|score|degree|cover|range|distance|size|rank|rating|pace|difficulty|rarity)\b")
+_SCALES = re.compile(
+    r"\b(?:level|score|degree|cover|range|distance|size|rank|rating|pace|difficulty|rarit(?:y|ies))s?\b"
+)
 _GLOSSARY = re.compile(r"\b(?:glossary|glossar|glossaire|glosario|definitions|conditions|keywords|terms)\b", re.I)
 _TERM_COLUMNS = ("term", "keyword", "condition", "status", "quality", "property", "trait", "tag")
 _TAG = re.compile(r"\s*[\[(][^\[\]()]*[\])]$")
 _ABBREVIATED = re.compile(r"((?:[A-Z][a-z]+ ){1,3})\(([A-Z]{2,4})\)")
+_STATS = "ac|armou?r(?: class)?|hp|hit points|hd|hit dice|speed|move|initiative|morale|str|dex|con|wil|cr|challenge"
+_STAT = re.compile(rf"\b({_STATS}):? ?[+−-]?\d|\d ({_STATS})\b(?=[,.;]|$)", re.IGNORECASE)
+_OPENING = 250
+"""A stat block gives its numbers within this many characters of its heading."""
 _STAT_BLOCKS = 10
 """More tables than this with the same header describe creatures, whose numbers are not added to a reader's roll."""
 
@@ -37,7 +44,7 @@ def draft_tables(tables: Sequence[BookTable]) -> None:
         modifiers = {
             columns[at]: what
             for at in signed
-            if (what := _modified(names[at], table.title)) and names.count(names[at]) == 1
+            if (what := _modified(names[at], table.title, names[0])) and names.count(names[at]) == 1
         }
         # "Mod" beside "Save" is a creature's own bonus.
         if len(signed) > 1 and "roll" in modifiers.values():
@@ -56,13 +63,21 @@ def _are_modifiers(cells: list[str]) -> bool:
     return bool(signed) and all(number(value) == 0 or (value in signed and number(value)) for value in values)
 
 
-def _modified(header: str, title: str) -> str:
-    """What a column modifies: `attack` for "Attack bonus", and for "Bonus" in "Attack modifiers". Else empty."""
+def _modified(header: str, title: str, key: str) -> str:
+    """What a column modifies: `attack` for "Attack bonus", and for "Bonus" in "Attack modifiers". Else empty.
+
+    `key` is the header over the rows' names.
+    """
     if not _MODIFIER.search(header) and not _ROLLS.fullmatch(header):
         return ""
     for words in (header, title.lower() if _MODIFIER.search(title.lower()) else ""):
         if what := " ".join(re.findall(r"[^\W\d_]+", _MODIFIER.sub("", words))).removeprefix("to "):
-            return "attack" if what in ("hit", "attacks") else what if len(what.split()) <= 2 else "roll"
+            # "Cover bonus" and "Bonus by rarity" say where it comes from, and not what it is added to.
+            what = re.split(r"\b(?:by|per|from|for)\b", what)[0].strip()
+            is_source = what != "difficulty" and (_SCALES.search(what) or what == key)
+            if what in ("hit", "attacks"):
+                return "attack"
+            return "roll" if is_source or not 0 < len(what.split()) <= 2 else what
     return "roll"
 
 
@@ -71,8 +86,10 @@ def find_terms(pages: Sequence[Page]) -> dict[str, Place]:
     terms: dict[str, Place] = {}
     headings: dict[str, list[Place]] = defaultdict(list)
     stressed: set[str] = set()
+    creatures: set[Node] = set()
     titles = {page.stem: page.title for page in pages}
     for page in (page for page in pages if page.chapter and not page.chapter.sheets and not page.chapter.front_matter):
+        creatures |= _creature_headings(page)
         for heading, parent, is_leaf in _outline(page):
             place = Place(page, heading)
             over = parent.text if parent else titles.get(page.stem.rpartition("/")[0], "")
@@ -87,7 +104,25 @@ def find_terms(pages: Sequence[Page]) -> dict[str, Place]:
     for name, places in headings.items():
         if len(places) == 1 and not stressed.isdisjoint((name, f"{name}s", name.removesuffix("s"))):
             terms.setdefault(name, places[0])
-    return {name: place for name, place in terms.items() if 1 < len(name) <= 40 and name[0].isalpha()}
+    rules = ((name, place) for name, place in terms.items() if place.node not in creatures)
+    return {name: place for name, place in rules if 1 < len(name) <= 40 and name[0].isalpha()}
+
+
+def _creature_headings(page: Page) -> set[Node]:
+    """The headings of stat blocks, and those within them. What they head is one creature's, and is no rule."""
+    found: set[Node] = set()
+    within = 0
+    blocks = page.blocks
+    for at, heading in ((at, block) for at, block in enumerate(blocks) if block.level):
+        if heading.level <= within:
+            within = 0
+        opening = " ".join(block.text for block in takewhile(lambda block: not block.level, blocks[at + 1 : at + 9]))
+        stats = {"".join(pair).lower() for pair in _STAT.findall(opening[:_OPENING])}
+        if not within and len(stats) >= 3:
+            within = heading.level
+        if within:
+            found.add(heading)
+    return found
 
 
 def _outline(page: Page) -> Iterator[tuple[Node, Node | None, bool]]:

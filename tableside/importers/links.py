@@ -9,17 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from tableside.importers.attachments import IMAGES, read_attachment
+from tableside.importers.attachments import IMAGES, checked_attachment
 from tableside.importers.chapters import Chapter
-from tableside.importers.jekyll import listed
+from tableside.importers.frontmatter import listed
 from tableside.importers.library import Library
-from tableside.importers.markdown import WIKI
 from tableside.importers.names import Names, file_name
 from tableside.importers.pages import Page
 from tableside.importers.record import fingerprint
 from tableside.importers.report import Report, Topic
 from tableside.importers.site import Site
-from tableside.importers.tree import HEADINGS, Node
+from tableside.importers.tree import HEADINGS, WIKI, Node
 from tableside.importers.volumes import Volume
 from tableside.kit.links import LinkError
 from tableside.kit.text import quoted, slug
@@ -40,10 +39,11 @@ class Place(NamedTuple):
 
 class Linker:
     def __init__(self, site: Site, pages: Sequence[Page], names: Names, report: Report) -> None:
-        self.files: dict[Volume, dict[str, bytes]] = {page.volume: {} for page in pages}
+        self.files: dict[Volume, dict[str, bytes | Path]] = {page.volume: {} for page in pages}
         """The images and other files to copy, by their path from the ruleset's folder."""
         self._site, self._names, self._report = site, names, report
         self._copied: dict[tuple[Volume, str], str] = {}
+        self._spellings = {(one, key.casefold()): key for one in self.files for key in names.earlier_keys(one)}
         self._places: dict[Chapter, dict[str, Place]] = {}
         self._ids: dict[Node, str] = {}
         seen: Counter[tuple[Chapter, str]] = Counter()
@@ -155,7 +155,7 @@ class Linker:
             if here is None and node.tag == "a":
                 raise Unreadable("A cell can show an image, but cannot link to a file.")
             key = file.relative_to(chapter.volume.root.resolve()).as_posix()
-            return self._copy(chapter.volume, key, file, read_attachment(file), here)
+            return self._copy(chapter.volume, key, file, checked_attachment(file), here)
         if here and path.endswith(".md") and self._site.has(posixpath.normpath(f"{self._site.ruleset}/{path}")):
             return _relative(path, here)
         raise LinkError("The book has no such page or file.")
@@ -170,8 +170,11 @@ class Linker:
         self._report.warn(Topic.LINK, chapter.file, line, message)
         return places[""]
 
-    def _copy(self, volume: Volume, key: str, file: Path, data: bytes, here: Page | None) -> str:
+    def _copy(self, volume: Volume, key: str, file: Path, data: bytes | Path, here: Page | None) -> str:
         if (volume, key) not in self._copied:
+            # A file whose name has only changed its case is the same file.
+            if (volume, key.casefold()) in self._spellings and not self._names.earlier(volume, key):
+                self._names.recognise(volume, key, self._names.earlier(volume, self._spellings[volume, key.casefold()]))
             name = self._names.claim(volume, key, file_name(file.stem, "image"))
             self._copied[volume, key] = f"{IMAGE_FOLDER}/{name}{file.suffix.lower()}"
         path = self._copied[volume, key]

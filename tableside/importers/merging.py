@@ -3,8 +3,7 @@
 import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
-from copy import deepcopy
-from difflib import SequenceMatcher
+from copy import copy, deepcopy
 from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
@@ -12,6 +11,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import ScalarNode
 from ruamel.yaml.resolver import VersionedResolver
 
+from tableside.importers.differences import differences
 from tableside.importers.record import fingerprint
 from tableside.sources.faults import Unreadable
 
@@ -41,7 +41,7 @@ def merge_file(name: str, base: str, ours: bytes, theirs: bytes) -> tuple[bytes,
     if not name.endswith(_TEXT_FILES):
         return ours, [1]
     old = base.split()
-    own, new = _changes(old, _lines(ours)), _changes(old, _lines(theirs))
+    own, new = (_changes(old, _lines(content), name.endswith(".md")) for content in (ours, theirs))
     clashing = [change for change in new if change not in own and any(_overlap(change, one) for one in own)]
     # Rows fit only the header that they were written under.
     if name.endswith(".csv") and _lines(ours)[:1] != _lines(theirs)[:1]:
@@ -59,9 +59,9 @@ def merge_file(name: str, base: str, ours: bytes, theirs: bytes) -> tuple[bytes,
     return (MARK if ours.startswith(MARK) else b"") + b"".join(line + b"\n" for line in merged), clashes
 
 
-def _changes(old: list[str], lines: list[bytes]) -> list[_Change]:
+def _changes(old: list[str], lines: list[bytes], is_page: bool) -> list[_Change]:
     changes = []
-    for kind, start, end, first, last in SequenceMatcher(None, old, list(map(fingerprint, lines))).get_opcodes():
+    for kind, start, end, first, last in differences(old, lines, is_page):
         if kind == "replace" and end - start == last - first:
             changes += [_Change(start + at, start + at + 1, [lines[first + at]]) for at in range(end - start)]
         elif kind != "equal":
@@ -119,8 +119,9 @@ def _merge_keys(
         own, old, new = ours.get(key), base.get(key), draft.get(key)
         if new in (old, own):
             continue
-        if own is None and isinstance(new, Mapping) and (old is None or not path):
-            own = ours[key] = {}
+        if own is None and isinstance(new, MutableMapping) and (old is None or not path):
+            own = ours[key] = copy(new)  # It keeps the style in which the draft is written.
+            own.clear()
         if isinstance(own, MutableMapping) and isinstance(new or {}, Mapping) and isinstance(old or {}, Mapping):
             yield from _merge_keys(own, old or {}, new or {}, f"{path}{key}: ")
             if not own:

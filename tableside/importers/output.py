@@ -4,18 +4,19 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 from tableside.importers.book import Book
 from tableside.importers.chapters import label
-from tableside.importers.jekyll import listed
+from tableside.importers.frontmatter import listed
 from tableside.importers.merging import MARK, hashes, merge_settings
 from tableside.importers.pages import Page
 from tableside.importers.record import Edition, Record
 from tableside.importers.report import Topic
-from tableside.importers.saving import Changes, save_edition
+from tableside.importers.saving import Changes, bytes_of, save_edition
 from tableside.importers.tree import Node
 from tableside.importers.volumes import Volume
 from tableside.importers.writer import page_markdown, page_text
@@ -31,7 +32,7 @@ _LONG_TITLE = 24
 _DRAFTED = "# Drafted by tableside import. Edit it freely: importing a newer edition keeps your changes.\n"
 
 
-def changes_for(book: Book, attachments: Mapping[Volume, Mapping[str, bytes]]) -> Changes:
+def changes_for(book: Book, attachments: Mapping[Volume, Mapping[str, bytes | Path]]) -> Changes:
     site, old = book.site, book.record
     changes = Changes(site, book.report)
     shared = Edition(settings=old.shared.settings)
@@ -45,31 +46,28 @@ def changes_for(book: Book, attachments: Mapping[Volume, Mapping[str, bytes]]) -
     common = _shared_files(book, record)
     shared.files = {name: hashes(name, content) for name, content in common.items()}
     bases = {name: base for edition in (*book.old.values(), old.shared) for name, base in edition.files.items()}
-    gone = save_edition(changes, files | common, bases, homes, homes if book.options.replace else ())
+    gone = save_edition(changes, {**files, **common}, bases, homes, homes if book.options.replace else ())
     _save_settings(book, record, changes, gone)
     changes.files[site.name(site.record)] = record.to_json()
     return changes
 
 
 def _volume_files(
-    book: Book, attachments: Mapping[Volume, Mapping[str, bytes]]
-) -> tuple[dict[str, bytes], dict[str, str]]:
+    book: Book, attachments: Mapping[Volume, Mapping[str, bytes | Path]]
+) -> tuple[dict[str, bytes | Path], dict[str, str]]:
     """The files, which are also noted in each new edition, and the page of each table's file."""
     site = book.site
-    files: dict[str, bytes] = {}
+    files: dict[str, bytes | Path] = {}
 
-    def add(volume: Volume, name: str, content: bytes) -> None:
+    def add(volume: Volume, name: str, content: bytes | Path) -> None:
         files[name] = content
-        book.new[volume].files[name] = hashes(name, content)
+        book.new[volume].files[name] = hashes(name, bytes_of(content))
 
     pages_of: dict[Node, str] = {}
     for page in book.progress(_needed_pages(book), "Writing pages"):
         name = site.name(site.pages / page.file)
-        add(
-            page.volume,
-            name,
-            f"{page.chapter.front_matter if page.chapter else ''}{page_markdown(page.blocks)}\n".encode(),
-        )
+        front_matter = page.chapter.front_matter if page.chapter else ""
+        add(page.volume, name, f"{front_matter}{page_markdown(page.blocks)}\n".encode())
         book.new[page.volume].menu[page.file] = page.title
         pages_of |= dict.fromkeys(page.walk("block"), name)
     homes = {}

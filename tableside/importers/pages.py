@@ -8,10 +8,12 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from tableside.importers.chapters import Chapter, label, unnumbered
-from tableside.importers.jekyll import listed
-from tableside.importers.names import Names, file_name
+from tableside.importers.frontmatter import listed
+from tableside.importers.merging import hashes
+from tableside.importers.names import Names, file_name, paired
 from tableside.importers.tree import HEADINGS, Node
 from tableside.importers.volumes import Volume
+from tableside.importers.writer import page_markdown
 from tableside.kit.text import number, slug
 
 MAX_WEIGHT = 40_000
@@ -34,6 +36,8 @@ class Page:
     entries: list[Node] = field(default_factory=list)
     """The headings of the sections that share this page."""
     is_folder: bool = False
+    place: tuple[str, ...] = ()
+    """The headings of the sections that it is, or is within."""
 
     @property
     def file(self) -> str:
@@ -84,16 +88,31 @@ def _folder_pages(
             entries.setdefault(chapter.source.relative_to(folder).parts[0], []).append(chapter)
     notes = {one.source.stem: one for one in own if one.source.stem in entries and one is not first}
     listing = [name for name, found in entries.items() if found[0] not in notes.values()]
-    for name in sorted(listing, key=lambda name: _order(notes.get(name), entries[name], folder / name)):
+    listing.sort(key=lambda name: _order(notes.get(name), entries[name], folder / name))
+    keys = {name: "/".join(map(unnumbered, (folder / name).parts)) for name in listing}
+    _tell_apart(volume, names, [(keys[name], entries[name][0].body.elements) for name in listing])
+    for name in listing:
         chapter = entries[name][0]
         is_file = chapter.source == folder / name
         wish = file_name(unnumbered(chapter.source.stem if is_file else name), "page")
-        key = "/".join(map(unnumbered, (folder / name).parts))
-        inner = names.claim(volume, key, posixpath.join(stem, "index-page" if wish == "index" else wish))
+        inner = names.claim(volume, keys[name], posixpath.join(stem, "index-page" if wish == "index" else wish))
         if is_file:
             yield from _split(chapter, inner, chapter.body.elements, names)
         else:
             yield from _folder_pages(volume, folder / name, inner, entries[name], names, notes.get(name))
+
+
+def _tell_apart(volume: Volume, names: Names, parts: list[tuple[str, list[Node]]]) -> None:
+    """Files or sections of the same name keep their own pages when another is put before them."""
+    namesakes: dict[str, list[list[Node]]] = {}
+    for key, blocks in parts:
+        namesakes.setdefault(key, []).append(blocks)
+    for key, found in namesakes.items():
+        earlier = names.earlier(volume, key)
+        if earlier and len(earlier) + len(found) > 2:
+            texts = (page_markdown(block for block in blocks if block.tag != "table") for blocks in found)
+            new = [hashes(".md", text.encode().replace(b"\n\n", b"\n")).split() for text in texts]
+            names.recognise(volume, key, paired(new, {name: names.lines_of(volume, name) for name in earlier}))
 
 
 def _order(note: Chapter | None, chapters: list[Chapter], path: PurePosixPath) -> float:
@@ -122,15 +141,20 @@ def _sections(blocks: list[Node]) -> tuple[list[Node], list[list[Node]]]:
     return blocks[: starts[0]], [blocks[start:end] for start, end in pairwise([*starts, len(blocks)])]
 
 
-def _split(chapter: Chapter, stem: str, blocks: list[Node], names: Names) -> Iterator[Page]:
+def _split(
+    chapter: Chapter, stem: str, blocks: list[Node], names: Names, place: tuple[str, ...] = ()
+) -> Iterator[Page]:
     title = blocks[0].text
     opening, sections = _sections(blocks) if _weight(blocks) > MAX_WEIGHT else (blocks, [])
-    yield Page(stem, title, _under_title(opening), chapter.volume, chapter)
+    yield Page(stem, title, _under_title(opening), chapter.volume, chapter, place=place)
 
     def key(section: list[Node]) -> str:
         return f"{stem}#{slug(section[0].text)}"
 
-    known = [section for section in sections if names.remembers(chapter.volume, key(section))]
+    _tell_apart(chapter.volume, names, [(key(section), section) for section in sections])
+    # A page starts at the first section that is left of it.
+    firsts = {name: section for section in sections[::-1] for name in names.earlier(chapter.volume, key(section))[:1]}
+    known = list(firsts.values())
     apart = len(sections) <= _FEW_SECTIONS and blocks[0] is chapter.body.children[0]
     for group in [[section] for section in sections] if apart else _groups(sections, known):
         first, last = group[0][0].text, group[-1][0].text
@@ -139,11 +163,14 @@ def _split(chapter: Chapter, stem: str, blocks: list[Node], names: Names) -> Ite
             chapter.volume, key(group[0]), posixpath.join(stem, "index-page" if wish == "index" else wish)
         )
         if len(group) == 1:
-            yield from _split(chapter, inner, group[0], names)
+            yield from _split(chapter, inner, group[0], names, (*place, first))
         else:
-            shared = [Node("h1", [f"{title}: {first} – {last}"]), *(block for section in group for block in section)]
+            for section in group[1:]:
+                names.note(chapter.volume, key(section), inner)
+            span = " – ".join(name.replace(" – ", ", ") for name in (first, last))
+            shared = [Node("h1", [f"{title}: {span}"]), *(block for section in group for block in section)]
             entries = [section[0] for section in group]
-            yield Page(inner, f"{first} – {last}", _under_title(shared), chapter.volume, chapter, entries)
+            yield Page(inner, span, _under_title(shared), chapter.volume, chapter, entries, place=place)
 
 
 def _groups(sections: list[list[Node]], known: list[list[Node]]) -> list[list[list[Node]]]:

@@ -1,6 +1,5 @@
 """Putting an edition's files into the project, without losing anything that the author wrote."""
 
-import os
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from pathlib import Path
 from tableside.importers.merging import hashes, merge_file
 from tableside.importers.report import Report, Topic
 from tableside.importers.site import Site
-from tableside.kit.errors import TablesideError
+from tableside.importers.writing import write_all
 from tableside.sources.code import PACKAGE
 from tableside.sources.pages import directives_in
 
@@ -21,6 +20,8 @@ class Changes:
     site: Site
     report: Report
     files: dict[str, bytes | None] = field(default_factory=dict)
+    copies: dict[str, Path] = field(default_factory=dict)
+    """What to write from another file."""
     counts: Counter[str] = field(default_factory=Counter)
 
     def current(self, name: str) -> bytes | None:
@@ -69,30 +70,17 @@ class Changes:
             self.report.warn(Topic.CLASH, name, line, message)
 
     def apply(self) -> None:
-        """Every file is written in full beside its place before any is replaced, so a full disk changes nothing."""
-        written: dict[Path, Path] = {}
-        try:
-            for name, content in self.files.items():
-                path = self.site.root / name
-                if content is not None:
-                    if path.is_dir():
-                        raise TablesideError(f"Nothing was imported: {path} is a folder. Move it out of the way.")
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    written[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
-                    written[path].write_bytes(content)
-            for path, part in written.items():
-                part.replace(path)
-        finally:
-            for part in written.values():
-                part.unlink(missing_ok=True)
-        for name, content in self.files.items():
-            if content is None:
-                (self.site.root / name).unlink(missing_ok=True)
+        write_all(self.site, {**self.files, **self.copies})
+
+
+def bytes_of(content: bytes | Path) -> bytes:
+    """A file that is only to be copied is read when it is needed, since a book's pictures may not all fit in memory."""
+    return content.read_bytes() if isinstance(content, Path) else content
 
 
 def save_edition(
     changes: Changes,
-    files: Mapping[str, bytes],
+    files: Mapping[str, bytes | Path],
     bases: Mapping[str, str],
     homes: Mapping[str, str],
     overwritten: Collection[str],
@@ -103,7 +91,11 @@ def save_edition(
     for name in files.keys() - bases.keys():
         _follow_move(changes, name, bases, files)
     for name, content in files.items():
-        changes.update(name, content, bases.get(name), name in overwritten)
+        data = bytes_of(content)
+        changes.update(name, data, bases.get(name), name in overwritten)
+        if isinstance(content, Path) and changes.files.get(name) is data:
+            changes.copies[name] = content
+            del changes.files[name]
     dropped = [name for name in bases if name not in files and _is_ours(site, name)]
     for name in (name for name in dropped if name.endswith(".md")):
         _drop(changes, name, bases[name], "The new edition has no such page. It is kept, because you edited it.")
@@ -120,7 +112,7 @@ def save_edition(
         else:
             _drop(changes, name, bases[name], "")
     for name, page in homes.items():
-        _keep_shown(changes, name, files[name], page, name in shown)
+        _keep_shown(changes, name, bytes_of(files[name]), page, name in shown)
     return {name for name in (*dropped, *homes) if changes.current(name) is None}
 
 
@@ -131,7 +123,7 @@ def _is_ours(site: Site, name: str) -> bool:
     return any(path.is_relative_to(folder.resolve()) for folder in folders)
 
 
-def _follow_move(changes: Changes, name: str, bases: dict[str, str], files: Mapping[str, bytes]) -> None:
+def _follow_move(changes: Changes, name: str, bases: dict[str, str], files: Collection[str]) -> None:
     """`combat.md` becomes `combat/index.md` when it grows long enough to be split, and back."""
     old = name.removesuffix("/index.md") + ".md" if name.endswith("/index.md") else name[:-3] + "/index.md"
     if name.endswith(".md") and old in bases and old not in files and changes.current(name) is None:

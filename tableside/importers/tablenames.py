@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from tableside.importers.book import Book
 from tableside.importers.chapters import unnumbered
 from tableside.importers.names import file_name
+from tableside.importers.tableidentity import key_of, recognise_tables
 from tableside.importers.tables import BookTable
 from tableside.importers.tree import Node
 from tableside.importers.writer import cell_markdown
@@ -25,13 +26,13 @@ def name_tables(book: Book) -> None:
     present = {id.removeprefix(prefix) for id in site.existing_tables if id.startswith(prefix)}
     recorded = {PurePosixPath(name).stem for one in book.record.editions for name in one.files if name.endswith(".csv")}
     names = book.names("table", present)
+    for volume in book.new:
+        recognise_tables(book, volume, names)
     in_the_way = []
     for table in book.tables:
         chapter, wish = table.chapter, file_name(table.title)
-        key, reusing = f"{chapter.key}#{slug(table.title)}", ""
-        if chapter.sheets and not chapter.volume.is_folder and chapter.source.suffix.lower() in (".csv", ".tsv"):
-            key = ""
-        if wish in present - recorded - book.replaced and not names.remembers(chapter.volume, key):
+        key, reusing = key_of(table), ""
+        if wish in present - recorded - book.replaced and not names.earlier(chapter.volume, key):
             if book.options.replace and _is_same_table(book, table, wish):
                 book.replaced.add(reusing := wish)
             elif chapter.sheets and not chapter.volume.is_folder:

@@ -21,8 +21,11 @@ from tableside.sources.model import TableSource
 from tableside.sources.problems import Problem, errors_in
 from tableside.sources.rollheaders import names_a_roll, roll_header
 from tableside.sources.tables import try_table
+from tableside.sources.writtendice import find_dice
 
 _LOOK_UP = re.compile(r"\blook\w* up\b", re.IGNORECASE)
+_ROLLING = re.compile(r"\b(?:roll|random|dice\b|die\b)", re.IGNORECASE)
+_MOST_LEVELS = 30
 _NEAR = 190
 """Dice in this many characters before a table may be its own."""
 _REPEATED = 5
@@ -38,6 +41,10 @@ class BookTable:
     lead: str
     """The paragraph before it."""
     title: str
+    own_title: str = ""
+    """Its title without the heading that is put before one which many share."""
+    place: tuple[str, ...] = ()
+    """The headings above it, from the highest under its chapter's title, however the chapter is split into pages."""
     text: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     source: TableSource | None = None
@@ -62,9 +69,9 @@ def find_tables(pages: Sequence[Page]) -> Iterator[BookTable]:
                 if uses[title] >= _REPEATED and len(headings) > 1:
                     title = f"{headings[1]}: {title}"
                 sheet = page.chapter.sheets.get(node)
-                yield BookTable(
-                    page.chapter, node, headings, lead, sheet.name if sheet else node.attributes.get("title", title)
-                )
+                caption = sheet.name if sheet else node.attributes.get("title")
+                place = (*page.place, *(one.text for one in above[1:]))
+                yield BookTable(page.chapter, node, headings, lead, caption or title, caption or headings[0], place)
                 lead = ""
 
 
@@ -80,7 +87,7 @@ def read_table(table: BookTable, keep_faults: bool, report: Report) -> None:
     for settings in _readings(table, rows, headed, from_book=sheet is None):
         table.source, problems = try_table(table.text, **settings)
         table.settings, errors = settings, errors_in(problems)
-        is_guess = "dice" in settings or "roll" in settings
+        is_guess = "dice" in settings or settings.get("roll") == "lookup"
         if first is None and not is_guess:
             first = problems
         if is_guess and (problems or not (table.source and table.source.rolls)):
@@ -104,6 +111,8 @@ def _readings(table: BookTable, rows: list[list[str]], headed: bool, from_book: 
     header = [cell for cell in rows[0] if cell]
     starts_with_a_roll = bool(rows[0] and parse_spans(rows[0][0]))
     base: dict[str, Any] = {} if headed else {"header": False}
+    if "dice" in table.node.attributes:
+        yield base | {"dice": table.node.attributes["dice"], "roll": "list"}
     if from_book and (starts_with_a_roll or (headed and header and names_a_roll(header[0]))):
         # Rows from 1 to 12 are not a d12 when the book says to look a number up.
         if not headed and _LOOK_UP.search(table.lead) and not roll_header(table.lead[-_NEAR:]):
@@ -111,6 +120,11 @@ def _readings(table: BookTable, rows: list[list[str]], headed: bool, from_book: 
         for words in (table.title, table.lead[-_NEAR:], *table.headings):
             if named := roll_header(words):
                 yield base | {"dice": named.dice}
+        # Rows from 1 to 4 are as likely to be levels, unless the book says to roll, and names no dice that differ.
+        near = f"{table.title} {table.lead[-_NEAR:]}"
+        may_be_levels = not headed and parse_spans(rows[0][0])[0].low in (0, 1) and len(rows) <= _MOST_LEVELS
+        if may_be_levels and (any(find_dice(near)) or not _ROLLING.search(" ".join([near, *table.headings]))):
+            base["roll"] = False
     # In a book the first row is the header, even where a CSV file's would be taken for a title.
     if not (from_book and headed and len(header) == 1 and max(map(len, rows)) > 1 and rows[0][0]):
         yield base

@@ -8,6 +8,7 @@ import os
 import shutil
 import stat
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -72,8 +73,15 @@ class Replacement:
 
     def commit(self) -> None:
         earlier = self._present(self.earlier_files())
+        spellings: dict[str, list[str]] = {}
+        for name in earlier:
+            spellings.setdefault(_folded(name), []).append(name)
         for name in self._present(set(files_in(self.folder)) - set(earlier)):
-            if filecmp.cmp(self.folder / name, self.target / name, shallow=False):
+            # On a disk that ignores case, `map.png` is there only as the `Map.png` that is about to go.
+            is_renamed = any(
+                (self.target / name).samefile(self.target / old) for old in spellings.get(_folded(name), ())
+            )
+            if not is_renamed and filecmp.cmp(self.folder / name, self.target / name, shallow=False):
                 (self.folder / name).unlink()  # The same file is there already, and stays its owner's.
         names = self.write_listing()
         self._old.mkdir()
@@ -156,6 +164,10 @@ def files_in(folder: Path) -> list[str]:
         inside = Path(parent).relative_to(folder).parts
         names += ["/".join([*inside, file]) for file in files]
     return sorted(names, key=lambda name: name.split("/"))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
 
 
 def _is_plain_file(path: str) -> bool:

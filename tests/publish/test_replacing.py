@@ -201,3 +201,19 @@ def test_a_pack_that_fills_the_disk_leaves_nothing_in_the_way_of_the_next(built,
             pack(built, tmp_path / "usb")
     assert list(tmp_path.iterdir()) == [built]
     assert pack(built, tmp_path / "usb").is_file()
+
+
+def test_a_file_whose_name_changed_case_stays_on_a_disk_that_ignores_case(build, site, monkeypatch):
+    """Such a disk is played by two links to one file, which leave together."""
+    build({"Map.png": "pixels"})
+    os.link(site / "Map.png", site / "map.png")
+    rename = os.rename
+
+    def rename_both(source, destination):
+        rename(source, destination)
+        if Path(source) == site / "Map.png":
+            (site / "map.png").unlink()
+
+    monkeypatch.setattr(os, "rename", rename_both)
+    build({"map.png": "pixels"})
+    assert held(site) == {"map.png": "pixels"}
