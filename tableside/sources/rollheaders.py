@@ -58,12 +58,3 @@ def names_a_roll(header: str) -> bool:
 def dice_spanning(low: int, high: int) -> str:
     """The dice that a table from `low` to `high` is all but sure to be for; empty when there are none."""
     return _USUAL_DICE.get((low, high), "")
-
-
-def digit_dice(notation: str) -> str:
-    """`d66` as two six-sided dice read as tens and units, and the like. Empty for other dice."""
-    match = re.fullmatch(r"1?d(([2-9])\2{1,3}|[3468]{2})", notation.lower())
-    digits = match[1] if match else ""
-    return "+".join(f"d{sides}*{10**place}" for place, sides in reversed(list(enumerate(digits[::-1])))).removesuffix(
-        "*1"
-    )

@@ -4,7 +4,9 @@ import json
 import sys
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
+from tableside.kit import dice
 from tableside.kit.tables import Table, in_force
 from tableside.render.cells import cell_html
 from tableside.render.dice import dice_in, throw_for
@@ -32,6 +34,7 @@ def codes(text, **settings):
 
 
 HEADLESS = "tables: {t: {header: false}}"
+TWO_DICE = "d4,d6,Landmark\n1-2,1-3,Cairn\n,4-6,Well\n3-4,1-2,Gibbet\n,3-6,Shrine"
 TWO_COLUMNS = "Town (d6),Road (d6),Who\n1-4,1,Pedlar\n5-6,2-5,Guard\n,6,Wolf"
 
 
@@ -52,6 +55,12 @@ TWO_COLUMNS = "Town (d6),Road (d6),Who\n1-4,1,Pedlar\n5-6,2-5,Guard\n,6,Wolf"
         ("k6,Kto\n1-3,Wilk\n4-6,Lis", ["4"], "", ["4-6", "Lis"]),
         ("d10,A\n1-9,low\n10,top", ["0"], "", ["10", "top"]),
         ("d66,A\n1-33,low\n34-66,high", ["40"], "", ["34-66", "high"]),
+        ("d36,A\n11-16,low\n21-36,high", ["21"], "", ["21-36", "high"]),
+        ("d36,A\n1-18,low\n19-36,high", ["19"], "", ["19-36", "high"]),
+        (TWO_DICE, ["3 3"], "", ["", "3-6", "Shrine"]),
+        ("d2,d2,A\n1,1,a\n1,2,b\n2,1,c\n2,2,d", ["2,1"], "", ["2", "1", "c"]),
+        ("d2 / d6,1-3,4-6\n1,a,b\n2,c,d", ["2 4"], "", ["2", "d"]),
+        ("d2 / d6,1-3,4-6\n1,a,b\n2,c,d", ["2"], "", ["2", "c", "d"]),
         ("Omen\nCrow\nComet", ["2"], "tables: {t: {roll: random}}", ["Comet"]),
     ],
 )
@@ -121,6 +130,22 @@ def test_a_table_as_printed_is_not_judged():
     source, problems = try_table("d6,,A,A\n1,x\n1,y,z,w,v", as_printed=True)
     assert (problems, source.rolls) == ([], ())
     assert source.table.cells == (("1", "x", "", "", ""), ("1", "y", "z", "w", "v"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Оружие,Урон\nМеч,2\n"),
+        ("cp1253", "Όπλο,Ζημιά\nΣπαθί,2\n"),
+        ("cp1252", "Arma,Daño\nPuñal,2\n"),
+        ("cp932", "武器,ダメージ\n剣,2\n"),
+        ("gbk", "武器的名称,造成的伤害\n一把长剑,2\n"),
+        ("big5", "武器,傷害\n長劍,2\n"),
+    ],
+)
+def test_other_scripts_are_detected(table, encoding, text):
+    read = json.loads(table(text.encode(encoding)).out)
+    assert [read["columns"], *read["rows"]] == [line.split(",") for line in text.splitlines()]
 
 
 def test_an_encoding_is_guessed_aloud_or_named(table):
@@ -195,11 +220,52 @@ def test_a_cell_cannot_link_to_script(address):
         ("1d4 × 1,000 gp and 1d6/turn", ["1d4 × 1,000", "1d6"]),
         ("W20, 2k6, к6 und ダメージ2D6点", ["W20", "2k6", "к6", "2D6"]),
         ("4dF-1 or 4d6kh3 or d%", ["4dF-1", "4d6kh3", "d%"]),
+        ("Run from the d6! On 1d6 < 3, or 2d6ro1 - the rest", ["d6", "1d6", "2d6ro1"]),
+        ("1d8 + 2 Fire, 1d6+STR, d20-based, 1d4x10, 2d6 x 10", ["1d8 + 2", "1d6", "d20", "1d4x10", "2d6 x 10"]),
         ("a D20 Test, T4, K9, 3D, two d6s, add6, #d6d6d6, 999d6, 1d0", []),
     ],
 )
 def test_dice_are_found_in_text(text, found):
-    assert [text[start:end] for start, end, _ in dice_in(text)] == found
+    assert [LexborHTMLParser(one.html).css_first("button").text() for one in dice_in(text)] == found
+
+
+def test_a_bracket_stays_with_its_dice():
+    ((start, end, html),) = dice_in("Hit: 7 (2d6), fire")
+    held = LexborHTMLParser(html).css_first(".ts-with-dice")
+    assert (start, end, held.text(), held.css_first("button").text()) == (7, 13, "(2d6),", "2d6")
+
+
+@pytest.mark.parametrize(
+    "notation", ["d36", "d99", "d66", "d444", "2d66", "d66+1", "3d4-d6*2", "2d6*10+1", "2dF", "d%"]
+)
+def test_prose_and_calculators_read_dice_alike(notation):
+    ((_, _, html),) = dice_in(f"Roll {notation} now")
+    totals = {0}
+    for term in json.loads(LexborHTMLParser(html).css_first("button").attrs["data-dice"]):
+        count, low, high, factor = (1, term, term, 1) if isinstance(term, int) else term
+        for _ in range(count):
+            totals = {total + face * factor for total in totals for face in range(low, high + 1)}
+    assert totals == set(dice(notation).weights)
+
+
+@pytest.mark.parametrize(
+    ("text", "settings", "result", "cells"),
+    [
+        ("1-3,4-14,15-20\nNone,Hide,Mail", {"header": False}, 10, ("4-14", "Hide")),
+        ("d6,1-2,3-6\nSky,Sun,Rain\nWind,Still,Gale", {}, "2", ("1-2", "Sun", "Still")),
+        ("Beast,d10\nOx,1-5\nElk,6-0", {}, "0", ("Elk", "6-0")),
+        (TWO_DICE, {}, "2 4", ("", "4-6", "Well")),
+    ],
+)
+def test_a_calculator_rolls_as_the_page_does(text, settings, result, cells):
+    sent = json.dumps(try_table(text, **settings)[0].table.to_data())
+    row = Table.from_data(json.loads(sent)).roll(result)
+    assert tuple(row[column] for column in row.table.columns) == cells
+
+
+def test_each_group_of_a_table_with_two_dice_is_checked():
+    assert codes(TWO_DICE) == []
+    assert codes(TWO_DICE.replace("3-6", "4-6")) == [(5, "error", "gap")]
 
 
 def test_dice_reach_the_page_die_by_die():
