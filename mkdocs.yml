@@ -49,6 +49,7 @@ nav:
       - At the table: manual/playing.md
       - Pages: manual/pages.md
       - Tables: manual/tables.md
+      - Monsters, spells and other entries: manual/entries.md
       - Importing a book: manual/importing.md
       - Calculators: manual/calculators.md
       - Dice: manual/dice.md

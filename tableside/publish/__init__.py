@@ -10,6 +10,7 @@ from tableside.publish.entries import Entries
 from tableside.publish.fights import write_fights
 from tableside.publish.linking import Linker
 from tableside.publish.offline import write_offline
+from tableside.publish.rulings import write_rulings
 from tableside.publish.screen import Screens
 from tableside.publish.search import SearchIndex
 from tableside.publish.site import Settings, Site, survey
@@ -25,6 +26,7 @@ def publish(folder: Path, project: Project, settings: Settings) -> None:
     site = survey(folder, project, settings)
     publish_pages(site)
     write_tray(site)
+    write_rulings(site)
     tables.write_rolls(site)
     write_fights(site)
     write_assets(site)
