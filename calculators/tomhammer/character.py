@@ -4,6 +4,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal
 
 from calculators.tomhammer.fields import (
+    ARMED_MELEE,
+    RANGED,
     Count,
     GuardQualities,
     MeleeMastery,
@@ -17,6 +19,8 @@ from calculators.tomhammer.fields import (
     WeaponDamage,
 )
 from tableside.kit import Pick, When, character
+
+_ARMED, _RANGED = When("weapon_kind", *ARMED_MELEE.values), When("weapon_kind", *RANGED.values)
 
 
 @character(
@@ -91,12 +95,12 @@ class Character:
     strength: Score | None = None
     weapon_kind: Weapon = "Melee"
     training: Training = "ordinary"
-    melee_damage: WeaponDamage = 0
+    melee_damage: Annotated[WeaponDamage, _ARMED] = 0
     mastery: MeleeMastery = None
-    melee_qualities: Qualities = ()
-    ranged_damage: WeaponDamage = 0
+    melee_qualities: Annotated[Qualities, _ARMED] = ()
+    ranged_damage: Annotated[WeaponDamage, _RANGED] = 0
     ranged_mastery: Annotated[str | None, Pick("tomhammer/masteries", where={"Skill": "BS"})] = None
-    ranged_qualities: Qualities = ()
+    ranged_qualities: Annotated[Qualities, _RANGED] = ()
     reload: Annotated[Small | None, When("weapon_kind", "Missile", "Firearm")] = None
     mastered: Literal["by name", "yes", "no"] = "by name"
     off_hand_qualities: GuardQualities = ()

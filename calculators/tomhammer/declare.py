@@ -15,13 +15,14 @@ from calculators.tomhammer.fields import (
     Action,
     Count,
     GuardQualities,
+    Loss,
     OffHand,
     Qualities,
     Score,
     Talents,
 )
 from calculators.tomhammer.post import Declaration, post
-from tableside.kit import BadInput, From, Pick, Range, Result, Tray, When, calculator
+from tableside.kit import BadInput, Fact, From, Pick, Range, Result, Tray, When, calculator
 
 _USUAL_ATTACKER = Attacker(sb=3)
 
@@ -56,6 +57,9 @@ def declare(
         From("attacker", "off_hand_qualities"),
         Tray(""),
     ] = (),
+    dodge_loss: Annotated[Loss, Fact("attacker", "dodge_loss")] = 0,
+    parry_loss: Annotated[Loss, Fact("attacker", "parry_loss")] = 0,
+    off_hand_loss: Annotated[Loss, Fact("attacker", "off_hand_loss")] = 0,
 ) -> Result:
     """Dice for a forum post.
 
@@ -79,6 +83,9 @@ def declare(
         first: Defend first with
         spare: Spare rolls
         outnumbered: You are outnumbered
+        dodge_loss: Dodge, from fumbles
+        parry_loss: Parry, from fumbles
+        off_hand_loss: Off-hand parry, from fumbles
 
     Returns:
         target: To hit
@@ -107,7 +114,14 @@ def declare(
     volleys = _volleys(budget, main)
     if budget.has_dirty_trick:
         volleys.append((_trick(main, ws, trick, off_hand_qualities), 1))
-    parries, dodges = _parries(budget, main, ws, off_hand_qualities), _dodges(budget, main, dodge)
+    parries = [
+        replace(parry, loss=parry_loss if parry.using in MAIN_HAND else off_hand_loss)
+        for parry in _parries(budget, main, ws, off_hand_qualities)
+    ]
+    dodging = Defence(
+        kind="Dodge", skill=dodge, talents=main.talents, conditions=_conditions(budget, main), loss=dodge_loss
+    )
+    dodges = [dodging] * budget.dodges
     defences = parries + dodges if first == "Parry" else dodges + parries
     for defence in defences:
         enforce(defence.refusal)
@@ -164,6 +178,8 @@ def _trick(main: Attempt, ws: int, move: str, off_hand_qualities: tuple[str, ...
         armoured=main.armoured,
         down=main.down,
         held=main.held,
+        loss=main.loss if main.melee else 0,
+        strength_loss=main.strength_loss,
     )
     if "Street Fighting" in trick.talents:
         return trick
@@ -195,8 +211,3 @@ def _parries(budget: Budget, main: Attempt, ws: int, off_hand_qualities: tuple[s
         )
         for using in ways
     ]
-
-
-def _dodges(budget: Budget, main: Attempt, skill: int) -> list[Defence]:
-    dodge = Defence(kind="Dodge", skill=skill, talents=main.talents, conditions=_conditions(budget, main))
-    return [dodge for _ in range(budget.dodges)]

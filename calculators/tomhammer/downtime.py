@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from calculators.tomhammer.common import key_number, rows, ruling_id
 from calculators.tomhammer.fields import Score
-from tableside.kit import From, Pick, Range, Result, Step, When, calculator
+from tableside.kit import From, Pick, Range, Result, Step, Tray, When, calculator
 
 _WEAPON = When("kind", "Melee", "Ballistic")
 _DODGE = When("kind", "Dodge")
@@ -42,7 +42,7 @@ def mastery(
     score: Annotated[
         Score, From("fighter", "ws", When("kind", "Melee")), From("fighter", "bs", When("kind", "Ballistic"))
     ] = 0,
-    talents: Annotated[tuple[str, ...], Pick("tomhammer/talents", column="Code"), _WEAPON] = (),
+    talents: Annotated[tuple[str, ...], Pick("tomhammer/talents", column="Code"), _WEAPON, Tray("")] = (),
     levels: Annotated[int, Range(0, 10), _DODGE] = 0,
     heavy_armour: Annotated[bool, _DODGE] = False,
 ) -> Result:

@@ -38,9 +38,8 @@ def attack_codes(attempt: Attempt) -> list[str]:
     ):
         codes.append(f"{attempt.mastery} mastery")
     codes += _weapon_codes(attempt)
-    if attempt.modifier:
-        codes.append(f"{attempt.modifier:+}")
-    return codes
+    uncoded = [step.amount for step in attack_target(attempt).steps if step.label in ("Off hand", "Fumbles")]
+    return codes + [f"{amount:+}" for amount in (*uncoded, attempt.modifier) if amount]
 
 
 def _weapon_codes(attempt: Attempt) -> list[str]:
@@ -77,6 +76,8 @@ def defence_codes(defence: Defence) -> list[str]:
         codes.append(defence.using)
     if defence.untrained_step:
         codes.append(f"{defence.untrained_step.amount:+}")
+    if defence.loss:
+        codes.append(f"{defence.loss:+}")
     if "Polearm master" in used:
         codes.append(rows("situations")["Polearm master"]["Melee"])
     return codes

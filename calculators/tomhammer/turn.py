@@ -5,7 +5,7 @@ from typing import Annotated
 from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT, Budget, attack_times
 from calculators.tomhammer.common import counted, rows, ruling_id
 from calculators.tomhammer.fields import Action, Count, MeleeMastery, OffHand, Score, Small, Talents
-from tableside.kit import From, Modifier, Result, Step, Total, When, calculator
+from tableside.kit import From, Modifier, Result, Step, Total, Tray, When, calculator
 
 
 def initiative_total(agility: int, mail: bool) -> Total:
@@ -43,14 +43,14 @@ def initiative(
 
 @calculator
 def plan(
-    first: Action | None = "Standard Attack",
+    first: Annotated[Action | None, Tray("")] = "Standard Attack",
     second: Action | None = None,
     attacks: Annotated[Count, From("fighter", "attacks")] = 1,
     off_hand: Annotated[OffHand, From("fighter", "off_hand")] = None,
     movement: Annotated[Small, When("first", "Disengage")] = 4,
     *,
     third: Action | None = None,
-    talents: Annotated[Talents, From("fighter", "talents")] = (),
+    talents: Annotated[Talents, From("fighter", "talents"), Tray("")] = (),
     mastery: Annotated[MeleeMastery, From("fighter", "mastery")] = None,
     mail: Annotated[bool, From("fighter", "mail")] = False,
     outnumbered: bool = False,

@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.testing import NEXT, actions, attack, do, named, tags
+from tests.rulesets.tomhammer.logs import roll
 
 MISS = {"roll": 98}
 BLOW = {"roll": 37, "defence": "", "die": 6}
@@ -150,3 +151,13 @@ def test_plain_damage_is_a_hit_and_healing_counts_from_zero(tracker, duel):
 
 def test_outnumbering_stays_on_the_foe(duel, strike, value):
     assert value(strike(duel(), situation="Two to one", **MISS), "target") == 50
+
+
+def test_a_posted_loss_reads_back_and_counts_once_in_the_fight(tracker, calc, read, duel):
+    labels = calc("tomhammer.declare", skill=40, dodge=40, loss=-20, dodge_loss=-10)["labels"]
+    dodge = next(label for label in labels if label.startswith("Dodge"))
+    assert read(roll("1d100", [25], dodge))["defences"][0]["needs"] == 30
+    fight = duel({}, {}, fumble(1, "Dodge", "33"), fumble(1, "Dodge", "22"))
+    for label in (labels[0], "#1 (40)"):
+        made = attack(tracker, fight, "A", "B", attack="Dice log", log=roll("1d100", [98], label))
+        assert made.report["values"]["attacks"][0]["needs"] == 20
