@@ -22,6 +22,7 @@ from tableside.importers.steps import import_book
 from tableside.kit.text import slug
 from tableside.plugin import root_of
 from tableside.sources.tables import FOLDER
+from tableside.tuning import seldom_collecting_garbage
 
 _SHOWN = 5
 """Warnings of each kind in the closing report."""
@@ -36,7 +37,8 @@ def run(config_file: Path | None, paths: list[Path], into: str, **options: Any) 
     site = Site(root, docs, _ruleset(into, paths, root), built)
     is_new = not site.pages.exists()
     volumes = [find_volume(path, site.own_folders) for path in paths]
-    book, changes = import_book(site, volumes, Options(**options), _progress)
+    with seldom_collecting_garbage():
+        book, changes = import_book(site, volumes, Options(**options), _progress)
     if is_new:
         link_from_home(changes, book.title)
     _check_extensions(book, changes, extensions)

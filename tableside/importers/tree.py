@@ -39,7 +39,7 @@ _KEPT = frozenset((*_BLOCKS, *_PARTS, *_INLINE))
 _SPACE = re.compile(r"[ \t\n\r\f]+")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Node:
     """An element. Besides HTML's own tags there are `anchor`, a place that links lead to, and `contents`.
 
@@ -72,12 +72,13 @@ class Node:
 
     def walk(self, *tags: str) -> Iterator["Node"]:
         """This element and all within it, in reading order, or those with one of `tags`."""
-        waiting = [self]
+        waiting: list[Node | str] = [self]
         while waiting:
             node = waiting.pop()
-            if not tags or node.tag in tags:
-                yield node
-            waiting += [child for child in reversed(node.children) if isinstance(child, Node)]
+            if isinstance(node, Node):
+                if not tags or node.tag in tags:
+                    yield node
+                waiting += node.children[::-1]
 
 
 def document_of(html: str) -> LexborHTMLParser:

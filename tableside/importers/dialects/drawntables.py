@@ -4,7 +4,7 @@ One whose columns are plain becomes a table. Any other is kept line by line.
 """
 
 import re
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, pairwise, takewhile, zip_longest
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -54,6 +54,11 @@ def _drawn_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     first, second = line_of(state, start), line_of(state, start + 1)
     is_ruled = any(_RULE.fullmatch(line_of(state, at)) for at in range(start, min(start + 3, end)))
+    if _BORDER.fullmatch(first) and state.sCount[start] > state.blkIndent:  # One column, between two equal borders.
+        below = list(takewhile(lambda at: not state.isEmpty(at), range(start + 1, end)))
+        if len(below) > 2 and line_of(state, below[-1]) == first:
+            rows = [(at, [line_of(state, at)]) for at in below if not _BORDER.fullmatch(line_of(state, at))]
+            return _push(state, start, below[-1] + 1, rows, False)
     if not is_ruled and not (_GAP.search(first.rstrip()) and not _OTHER_BLOCK.match(first) and _GAP.search(second)):
         return False
     stop = next((at for at in range(start, end) if state.isEmpty(at) or state.sCount[at] < state.blkIndent), end)
