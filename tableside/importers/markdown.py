@@ -25,7 +25,6 @@ from tableside.importers.report import Topic
 from tableside.importers.rules import ENDS_A_PARAGRAPH, excuse_addresses, line_of, push_html, push_line
 from tableside.importers.tags import mend_tags
 from tableside.importers.tree import BLOCK_TAGS
-from tableside.importers.tree import WIKI as WIKI
 from tableside.sources.faults import Unreadable
 from tableside.sources.limits import MAX_ROWS
 

@@ -17,20 +17,24 @@ from tableside.importers.output import A_TO_Z, changes_for
 from tableside.importers.pages import pages_of
 from tableside.importers.record import Edition, earlier_edition, load_record, place_of, sample_of
 from tableside.importers.report import Topic
+from tableside.importers.rolllists import make_lists_roll
 from tableside.importers.saving import Changes
 from tableside.importers.site import Site
 from tableside.importers.tablenames import name_tables
 from tableside.importers.tables import find_tables, read_table
 from tableside.importers.volumes import Volume
+from tableside.importers.writing import finish_import
 from tableside.sources.faults import Unreadable
 from tableside.sources.tables import files_in
 
 
 def import_book(site: Site, volumes: Sequence[Volume], options: Options, progress: Progress) -> tuple[Book, Changes]:
+    finish_import(site)
     book = Book(site, options, load_record(site.record, site.root), progress)
     read_chapters(book, _whole_volumes(book, volumes))
     _find_earlier_editions(book)
     _make_pages(book)
+    make_lists_roll(book.pages)
     linker = _link_pages(book)
     kinds = find_kinds(book)
     _read_tables(book)
