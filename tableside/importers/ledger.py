@@ -12,9 +12,18 @@ from tableside.importers.report import Report, Topic
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
-def words_in(texts: Iterable[str]) -> Counter[str]:
+def _pieces(texts: Iterable[str]) -> Counter[str]:
+    """What stands between spaces. Most pieces are the same on both sides of the account, and need no closer look."""
+    return Counter(" ".join(texts).replace("*", " ").split())
+
+
+def _words(pieces: Counter[str]) -> Counter[str]:
     """Runs of letters and runs of digits. A raised or lowered digit counts as a plain one."""
-    return Counter(_WORD.findall(unicodedata.normalize("NFKC", " ".join(texts)).casefold()))
+    words: Counter[str] = Counter()
+    for piece, count in pieces.items():
+        for word in _WORD.findall(unicodedata.normalize("NFKC", piece).casefold()):
+            words[word] += count
+    return words
 
 
 @dataclass
@@ -46,11 +55,12 @@ class Ledger:
 
     def settle(self, shown: Iterable[str], lines: Sequence[str]) -> None:
         """Name in the report each word that is owed and is not in the text `shown`. `lines` are the source's."""
-        owed, paid = words_in(self._owed), words_in(shown)
+        source, page = _pieces(self._owed), _pieces(shown)
+        owed, paid = _words(source - page), _words(page - source)
         # Where markup stood inside a word, the page has one word for the source's two.
         joined = " ".join(word for word in paid if paid[word] > owed[word])
-        lost = [word for word in owed - paid - words_in(self._excused) if word not in joined]
+        lost = [word for word in owed - paid - _words(_pieces(self._excused)) if word not in joined]
         if lost:
             wanted = set(lost)
-            counts = [len(wanted & words_in([line]).keys()) for line in lines] or [0]
+            counts = [len(wanted & _words(_pieces([line])).keys()) for line in lines] or [0]
             self.warn(Topic.WORDS, counts.index(max(counts)) + 1, f"Not carried over: {', '.join(lost)}.")

@@ -21,6 +21,7 @@ from tableside.importers.dialects import EXPANSIONS, PLUGINS, REWRITES
 from tableside.importers.limits import MAX_NESTING
 from tableside.importers.manuscript import Manuscript
 from tableside.importers.pipetables import pipe_table
+from tableside.importers.plaininline import plain_tokens
 from tableside.importers.report import Topic
 from tableside.importers.rules import ENDS_A_PARAGRAPH, excuse_addresses, line_of, push_html, push_line
 from tableside.importers.tags import mend_tags
@@ -31,7 +32,6 @@ from tableside.sources.limits import MAX_ROWS
 _BLOCK_TAG = re.compile(rf"<(/?)({'|'.join(BLOCK_TAGS)})(?=[\s/>]|$)", re.IGNORECASE)
 _OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$")
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[^\W_]|\()|(?<=[^\W_])\*(?=\d)")
-_MAY_BE_MARKUP = re.compile(r"[\n!&*<=\[\\^_`{~]")
 _DEFINITION = re.compile(r"\[([^\[\]]+)\]:\s*(\S*)")
 _ADDRESS = re.compile(r"[#/<]|\.\.?/|[a-z]+:[^\s\d]|.*(?:\.[a-z]{2,8}|[a-z]/)(?:$|[#?])|[\w/-]+#", re.IGNORECASE)
 _STARTS_AN_ITEM = re.compile(
@@ -73,6 +73,8 @@ def _refuse_long_tables(text: str) -> None:
 def _html_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line of HTML. CommonMark would take all up to a blank line as HTML, but books write Markdown in there."""
     line, open_tags = line_of(state, start), state.env.get("open_tags", 0)
+    if not (open_tags or line.startswith("<")):
+        return False
     if state.is_code_block(start) and (not open_tags or silent):
         return bool(open_tags and _BLOCK_TAG.match(line))
     if not (_BLOCK_TAG.match(line) or state.is_code_block(start)):
@@ -116,16 +118,14 @@ def _times(state: StateInline, silent: bool) -> bool:
 
 
 def _inline(state: StateCore) -> None:
-    """As the stock rule, but it spares the parser the many cells and paragraphs that are plain text."""
+    """As the stock rule, with a shortcut, and with the link definitions that the whole book shares."""
     if not state.inlineMode:
         state.md.block.parse(state.env["manuscript"].volume.footer, state.md, state.env, [])
     for token in state.tokens:
         if token.type == "inline":
-            token.children = []
-            if _MAY_BE_MARKUP.search(token.content):
-                state.md.inline.parse(token.content, state.md, state.env, token.children)
-            else:
-                token.children.append(Token("text", "", 0, content=token.content))
+            token.children = plain_tokens(token.content) or state.md.inline.parse(
+                token.content, state.md, state.env, []
+            )
 
 
 def _name_unused_footnotes(state: StateCore) -> None:

@@ -14,7 +14,6 @@ from tableside.importers.options import Options
 from tableside.importers.properties import own_properties, property_lines
 from tableside.importers.refusals import UNKNOWN, advice_for
 from tableside.importers.report import Topic
-from tableside.importers.sheets import add_sheets, read_csv, read_workbook
 from tableside.importers.tidying import tidy
 from tableside.importers.tree import Node, document_of, parse
 from tableside.importers.volumes import MARKDOWN, WEB_PAGES
@@ -57,11 +56,8 @@ def read_chapter(chapter: Chapter, opened: Opened | None, options: Options) -> N
         _read_markdown(chapter, opened.front, options.encoding)
     elif (data := _content(chapter)).startswith(_ZIP) and (ending == ".docx" or is_word_file(io.BytesIO(data))):
         _finish(chapter, read_word(io.BytesIO(data), chapter))
-    elif data.startswith(_ZIP):
-        add_sheets(chapter, read_workbook(data, options.include_private), options, ledger.report)
-    elif ending in (".csv", ".tsv"):
-        text = decode(data, faults=faults, legacy=options.encoding)
-        add_sheets(chapter, [read_csv(text, chapter.source.stem, faults)], options, ledger.report)
+    elif data.startswith(_ZIP) or ending in (".csv", ".tsv"):
+        _read_sheets(chapter, data, options, faults)
     elif ending in (".docx", ".xlsx", ".ods"):
         decode(data)  # It names the cause, where the file's start shows it.
         kind = "Word file" if ending == ".docx" else "workbook"
@@ -80,6 +76,16 @@ def _content(chapter: Chapter) -> bytes:
     if advice := advice_for(file.with_suffix("") if file.suffix.lower() == ".txt" else file, data):
         raise Unreadable(advice)
     return data
+
+
+def _read_sheets(chapter: Chapter, data: bytes, options: Options, faults: Faults) -> None:
+    from tableside.importers.sheets import add_sheets, read_csv, read_workbook  # slow to import
+
+    if data.startswith(_ZIP):
+        sheets = read_workbook(data, options.include_private)
+    else:
+        sheets = [read_csv(decode(data, faults=faults, legacy=options.encoding), chapter.source.stem, faults)]
+    add_sheets(chapter, sheets, options, chapter.ledger.report)
 
 
 def _read_markdown(chapter: Chapter, front: FrontMatter, encoding: str) -> None:

@@ -20,6 +20,7 @@ WIKI = "wiki:"
 """The start of the address of a `[[wikilink]]`."""
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_LEVELS = {tag: level for level, tag in enumerate(HEADINGS, 1)}
 _BLOCKS = (*HEADINGS, "p", "ul", "ol", "blockquote", "details", "summary", "table", "pre", "hr")
 _PARTS = ("li", "tr", "th", "td", "caption")
 _INLINE = ("a", "img", "br", "em", "strong", "code", "sup", "sub", "del", "mark", "u", "kbd", "small")
@@ -53,18 +54,20 @@ class Node:
 
     @property
     def text(self) -> str:
-        return " ".join(self.raw_text.split())
+        return " ".join(self.raw_text.split()) if self.children else ""
 
     @property
     def raw_text(self) -> str:
         if self.tag == "br":
             return "\n"
+        if len(self.children) == 1 and isinstance(self.children[0], str):
+            return self.children[0]
         return "".join([child if isinstance(child, str) else child.raw_text for child in self.children])
 
     @property
     def level(self) -> int:
         """A heading's level; 0 for any other element."""
-        return int(self.tag[1]) if self.tag in HEADINGS else 0
+        return _LEVELS.get(self.tag, 0)
 
     @property
     def elements(self) -> list["Node"]:
@@ -122,7 +125,7 @@ class _Reader:
             yield from [node] if tag in ("td", "th") else []  # The cells beside it stay in their columns.
             return
         node.children = self.children(source, depth + 1) if tag != "svg" else [source.text(separator=" ").strip()]
-        if given:
+        if len(given) > ("data-line" in given):
             yield from _annotated(node, given)
         if node.tag in ("ul", "ol"):
             self._mend_list(node, given)
@@ -222,9 +225,9 @@ def as_blocks(children: Iterable[Node | str], line: int = 1) -> Iterator[Node]:
 
 
 def _is_empty(block: Node) -> bool:
-    return block.tag == "p" and not block.text and not any(block.walk("img", "anchor", "contents"))
+    return block.tag == "p" and not block.raw_text.strip() and not any(block.walk("img", "anchor", "contents"))
 
 
 def collapsed(text: str) -> str:
     """Text as a browser lays it out: each run of spaces and line ends is one space."""
-    return _SPACE.sub(" ", text)
+    return _SPACE.sub(" ", text) if "  " in text or not text.isprintable() else text

@@ -11,7 +11,8 @@ from tableside.importers.scripts import lowered, raised
 from tableside.importers.tree import BLOCK_TAGS, HEADINGS, Node, collapsed
 
 _SPECIAL = re.compile(r"[\\`*{\[\]]|(?<![^\W_])_|_(?![^\W_])|!$|<|&(?=[\w#])|([~^=+])(?=\1)|\|")
-_BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+#>:=?/~;]|!(?!\[)))(.)", re.MULTILINE)
+_MAY_BE_SPECIAL = re.compile(r"[\\`*{\[\]_!<&~^=+|]")
+_BLOCK_START = re.compile(r"(?:\d+(?=[.)](?: |$))|(?=[-+#>:=?/~;]|!(?!\[)))(.)")
 _NOT_INERT = re.compile(r"[<{\[`\\]|///|^#!|^:::")
 _CELL_MARKUP = re.compile(r"\]\(|\[\^|\\|([*_`]).*\1", re.DOTALL)
 _CELL_SPECIAL = re.compile(r"[\\`\[\]]|(?<![^\W_])_|_(?![^\W_])|(?<![\d)])\*|\*(?![\d(])")
@@ -53,8 +54,12 @@ def _block(node: Node) -> str:
     if node.tag == "hr":
         return "***"
     lines = (line.strip() for line in _inline(node.children).split("\n"))
-    text = "  \n".join(filter(None, lines))
-    return _BLOCK_START.sub(lambda match: match[0][:-1] + _escaped(match[1]), text)
+    return "  \n".join(_not_a_block(line) for line in lines if line)
+
+
+def _not_a_block(line: str) -> str:
+    start = _BLOCK_START.match(line)
+    return line[: start.start(1)] + _escaped(start[1]) + line[start.end() :] if start else line
 
 
 def _grid(table: Node) -> str:
@@ -110,7 +115,8 @@ def _fold(node: Node) -> str:
 
 
 def page_text(text: str) -> str:
-    return _SPECIAL.sub(lambda match: _escaped(match[0]), collapsed(text))
+    text = collapsed(text)
+    return _SPECIAL.sub(lambda match: _escaped(match[0]), text) if _MAY_BE_SPECIAL.search(text) else text
 
 
 def _escaped(letter: str) -> str:
