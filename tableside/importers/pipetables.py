@@ -55,7 +55,7 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _header_rows(lines: list[str]) -> int:
     """How many lines stand above the rule. 0 when there is no rule."""
     for count, line in enumerate(lines[1:], 1):
-        if _RULE.fullmatch(line) and (count == 1 or "--" in line or ":" in line):
+        if _RULE.fullmatch(line) and (count == 1 or "--" in line or ":" in line or " " not in line):
             return count
         if not line.startswith("|") or not lines[0].startswith("|"):
             break

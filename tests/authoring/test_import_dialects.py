@@ -35,7 +35,8 @@ PAGES = {
     "/// warning | Ice\na\n///": BOX.format("Ice", "<p>a</p>"),
     "[Nerve][], [it][nerve], a[1][2]\n\n## Nerve": '<p><a href="#nerve">Nerve</a>, <a href="#nerve">it</a>, a[1][2]</p>'
     '<h2 id="nerve">Nerve</h2>',
-    '::: {.callout-note title="Hey"}\n::: {.column}\na\n:::\nb\n:::\nc': BOX.format("Hey", "<p>a</p><p>b</p>") + "<p>c</p>",
+    '::: {.callout-note title="Hey"}\n::: {.column}\na\n:::\nb\n:::\nc': BOX.format("Hey", "<p>a</p><p>b</p>")
+    + "<p>c</p>",
     '{% hint title="Mind" style="info" %}\na\n{% endhint %}': BOX.format("Mind", "<p>a</p>"),
     "import X from 'x';\n\n<Tabs>\n  <Tab label=\"One\">\n    - a\n  </Tab>\n</Tabs>": "<p><strong>One</strong></p>"
     "<ul><li>a</li></ul>",

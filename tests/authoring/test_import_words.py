@@ -14,8 +14,17 @@ from tests.authoring.imported import import_files, text_of
 
 INLINE = [
     *("@", "@ @", "*@*", "**@**", "`@`", "~~@~~ @", "==@==", "@ d%% @ d%%", "<b>@", "<style> @", "<face>@</face>"),
-    *("[@](https://example.com)", "![@](map.png)", "[[@]]", "[@][]", "@ ^1", "<i title='@'></i>", "<@>", "@<sup>@</sup>"),
-    *("a<b @ c>d", "{{@}}", "[@]{.small}", "`dice: 2d6` @", "@ <table> @", "<abbr title='@'>@</abbr>", "@ &amp; @"),
+    *(
+        "[@](https://example.com)",
+        "![@](map.png)",
+        "[[@]]",
+        "[@][]",
+        "@ ^1",
+        "<i title='@'></i>",
+        "<@>",
+        "@<sup>@</sup>",
+    ),
+    *("a<b @ c>d", "{{ @ }}", "[@]{.small}", "`dice: 2d6` @", "@ <table> @", "<abbr title='@'>@</abbr>", "@ &amp; @"),
 ]
 LEAVES = [
     *("$", "$\n$", "## $", "[@]: @", "a. $\nb. $", "**@** :: @", "![@](map.png)", "```\n@\n```", "@\n: $"),
@@ -30,7 +39,24 @@ CONTAINERS = [
     ("{{< hint >}}\n", "", "\n{{< /hint >}}"),
 ]
 SCRAPS = [
-    *("\n", "\n\n", "\n    ", "\n> ", "\n- ", "\n3. ", "\n# ", "\n|", "|", "\n|-|-|\n", "\n---\n", "`", "*", "**", "_", "["),
+    *(
+        "\n",
+        "\n\n",
+        "\n    ",
+        "\n> ",
+        "\n- ",
+        "\n3. ",
+        "\n# ",
+        "\n|",
+        "|",
+        "\n|-|-|\n",
+        "\n---\n",
+        "`",
+        "*",
+        "**",
+        "_",
+        "[",
+    ),
     *("]", "[^", "]: ", "<", ">", "<b>", "</b>", "<p>", "<li>", "<td>", "<tr>", "<table>", "</table>", "<pre>", "<h2>"),
     *("<details>", "<summary>", "<caption>", "<select>", "<title>", "<textarea>", "\n:::\n", "\n!!! note\n", "\\", "^"),
     *("\n```\n", "\n: ", "  ", "\t", "<ol>", "<ul>", "</div>", "<div>", "\n+--+--+\n", "\n--- ---\n", "~~", "=="),
@@ -97,7 +123,9 @@ def test_every_word_of_a_real_book_reaches_a_page(run, home, shared, name):
     book = shared / "cases/books" / name
     result = import_files(run, {}, path=book)
     source = "\n".join(file.read_text("utf-8") for file in (book.glob("*.md") if book.is_dir() else [book]))
-    markup = r"\A---\n(?s:.*?)\n---|\]\([^()\s]*\)|</?(?:p|details|summary)\b[^>]*>|- TOC|\{:.*?\}|^\W*Table:|^[ >]*\d+\. "
+    markup = (
+        r"\A---\n(?s:.*?)\n---|\]\([^()\s]*\)|</?(?:p|details|summary)\b[^>]*>|- TOC|\{:.*?\}|^\W*Table:|^[ >]*\d+\. "
+    )
     source = unescape(re.sub(markup, " ", source, flags=re.MULTILINE))
     titles = (home / "tables/b/ruleset.yml").read_text("utf-8") + " ".join(result.tables)
     shown = " ".join([*map(text_of, result.pages.values()), *result.tables.values(), titles])
