@@ -1,5 +1,6 @@
 """The Python-Markdown extension: `/// table | name` and the other blocks. It works under any site generator."""
 
+import json
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -14,6 +15,7 @@ from pymdownx.blocks.block import Block, type_any
 
 from tableside.kit.html.markup import escape
 from tableside.kit.links import SCHEME, Target
+from tableside.kit.tables import ruling_id
 from tableside.render.anchors import keep_letters_in_anchors
 from tableside.render.calculator import calculator_html
 from tableside.render.cells import cell_html
@@ -72,6 +74,8 @@ class _ExampleBlock(Block):
         else:
             title = title or argument
         box = SubElement(parent, "div", {"class": "ts-example"})
+        if self.example and self.example.differs:
+            box.set("data-differs", json.dumps(self.example.differs))
         SubElement(box, "p", {"class": "ts-example-title"}).text = title or "Example"
         return box
 
@@ -103,10 +107,15 @@ class _RulingLinks(Treeprocessor):
             ruling = Target.ruling_in_href(link.get("href", ""))
             if ruling is None:
                 continue
-            if not link.text and not len(link):
-                link.text = self.md.htmlStash.store(cell_html(rule_in_force(self.project, ruling)))
-            link.tag, link.attrib = "span", {"class": "ts-in-force"}
-            label = f"Ruling: {ruling_row(self.project, ruling).name.replace('-', ' ')}"
+            row, is_worded = ruling_row(self.project, ruling), bool(link.text or len(link))
+            # A reader's house rule replaces the sentence, or is put after the author's own words.
+            words = Element("span", {"data-by-ruling" if is_worded else "data-in-force": ruling_id(row)})
+            words.text = (
+                link.text if is_worded else self.md.htmlStash.store(cell_html(rule_in_force(self.project, ruling)))
+            )
+            words.extend(link)
+            link.tag, link.attrib, link.text, link[:] = "span", {"class": "ts-in-force"}, None, [words]
+            label = f"Ruling: {row.name.replace('-', ' ')}"
             SubElement(link, "a", {"class": "ts-ruling", "href": f"{SCHEME}{ruling}", "aria-label": label})
 
 

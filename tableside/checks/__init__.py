@@ -11,6 +11,7 @@ from tableside.checks.images import check_images
 from tableside.checks.imports import check_imports
 from tableside.checks.links import check_pages, check_rulesets, check_tables
 from tableside.checks.names import check_names
+from tableside.checks.rulings import check_rulings
 from tableside.checks.targets import Targets
 from tableside.kit.links import Target
 from tableside.sources import Project
@@ -46,6 +47,7 @@ def find_problems(project: Project, markdown: Markdown, page_links: bool = True)
             *check_tables(project, targets),
             *check_rulesets(project, targets),
             *check_images(project),
+            *check_rulings(project),
             *check_creatures(project),
             *names,
         ]

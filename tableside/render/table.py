@@ -10,6 +10,7 @@ from tableside.render.cells import cell_html, is_its_own_html
 from tableside.render.creatures import is_creatures
 from tableside.render.rolling import roll_controls, rolls_data
 from tableside.render.rows import rows_html
+from tableside.render.rulings import house_rules_bar
 from tableside.sources import Project
 from tableside.sources.model import TableSource
 
@@ -72,6 +73,7 @@ def figure_html(project: Project, source: TableSource, anchored: bool) -> str:
     return "".join(
         [
             f"<figure{figure}><figcaption>{caption}</figcaption>",
+            house_rules_bar(table),
             f'<div class="ts-finders ts-ui">{finders}</div>' if finders else "",
             f'<div class="ts-scroll"{scroll}><table class="ts-data" aria-label="{title}">',
             f"{_head(source, shown, creatures)}{body}</table></div>",
