@@ -8,7 +8,8 @@ from tableside.kit.links import element_id, href
 from tableside.kit.text import plain
 from tableside.render.cells import cell_html, is_its_own_html
 from tableside.render.creatures import is_creatures
-from tableside.render.rolling import roll_controls, rolls_data
+from tableside.render.lists import list_html
+from tableside.render.rolling import roll_controls, rolls_data, with_titles_linked
 from tableside.render.rows import rows_html
 from tableside.render.rulings import house_rules_bar
 from tableside.sources import Project
@@ -31,15 +32,17 @@ def table_html(project: Project, name: str, anchored: bool = True) -> str:
 
 
 def figure_html(project: Project, source: TableSource, anchored: bool) -> str:
+    source = with_titles_linked(project, source)
     table = source.table
     shown = [at for at in range(len(table.columns)) if at not in source.hidden]
     creatures = is_creatures(project, table)
     layout = _layout(source, shown, creatures)
-    is_long = len(table) >= LONG_FROM_ROWS or bool(source.entries)
-    is_paged = len(table) >= (2 * ROWS_IN_A_PAGE if source.entries else PAGED_FROM_ROWS) and not source.grid
+    is_long = (len(table) >= LONG_FROM_ROWS or bool(source.entries)) and layout != "list"
+    is_paged = is_long and len(table) >= (2 * ROWS_IN_A_PAGE if source.entries else PAGED_FROM_ROWS) and not source.grid
     units = _units(project, source)
     # Amounts in mixed units cannot be compared at a glance, however few they are.
-    sortable = source.headed and not source.grid and (is_long or (units is not None and len(table) > 2))
+    has_amounts = units is not None and len(table) > 2 and layout != "list"
+    sortable = source.headed and not source.grid and (is_long or has_amounts)
     across = any(roll.across for roll in source.rolls)
     labelled = layout == "cards" and source.headed and (len(shown) > 2 or across)
     figure = attributes(
@@ -64,19 +67,25 @@ def figure_html(project: Project, source: TableSource, anchored: bool) -> str:
         hint = f"Filter {len(table):,} rows" if is_paged else "Filter"
         finders += f'<input type="search" class="ts-filter" placeholder="{hint}" aria-label="Filter {title}">'
     anchored = anchored and not source.entries  # An entry's row leads to the entry.
-    rows = list(rows_html(project, source, shown, labelled=labelled, anchored=anchored, creatures=creatures))
-    body = f"<tbody>{''.join(rows[:ROWS_IN_A_PAGE] if is_paged else rows)}</tbody>"
-    if is_paged:
-        body += f'<tbody class="ts-rest">{"".join(rows[ROWS_IN_A_PAGE:])}</tbody>'
+    if layout == "list":
+        content = list_html(project, source, anchored)
+    else:
+        rows = list(rows_html(project, source, shown, labelled=labelled, anchored=anchored, creatures=creatures))
+        body = f"<tbody>{''.join(rows[:ROWS_IN_A_PAGE] if is_paged else rows)}</tbody>"
+        if is_paged:
+            body += f'<tbody class="ts-rest">{"".join(rows[ROWS_IN_A_PAGE:])}</tbody>'
+        scroll = f' tabindex="0" role="group" aria-label="{title}"' if layout == "grid" else ""
+        content = (
+            f'<div class="ts-scroll"{scroll}><table class="ts-data" aria-label="{title}">'
+            f"{_head(source, shown, creatures)}{body}</table></div>"
+        )
     notes = "".join(f"<li>{cell_html(note)}</li>" for note in source.notes)
-    scroll = f' tabindex="0" role="group" aria-label="{title}"' if layout == "grid" else ""
     return "".join(
         [
             f"<figure{figure}><figcaption>{caption}</figcaption>",
             house_rules_bar(table),
             f'<div class="ts-finders ts-ui">{finders}</div>' if finders else "",
-            f'<div class="ts-scroll"{scroll}><table class="ts-data" aria-label="{title}">',
-            f"{_head(source, shown, creatures)}{body}</table></div>",
+            content,
             f'<ol class="ts-notes">{notes}</ol>' if notes else "",
             "</figure>",
         ]
@@ -92,8 +101,10 @@ def _head(source: TableSource, shown: list[int], creatures: bool) -> str:
 
 
 def _layout(source: TableSource, shown: list[int], creatures: bool) -> str:
-    """How the table meets a phone: as it is (`plain`), each row stacked (`cards`), or scrolling (`grid`)."""
-    if source.grid:
+    """How the table meets a phone: as it is (`plain` or `list`), each row stacked (`cards`), or scrolling (`grid`)."""
+    if source.rolls and source.rolls[0].as_list and not source.hidden:
+        return "list"
+    if source.grid or any(roll.second and roll.second.across for roll in source.rolls):
         return "grid"
     width = _ADD_BUTTON if creatures else 0.0
     for at in shown:

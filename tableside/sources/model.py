@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tableside.kit.ranges import Spans
+from tableside.kit.ranges import RollColumn
 from tableside.kit.tables import Table
 from tableside.sources.yamlfile import Value
 
@@ -32,23 +32,6 @@ class Modifies:
     column: int
     what: str = ""
     what_column: int | None = None
-
-
-@dataclass(frozen=True)
-class RollColumn:
-    """A run of rolls in a table."""
-
-    column: int
-    dice: str
-    """Empty when nothing says which they are."""
-    lookup_only: bool = False
-    """Something is added to the roll, so rows may lie past the dice's ends."""
-    spans: Spans = ()
-    """The results that select each row."""
-    zero: int | None = None
-    """What a typed nought stands for, where the dice settle it."""
-    across: bool = False
-    """The rolls are the headers from `column` on, and `spans` select those columns."""
 
 
 class Entry(NamedTuple):
