@@ -1,25 +1,27 @@
-"""The attack calculator, and what an attack leaves behind in a fight."""
+"""The attack calculator: its cost, its odds, and the strike of each weapon."""
 
-from dataclasses import replace
-
-from calculators.mobilesuit.accuracy import Situation
-from calculators.mobilesuit.attack_roll import CRITICAL, MISS
-from calculators.mobilesuit.exchange import Exchange, Outcome
-from calculators.mobilesuit.sides import Attacker, Defender, Rolls
-from calculators.mobilesuit.wording import describe
-from tableside.kit import BadInput, Effect, Result, calculator, refuse
-
-ACTIONS = "mobilesuit/turns#actions"
-POSITIONAL = (
-    *("weapon", "accuracy", "evasion", "roll", "distance", "grip", "weight"),
-    *("second_weapon", "second_accuracy", "second_roll", "flanking", "ambush", "alert"),
-    *("arena", "streak", "confirm", "second_confirm"),
+from calculators.mobilesuit.attack_roll import (
+    CONFIRMING,
+    CRITICAL,
+    HIT,
+    MISS,
+    RULE,
+    STREAK,
+    AttackRoll,
+    at_limit,
+    span_of,
 )
-"""The fields that a call from Python takes by position. Programs rely on this order."""
+from calculators.mobilesuit.common import key_number
+from calculators.mobilesuit.fight.events import Events
+from calculators.mobilesuit.sides import Attacker, Defender, Rolls
+from calculators.mobilesuit.situation import Situation
+from calculators.mobilesuit.strike import Strike
+from tableside.kit import BadInput, Odds, Play, Step, Total, calculator, percent, played
 
 
-@calculator(positional=POSITIONAL)
-def attack(rolls: Rolls, attacker: Attacker, defender: Defender, situation: Situation) -> Result:
+@calculator
+@played
+def attack(play: Play, rolls: Rolls, attacker: Attacker, defender: Defender, situation: Situation) -> None:
     """Attack
 
     Returns:
@@ -30,48 +32,82 @@ def attack(rolls: Rolls, attacker: Attacker, defender: Defender, situation: Situ
     """
     if rolls.roll is None and rolls.second_roll is not None:
         raise BadInput("roll", "Enter the first weapon's roll too.")
-    _refuse_if_turn_forbids(attacker, situation.dual)
-    if attacker.unready == "Dropped":
-        refuse("That weapon was dropped, and must be recovered first.", "mobilesuit/weapons#dropped-weapons")
-    elif attacker.unready:
-        refuse("A weapon cannot be used until the turn after it is reloaded.", "mobilesuit/weapons#reloading")
-    exchange = Exchange(rolls, attacker, defender, situation)
-    outcomes = exchange.resolve()
-    asks = list(dict.fromkeys(name for outcome in outcomes for name in outcome.asks))
-    effects = _effects(exchange, outcomes) if all(outcome.settled for outcome in outcomes) else None
-    return replace(describe(exchange, outcomes), asks=asks, effects=effects)
+    attacker.refuse_if_barred(situation.dual)
+    hands = attacker.hands(situation.weight)[: 2 if situation.dual else 1]
+    play.do("attacker", Events.attack)
+    if situation.dual:
+        play.do("attacker", Events.dual_wield, way=hands[0].way, second_way=hands[1].way, second=attacker.second_name)
+    else:
+        play.do("attacker", Events.single_attack, way=attacker.weapon)
 
+    strikes = [Strike(hand, rolls, attacker, defender, situation) for hand in hands]
+    _show_what_is_known(play, strikes, situation.evasion(defender.evasion))
+    if rolls.roll is None:
+        _show_odds(play, [strike.swing for strike in strikes], situation.streak)
+        play.ask(*(name for strike in strikes for name in strike.first_fields))
+        play.stop()
 
-def _refuse_if_turn_forbids(attacker: Attacker, dual: bool) -> None:
-    if attacker.out_of_turn:
-        refuse("Out of turn, a pilot may only counterattack.", ACTIONS, "mobilesuit/counter")
-    elif dual and attacker.dual_wielded:
-        refuse("A Dual Wield may be made only once a turn.", "mobilesuit/weapons#dual-wielding")
-    elif not dual and attacker.attacked:
-        refuse("A turn holds only one single-weapon attack.", ACTIONS, "mobilesuit/actions")
+    # Both attacks of a dual wield are posted before the target answers either, so each goes as far as its own dice.
+    earlier = None
+    for strike in strikes:
+        strike.play.run(strike.resolve, earlier)
+        play.values |= {strike.hand.field(name): value for name, value in strike.play.values.items()}
+        earlier = strike
+    play.said += play.values
+    if situation.arena and all(strike.streak is not None for strike in strikes):
+        play.values["streak"] = strikes[-1].streak
+    for strike in strikes:
+        play.ask(*strike.play.asks)
+        play.show(*strike.play.steps)
+        play.notes += [note for note in strike.play.notes if note not in play.notes]
+        play.rulings += strike.play.rulings
+    play.say(". ".join(strike.answer for strike in strikes))
+    if not all(strike.play.finished for strike in strikes):
+        play.stop()
 
-
-def _effects(exchange: Exchange, outcomes: list[Outcome]) -> list[Effect]:
-    effects = [
-        Effect("attacker", "attack"),
-        Effect("attacker", "dual_wield" if exchange.situation.dual else "single_attack"),
-    ]
-    defences = [outcome.defence for outcome in outcomes if outcome.defence]
-    if defences and exchange.defender.draws:
-        effects.append(Effect("defender", "draw", weapon=exchange.defender.draws))
+    defences = [strike.defence for strike in strikes if strike.defence]
+    if defences and defender.draws:
+        play.do("defender", Events.draw, weapon=defender.draws)
+    play.effects += [effect for strike in strikes for effect in strike.play.effects]
     if won := [defence for defence in defences if defence.succeeded]:
-        effects.append(Effect("defender", "earn_counter", critical=any(defence.critical for defence in won)))
-    if any(defence.fumbled for defence in defences):
-        effects.append(Effect("defender", "drop_weapon"))
-    for outcome in outcomes:
-        if outcome.blow:
-            effects.append(Effect.damage("defender", outcome.blow.damage().exact))
-        if exchange.situation.arena:
-            effects.append(Effect("attacker", _streak_effect(outcome)))
-    return effects
+        play.do("defender", Events.earn_counter, critical=any(defence.critical for defence in won))
 
 
-def _streak_effect(outcome: Outcome) -> str:
-    if outcome.result == MISS or outcome.stopped:
-        return "miss"
-    return "critical" if outcome.result == CRITICAL else "hit"
+def _show_what_is_known(play: Play, strikes: list[Strike], evasion: Total) -> None:
+    """The chances, the number to reach, and notes on what the result cannot know."""
+    first = strikes[0]
+    situation, way = first.situation, first.hand.way
+    play.values |= {strike.hand.field("hit_chance"): strike.swing.hit_chance for strike in strikes}
+    play.values["critical_chance"] = first.swing.critical_chance(situation.streak)
+    play.show(evasion if len(evasion.steps) > 1 else evasion.steps[0])
+    if situation.ambush and situation.dual:
+        play.rulings.append("mobilesuit/dual-attack")
+    if situation.steadied(way) and situation.weight is None:
+        limit = key_number("Steady gun weight")
+        play.notes.append(f"Enter the gun's weight: under {limit}, its critical range is wider.")
+    if way == "Ranged" and situation.distance != "Medium Range":
+        play.notes.append(
+            f"The rules give no figure for shooting at {situation.distance}. Add any that your game uses."
+        )
+
+
+def _show_odds(play: Play, swings: list[AttackRoll], streak: int) -> None:
+    for swing in swings:
+        hitting = Step("Hits on a natural", span_of(swing.hitting_faces), RULE)
+        play.show(swing.total(None), hitting, *swing.critical_range(None))
+    first = swings[0]
+    if first.arena and at_limit(streak):
+        play.show(Step("Criticals are nullified", f"{streak} in a row", STREAK, "mobilesuit/streak"))
+    elif first.arena:
+        play.show(Step("Chance to confirm", first.confirm_chance, CONFIRMING, "mobilesuit/confirmation"))
+    hit, critical = first.hit_chance, first.critical_chance(streak)
+    if len(swings) == 1:
+        play.odds.append(Odds("Result", {MISS: 1 - hit, HIT: hit - critical, CRITICAL: critical}, [HIT, CRITICAL]))
+        needs = f"Needs {min(first.hitting_faces)}+: " if first.hitting_faces else ""
+        play.say(f"{needs}{percent(hit)} to hit, {percent(critical)} critical")
+        return
+    both, neither = hit * swings[1].hit_chance, (1 - hit) * (1 - swings[1].hit_chance)
+    chances = {"Neither": neither, "One": 1 - both - neither, "Both": both}
+    play.odds.append(Odds("Weapons that hit", chances, ["One", "Both"]))
+    play.values.update(any_hit_chance=1 - neither, both_hit_chance=both)
+    play.say(f"{percent(1 - neither)} to hit at least once, {percent(both)} twice")

@@ -1,11 +1,15 @@
-"""One attack roll: what each face of the die does, and what it does to an arena streak."""
+"""One attack roll: what each face of the die does, its working, and what it does to an arena streak."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from calculators.mobilesuit.common import FACES, key_number
-from tableside.kit import ruling
+from calculators.mobilesuit.common import FACES, die_step, key_number
+from tableside.kit import Step, Total, ruling
+
+RULE = "mobilesuit/attacking#attack-roll"
+CONFIRMING = "mobilesuit/arena#confirming-a-critical"
+STREAK = "mobilesuit/arena#critical-streak"
 
 MISS = "Miss"
 PENDING = "Hit, critical to confirm"
@@ -30,13 +34,24 @@ def streak_after(streak: int, outcome: str) -> int:
     return streak + 1 if outcome == CRITICAL else 0
 
 
+def span_of(faces: frozenset[int]) -> str:
+    if not faces:
+        return "none"
+    return str(max(faces)) if len(faces) == 1 else f"{min(faces)}-{max(faces)}"
+
+
 @dataclass(frozen=True)
 class AttackRoll:
-    modifier: int
+    label: str
+    modifiers: list[Step | None]
     evasion: int
-    widened: int
+    widening: Total
     """Faces added to the critical range."""
     arena: bool
+
+    @cached_property
+    def modifier(self) -> int:
+        return Total("", self.modifiers).value
 
     @cached_property
     def reaching_faces(self) -> frozenset[int]:
@@ -47,17 +62,15 @@ class AttackRoll:
     def short_critical_faces(self) -> frozenset[int]:
         """The faces that a wider range makes critical although their total falls short."""
         natural = key_number("Critical roll")
-        return frozenset(range(max(natural - self.widened, FACES[0]), natural)) - self.reaching_faces
+        return frozenset(range(max(natural - self.widening.value, FACES[0]), natural)) - self.reaching_faces
 
     @cached_property
     def critical_faces(self) -> frozenset[int]:
-        """The faces that roll a critical."""
-        lowest = key_number("Critical roll") - self.widened
-        faces = frozenset(face for face in FACES if face >= lowest)
+        faces = frozenset(face for face in FACES if face >= key_number("Critical roll") - self.widening.value)
         barred = self.short_critical_faces and ruling("mobilesuit/wide-critical").choice != "hits"
         return faces - self.short_critical_faces if barred else faces
 
-    @cached_property
+    @property
     def hitting_faces(self) -> frozenset[int]:
         return self.reaching_faces | self.critical_faces
 
@@ -87,3 +100,12 @@ class AttackRoll:
         if confirm == key_number("Fumble roll"):
             return FUMBLED
         return CRITICAL if confirm in self.reaching_faces else UNCONFIRMED
+
+    def total(self, roll: int | None) -> Total:
+        return Total(f"{self.label} {'modifier' if roll is None else 'total'}", [die_step(roll, RULE), *self.modifiers])
+
+    def critical_range(self, roll: int | None) -> list[Step | Total]:
+        decided = self.short_critical_faces if roll is None else roll in self.short_critical_faces
+        rule, decided_by = "mobilesuit/attacking#criticals", "mobilesuit/wide-critical" if decided else ""
+        faces = Step("Critical on a natural", span_of(self.critical_faces), rule, decided_by)
+        return [self.widening, faces] if self.widening.value else [faces]

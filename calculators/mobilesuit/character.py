@@ -1,14 +1,19 @@
 """A saved pilot and machine."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated
+from typing import Annotated, get_args
 
 from calculators.mobilesuit.common import Weight
-from calculators.mobilesuit.weapons import Grip, Kind, MeleeType
-from tableside.kit import Range, character
+from calculators.mobilesuit.weapons import GUNS, Grip, Kind, MeleeType
+from tableside.kit import Range, When, character
+
+GUN = When("weapon_kind", "", *GUNS)
+ARMED = When("weapon_kind", "", *(kind for kind in get_args(Kind) if kind != "Unarmed"))
+MELEE_FIELDS = ("melee_type", "bayonet_damage", "melee_weight")
+GUN_FIELDS = ("gun_weight", "shots", "reload_value")
 
 
-@character(weapon=("weapon_kind", "base_damage", "grip", "melee_type", "bayonet_damage", "melee_weight", "gun_weight"))
+@character(weapon=("weapon_kind", "base_damage", "grip", "two_handed", *MELEE_FIELDS, *GUN_FIELDS))
 @dataclass(frozen=True)
 class Character:
     """Pilot and machine
@@ -28,10 +33,13 @@ class Character:
         weapon_kind: Kind of weapon.
         base_damage: Base damage.
         grip: Grip.
+        two_handed: Made for two hands.
         melee_type: Melee weapon type. On a gun, that of its bayonet.
         bayonet_damage: Bayonet's base damage. Only for a gun that has one.
         melee_weight: Melee weapon weight.
         gun_weight: Gun weight.
+        shots: Shots between reloads. Leave it blank to count them yourself.
+        reload_value: Reload value. The actions that a reload takes.
     """
 
     reaction: int = 0
@@ -41,7 +49,7 @@ class Character:
     evasion: int = 10
     redirection: int = 0
     weapon_kind: Kind | None = None
-    base_damage: Annotated[float | None, Range(0)] = None
+    base_damage: Annotated[float | None, Range(0), ARMED] = None
     _: KW_ONLY
     shield: int = 0
     tier: Annotated[int | None, Range(1)] = None
@@ -49,7 +57,10 @@ class Character:
     melee_bonus: float = 0
     hit_points: Annotated[int | None, Range(1)] = None
     grip: Grip = "Normal"
+    two_handed: Annotated[bool, ARMED] = False
     melee_type: MeleeType = None
-    bayonet_damage: Annotated[float | None, Range(0)] = None
-    melee_weight: Weight = None
-    gun_weight: Weight = None
+    bayonet_damage: Annotated[float | None, Range(0), GUN] = None
+    melee_weight: Annotated[Weight, ARMED] = None
+    gun_weight: Annotated[Weight, GUN] = None
+    shots: Annotated[int | None, Range(1), GUN] = None
+    reload_value: Annotated[int, Range(1, 99), GUN] = 1

@@ -6,8 +6,21 @@ from math import floor
 from typing import Annotated, Literal
 
 from calculators.mobilesuit.weapons import GUNS, NOT_A_GUN, Kind
-from tableside.kit import BadInput, From, Range, Result, Step, Total, Tray, When, calculator, refuse, ruling, table
-from tableside.kit.report import text_of
+from tableside.kit import (
+    BadInput,
+    From,
+    Range,
+    Result,
+    Step,
+    Total,
+    Tray,
+    When,
+    calculator,
+    refuse,
+    ruling,
+    table,
+    text_of,
+)
 
 Source = Literal["Melee", "Ranged", "Unarmed", "Shield bash", "Gun as club", "Effect only"]
 BY_TIER = ("Unarmed", "Shield bash", "Gun as club")
@@ -76,13 +89,15 @@ def weapon_base(base: float) -> Step:
     return Step("Base damage", base, RULE)
 
 
-def unarmed_base(tier: int, typed: float | None) -> Step | None:
-    """The base damage for a tier. None when the rules list no such tier and no figure was typed."""
+def unarmed_base(tier: int | None, typed: float | None) -> Step:
+    """The base damage for a tier. `typed` serves for one that the rules do not list."""
+    if tier is None:
+        raise BadInput("tier", "Enter the suit's tier.")
     label = f"Unarmed base for Tier {tier}"
     if row := table("mobilesuit/unarmed").get(tier):
         return Step(label, row.decimal("Base damage"), row.link)
     if typed is None:
-        return None
+        raise BadInput("tier_base", f"The rules give no unarmed damage for Tier {tier}. Enter your game's.")
     return Step(f"{label}, as typed", typed, "mobilesuit/damage#unarmed-attacks", "mobilesuit/missing-tier")
 
 
@@ -91,9 +106,7 @@ def wear_step(wear: float) -> Step:
     return Step(f"The gun loses {row['Change']} of that in durability", wear, row.link, "mobilesuit/club-wear")
 
 
-@calculator(
-    positional=("weapon", "tier", "turns", "base", "bonus", "two_handed", "critical", "dual", "critical_redirection")
-)
+@calculator
 def damage(
     weapon: Source = "Melee",
     tier: Annotated[int | None, Range(1), When("weapon", *BY_TIER), From("attacker", "tier")] = None,
@@ -145,7 +158,7 @@ def damage(
         return _lasting_effect(turns, critical)
     blow = Blow(
         way=weapon,
-        base=_required_unarmed_base(tier, tier_base) if weapon in BY_TIER else weapon_base(base),
+        base=unarmed_base(tier, tier_base) if weapon in BY_TIER else weapon_base(base),
         bonus=bonus,
         other=other,
         two_handed=two_handed,
@@ -177,15 +190,6 @@ def _refuse_illegal_blow(blow: Blow) -> None:
         refuse("The two-hand bonus needs a weapon to hold.", "mobilesuit/weapons#grips")
     if blow.critical and blow.critical_redirection:
         refuse("A critical hit cannot be redirected.", "mobilesuit/redirecting#when-redirection-is-barred")
-
-
-def _required_unarmed_base(tier: int | None, typed: float | None) -> Step:
-    if tier is None:
-        raise BadInput("tier", "Enter the suit's tier.")
-    base = unarmed_base(tier, typed)
-    if base is None:
-        raise BadInput("tier_base", f"The rules give no unarmed damage for Tier {tier}. Enter your game's.")
-    return base
 
 
 def _lasting_effect(turns: int, critical: bool) -> Result:

@@ -1,9 +1,10 @@
 """The attack form's fields for the attacker's weapons, the target and the dice."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from calculators.mobilesuit.common import Die, Weight
+from calculators.mobilesuit.fight.state import ACTIONS, ATTACK, DISARMED, DUAL_WIELD, RELOADING
 from calculators.mobilesuit.weapons import (
     CLOSE_WAYS,
     ENEMY_PARRY,
@@ -11,18 +12,37 @@ from calculators.mobilesuit.weapons import (
     GUNS,
     NOT_A_GUN,
     OWN_PARRY,
+    Grip,
     Kind,
     MeleeType,
     Way,
 )
-from tableside.kit import Fact, From, Range, Stands, When
+from tableside.kit import Fact, From, Range, Stands, When, refuse
 
 DUAL = When("grip", "Dual wield")
 RANGED = When("weapon", "Ranged")
 CLOSE = When("weapon", *CLOSE_WAYS)
 WITH_WEAPON = When("weapon", "Ranged", "Melee")
+DRAWS = When("draws")
 
 BaseDamage = Annotated[float | None, Range(0, step=10)]
+
+
+class Hand(NamedTuple):
+    """One weapon's share of the attack. A dual wield has two."""
+
+    way: Way
+    accuracy: int
+    kind: Kind | None
+    melee_type: str | None
+    base: float | None
+    weight: int | None
+    second: bool = False
+    name: str | None = None
+
+    def field(self, name: str) -> str:
+        """This hand's name for one of the form's fields or values."""
+        return f"second_{name}" if self.second else name
 
 
 @dataclass(frozen=True)
@@ -74,11 +94,13 @@ class Attacker:
         attacked: Single attack used.
         dual_wielded: Dual Wield used.
     Second weapon:
+        second_name: Second weapon's name. One that has a name takes nothing from the first.
         second_weapon: Second attack with. Blank: like the first.
         second_accuracy: Second accuracy. Blank: like the first.
         second_kind: Second weapon's kind. Blank: like the first.
         second_type: Second weapon's type. Blank: like the first.
         second_base: Second base damage. Blank: like the first.
+        second_weight: Second weapon's weight. Blank: like the first.
     """
 
     weapon: Annotated[Way, Stands("mobilesuit/accuracy", "Kick", value="Kick on the ground")] = "Ranged"
@@ -99,19 +121,46 @@ class Attacker:
     bonus: Annotated[float, From("attacker", "ranged_bonus", RANGED), From("attacker", "melee_bonus", CLOSE)] = 0
     tier: Annotated[int | None, Range(1), From("attacker", "tier")] = None
     tier_base: BaseDamage = None
-    unready: Annotated[
-        Literal["Dropped", "Just reloaded", "Being reloaded"] | None,
-        Fact("attacker", "dropped", When("weapon", "Ranged", "Melee", "Gun as club")),
-        Fact("attacker", "reloading", RANGED),
-    ] = None
-    out_of_turn: Annotated[bool, Fact("attacker", "out_of_turn")] = False
-    attacked: Annotated[bool, Fact("attacker", "attacked")] = False
-    dual_wielded: Annotated[bool, DUAL, Fact("attacker", "dual_wielded")] = False
-    second_weapon: Annotated[Way | None, DUAL] = None
-    second_accuracy: Annotated[int | None, DUAL] = None
-    second_kind: Annotated[Kind | None, DUAL] = None
-    second_type: Annotated[MeleeType, DUAL] = None
-    second_base: Annotated[BaseDamage, DUAL] = None
+    unready: Literal["Dropped", "Just reloaded", "Being reloaded"] | None = None
+    out_of_turn: bool = False
+    attacked: bool = False
+    dual_wielded: Annotated[bool, DUAL] = False
+    second_name: Annotated[str | None, DUAL, Fact("attacker", "second_name")] = None
+    second_weapon: Annotated[Way | None, DUAL, Fact("attacker", "second_way")] = None
+    second_accuracy: Annotated[int | None, DUAL, Fact("attacker", "second_accuracy")] = None
+    second_kind: Annotated[Kind | None, DUAL, Fact("attacker", "second_kind")] = None
+    second_type: Annotated[MeleeType, DUAL, Fact("attacker", "second_type")] = None
+    second_base: Annotated[BaseDamage, DUAL, Fact("attacker", "second_base")] = None
+    second_weight: Annotated[Weight, DUAL, Fact("attacker", "second_weight")] = None
+
+    def refuse_if_barred(self, dual: bool) -> None:
+        """For the calculator on its own. A fight leaves these fields alone, and refuses the attack's cost."""
+        allowance = DUAL_WIELD if dual else ATTACK
+        if self.out_of_turn:
+            refuse("Out of turn, a pilot may only counterattack.", ACTIONS, "mobilesuit/counter")
+        elif self.dual_wielded if dual else self.attacked:
+            refuse(allowance.refusal, allowance.rule, allowance.ruling)
+        if self.unready == "Dropped":
+            refuse("That weapon was dropped, and must be recovered first.", DISARMED.rule)
+        elif self.unready:
+            refuse("A weapon cannot be used until the turn after it is reloaded.", RELOADING)
+
+    def hands(self, weight: int | None) -> tuple[Hand, Hand]:
+        """What is left blank of the second weapon is like the first, unless it has a name or attacks another way."""
+        first = Hand(self.weapon, self.accuracy, self.kind, self.melee_type, self.base, weight)
+        way = self.second_weapon or self.weapon
+        if self.second_name is not None:
+            second = Hand(way, self.accuracy, None, None, None, None, name=self.second_name)
+        else:
+            second = first if way == self.weapon else Hand(way, self.accuracy, None, None, None, weight)
+        given: dict[str, Any] = {
+            "accuracy": self.second_accuracy,
+            "kind": self.second_kind,
+            "melee_type": self.second_type,
+            "base": self.second_base,
+            "weight": self.second_weight,
+        }
+        return first, second._replace(second=True, **{name: one for name, one in given.items() if one is not None})
 
 
 class Held(NamedTuple):
@@ -120,9 +169,10 @@ class Held(NamedTuple):
     kind: Kind | None
     melee_type: str | None
     weight: int | None
+    grip: Grip
 
 
-EMPTY_HAND = Held("Unarmed", None, None)
+EMPTY_HAND = Held("Unarmed", None, None, "Normal")
 
 
 @dataclass(frozen=True)
@@ -134,12 +184,14 @@ class Defender:
         target_weapon: Target holds.
         target_type: Target's weapon type.
         target_weight: Target's weapon weight.
+        target_grip: Target's grip.
         target_disarmed: Target is disarmed.
         target_reloading: Target is reloading.
-        draws: Target draws. The name of a weapon that must be drawn to parry.
+        draws: Target defends with. The name of a weapon that is not the main one.
         drawn_kind: Its kind.
         drawn_type: Its type.
         drawn_weight: Its weight.
+        drawn_grip: Its grip.
         target_melee: Target's melee accuracy.
         target_ranged: Target's ranged accuracy.
         defense: Target's Defense.
@@ -151,13 +203,19 @@ class Defender:
     _: KW_ONLY
     target_weapon: Annotated[Kind | None, From("defender", "weapon_kind")] = None
     target_type: Annotated[MeleeType, OWN_PARRY, From("defender", "melee_type")] = None
-    target_weight: Annotated[Weight, From("defender", "melee_weight")] = None
+    target_weight: Annotated[Weight, Fact("defender", "own_weight"), From("defender", "melee_weight")] = None
+    target_grip: Annotated[Grip, Fact("defender", "own_grip"), From("defender", "grip")] = "Normal"
     target_disarmed: Annotated[bool, Fact("defender", "disarmed")] = False
     target_reloading: Annotated[bool, Fact("defender", "unloaded", RANGED)] = False
-    draws: Annotated[str | None, CLOSE, Fact("defender", "drawn_name")] = None
-    drawn_kind: Annotated[Kind | None, When("draws"), Fact("defender", "drawn_kind")] = None
-    drawn_type: Annotated[MeleeType, When("draws"), Fact("defender", "drawn_type")] = None
-    drawn_weight: Annotated[Weight, When("draws"), Fact("defender", "drawn_weight")] = None
+    draws: Annotated[str | None, Fact("defender", "blade_name", CLOSE), Fact("defender", "gun_name", RANGED)] = None
+    drawn_kind: Annotated[
+        Kind | None, DRAWS, Fact("defender", "blade_kind", CLOSE), Fact("defender", "gun_kind", RANGED)
+    ] = None
+    drawn_type: Annotated[MeleeType, DRAWS, Fact("defender", "blade_type", CLOSE)] = None
+    drawn_weight: Annotated[Weight, DRAWS, Fact("defender", "blade_weight", CLOSE)] = None
+    drawn_grip: Annotated[Grip, DRAWS, Fact("defender", "blade_grip", CLOSE), Fact("defender", "gun_grip", RANGED)] = (
+        "Normal"
+    )
     target_melee: Annotated[int, From("defender", "melee_accuracy")] = 0
     target_ranged: Annotated[int, From("defender", "ranged_accuracy")] = 0
     defense: Annotated[int, From("defender", "defense")] = 0
@@ -167,57 +225,7 @@ class Defender:
     @property
     def held(self) -> Held:
         if self.draws:
-            return Held(self.drawn_kind, self.drawn_type, self.drawn_weight)
-        return EMPTY_HAND if self.target_disarmed else Held(self.target_weapon, self.target_type, self.target_weight)
-
-
-class Hand(NamedTuple):
-    """One weapon's share of the attack, with its dice. A dual wield has two."""
-
-    second: bool
-    way: Way
-    accuracy: int
-    kind: Kind | None
-    melee_type: str | None
-    base: float | None
-    roll: int | None
-    confirm: int | None
-    defence_roll: int | None
-    redirect_roll: int | None
-
-    def field(self, name: str) -> str:
-        """This hand's name for one of the form's fields or values."""
-        return f"second_{name}" if self.second else name
-
-
-def first_hand(attacker: Attacker, rolls: Rolls) -> Hand:
-    return Hand(
-        second=False,
-        way=attacker.weapon,
-        accuracy=attacker.accuracy,
-        kind=attacker.kind,
-        melee_type=attacker.melee_type,
-        base=attacker.base,
-        roll=rolls.roll,
-        confirm=rolls.confirm,
-        defence_roll=rolls.defence_roll,
-        redirect_roll=rolls.redirect_roll,
-    )
-
-
-def second_hand(attacker: Attacker, rolls: Rolls) -> Hand:
-    """What is left blank is like the first weapon, unless the two attack in different ways."""
-    way = attacker.second_weapon or attacker.weapon
-    alike = way == attacker.weapon
-    return Hand(
-        second=True,
-        way=way,
-        accuracy=attacker.accuracy if attacker.second_accuracy is None else attacker.second_accuracy,
-        kind=attacker.second_kind or (attacker.kind if alike else None),
-        melee_type=attacker.second_type or (attacker.melee_type if alike else None),
-        base=attacker.base if alike and attacker.second_base is None else attacker.second_base,
-        roll=rolls.second_roll,
-        confirm=rolls.second_confirm,
-        defence_roll=rolls.second_defence_roll,
-        redirect_roll=rolls.second_redirect_roll,
-    )
+            return Held(self.drawn_kind, self.drawn_type, self.drawn_weight, self.drawn_grip)
+        if self.target_disarmed:
+            return EMPTY_HAND
+        return Held(self.target_weapon, self.target_type, self.target_weight, self.target_grip)

@@ -1,58 +1,51 @@
-"""The round tracker: initiative, targets and flanking, ranges, weapons, and the arena's critical streak."""
+"""The round tracker: its attacks, initiative, and what the roster says."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Annotated
 
-from calculators.mobilesuit.attack import ACTIONS
-from calculators.mobilesuit.attack import attack as attack_calculator
-from calculators.mobilesuit.attack_roll import CRITICAL, HIT, MISS, streak_after
+from calculators.mobilesuit.attack import attack
+from calculators.mobilesuit.attack_roll import STREAK, at_limit
 from calculators.mobilesuit.common import Die, key_number
-from calculators.mobilesuit.fight.facts import facts_of
-from calculators.mobilesuit.fight.state import (
-    DEFAULT_RANGE,
-    Counterattack,
-    Distance,
-    State,
-    holds_melee_weapon,
-    in_arena,
-    is_down,
-    is_tied,
-    others,
-)
-from calculators.mobilesuit.fight.status import FLANKING, RELOADING, status_of
+from calculators.mobilesuit.fight import hands, state
+from calculators.mobilesuit.fight.events import Events
+from calculators.mobilesuit.fight.state import ACTION, ATTACK, DUAL_WIELD, SHOTS, Battle, Me, State, flanks, in_arena
 from calculators.mobilesuit.weapons import GUNS, can_shoot
-from tableside.kit import (
-    Attack,
-    BadInput,
-    Fight,
-    Fighter,
-    Forbidden,
-    Other,
-    Pick,
-    Range,
-    Rules,
-    Slot,
-    Status,
-    Turn,
-    effect,
-    event,
-    refuse,
-)
+from tableside.kit import Attack, Rules, Status, Tag, Turn, refuse, table
+
+FLANKING = "mobilesuit/attacking#flanking"
 
 
-def _attack(label: str, way: str, when: Callable[[Fight[State], Fighter[State]], bool] | None = None) -> Attack:
-    return Attack(attack_calculator, label, when, chance="hit_chance", inputs={"weapon": way})
+def _single(label: str, way: str, when: Callable[[Me], bool] = lambda me: True) -> Attack:
+    return Attack(attack, label, lambda fight, me: when(me), "hit_chance", {"weapon": way})
 
 
-class MobileSuit(Rules[State]):
+def _dual(way: str, *, is_usual: bool) -> Attack:
+    """It is the usual attack of a machine that holds a pair, and comes last for one that must draw its second."""
+
+    def is_offered(fight: Battle, me: Me) -> bool:
+        holds_pair = me.other_weapon is not None or me.sheet["grip"] == "Dual wield"
+        is_used = fight.acting(me) and not me.left(DUAL_WIELD)
+        return hands.way_of(me) == way and hands.can_dual_wield(me) and is_usual == (holds_pair and not is_used)
+
+    return Attack(attack, "Dual Wield", is_offered, "hit_chance", {"weapon": way, "grip": "Dual wield"})
+
+
+class MobileSuit(Events, Rules[State]):
     attacks = (
-        _attack("Shoot", "Ranged", lambda fight, me: can_shoot(me.sheet["weapon_kind"])),
-        _attack("Melee", "Melee", lambda fight, me: holds_melee_weapon(me)),
-        _attack("Punch", "Unarmed"),
-        _attack("Club", "Gun as club", lambda fight, me: me.sheet["weapon_kind"] in GUNS),
+        *(_dual(way, is_usual=True) for way in ("Ranged", "Melee", "Unarmed")),
+        _single("Shoot", "Ranged", lambda me: can_shoot(me.sheet["weapon_kind"])),
+        _single("Melee", "Melee", lambda me: hands.guard(me) != "No melee weapon"),
+        _single("Punch", "Unarmed"),
+        _single("Kick", "Kick on the ground"),
+        _single("Club", "Gun as club", lambda me: me.sheet["weapon_kind"] in GUNS),
+        _single("Shield bash", "Shield bash", lambda me: me.sheet["shield"] > 0),
+        *(_dual(way, is_usual=False) for way in ("Ranged", "Melee", "Unarmed")),
     )
     example = "mobilesuit/sample-fighters"
+    health_fields = ("hit_points",)
+    all_allowances = (ATTACK, DUAL_WIELD, ACTION, state.SWIFT, SHOTS, state.RELOADS)
+    all_marks = (state.UNSEEN, state.FLYING, state.DROPPED, state.DISARMED)
+    has_off_hand = True
 
     def join(self, roll: Die = None, reaction: int = 0, arena: bool = False) -> State:
         """Add a pilot
@@ -62,211 +55,66 @@ class MobileSuit(Rules[State]):
             reaction: Reaction modifier.
             arena: Arena fight. One tick covers everyone.
         """
-        return State(roll, reaction, arena)
+        return State(None if roll is None else roll + reaction, arena)
 
-    def turns(self, fight: Fight[State], me: Fighter[State]) -> list[Turn]:
+    def turns(self, fight: Battle, me: Me) -> list[Turn]:
         initiative = me.state.initiative
         if initiative is None:
             return [Turn((0,), "No initiative")]
         return [Turn((1, initiative, me.state.tie_place), f"Initiative {initiative}")]
 
-    def status(self, fight: Fight[State], me: Fighter[State]) -> Status:
-        return status_of(fight, me)
-
-    def facts(self, fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
-        return facts_of(fight, me, other)
-
-    def spent(self, fight: Fight[State], me: Fighter[State]) -> bool:
-        return me.state.attacked
-
-    def skips(self, fight: Fight[State], me: Fighter[State], slot: Slot) -> bool:
-        return is_down(me)
-
-    def start_round(self, fight: Fight[State], me: Fighter[State]) -> State:
+    def start_round(self, fight: Battle, me: Me) -> Me:
         # Everyone carries the mark, so the fight stays in the arena when the pilot who ticked it leaves.
-        return replace(me.state, arena=in_arena(fight))
+        return me.changed(arena=in_arena(fight))
 
-    def end_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
-        return replace(me.state, reloaded=frozenset(), attacked=False, dual_wielded=False, counterattack=None)
+    def spent(self, fight: Battle, me: Me) -> bool:
+        may_counter = me.has(state.COUNTER, state.CRITICAL_COUNTER)
+        return not (me.left(ATTACK) or _has_dual_wield_left(me) or may_counter)
 
-    @event(when=lambda fight, me: me.state.roll is None)
-    def roll_initiative(self, fight: Fight[State], me: Fighter[State], roll: Die = None) -> State:
-        """Roll initiative
+    def starting_off_hand(self, me: Me) -> str | None:
+        partner = hands.partner_of(replace(me, other_weapon=None))
+        return partner.weapon if partner and me.sheet["grip"] == "Dual wield" else None
 
-        Args:
-            roll: Initiative roll.
-        """
-        if roll is None:
-            raise BadInput("roll", "Enter the roll.")
-        return replace(me.state, roll=roll)
+    def on_weapon_change(self, fight: Battle, me: Me, weapon: str | None, *, off_hand: bool) -> Me:
+        if weapon is None or me.holds(weapon):
+            return me
+        if me.using(weapon).has(state.DISARMED):
+            refuse("A weapon lost to a fumble takes a turn to recover.", state.DISARMED.rule)
+        return state.picked_up(me, weapon).spend(ACTION)
 
-    @event(when=is_tied)
-    def win_tie(self, fight: Fight[State], me: Fighter[State]) -> Fight[State]:
-        """Win the tie"""
-        # Earlier winners move up too, so that a tie of three is settled from first to last.
-        for fighter in fight.fighters:
-            state = fighter.state
-            won_earlier = state.initiative == me.state.initiative and state.tie_place > me.state.tie_place
-            if fighter.id == me.id or won_earlier:
-                fight = fight.with_state(fighter.id, replace(state, tie_place=state.tie_place + 1))
-        return fight
+    def price_of(self, before: Me, after: Me) -> str:
+        return "the turn" if state.is_disarmed(before) and not state.is_disarmed(after) else ""
 
-    @event(when=lambda fight, me: fight.acting(me) and bool(me.state.dropped))
-    def recover_weapon(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Recover weapon"""
-        if me.state.attacked or me.state.dual_wielded:
-            rule = "mobilesuit/weapons#dropped-weapons"
-            refuse("Recovering a fumbled weapon takes a whole turn.", rule, "mobilesuit/dropped-weapon")
-        return replace(me.state, dropped=frozenset(), attacked=True, dual_wielded=True)
+    def facts(self, fight: Battle, me: Me, other: Me | None) -> dict[str, object]:
+        facts = {"arena": in_arena(fight), "streak": me.state.streak, "flanked": bool(other and flanks(other, me))}
+        return facts | hands.weapon_facts(me, other)
 
-    @event(when=lambda fight, me: fight.acting(me) and me.state.reloading > 0)
-    def keep_reloading(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Keep reloading"""
-        state = replace(me.state, reloading=max(0, me.state.reloading - 1))
-        return state if state.reloading else _finish_reload(state, state.reloading_weapon)
-
-    @event(when=lambda fight, me: len(fight.fighters) > 1)
-    def change_range(
-        self,
-        fight: Fight[State],
-        me: Fighter[State],
-        other: Annotated[int, Other()],
-        range: Annotated[str, Pick("mobilesuit/ranges")] = "Close Range",
-    ) -> Fight[State]:
-        """Range
-
-        Args:
-            other: From.
-            range: New range.
-        """
-        for fighter in fight.fighters:
-            if fighter.id in (me.id, other):
-                partner = other if fighter.id == me.id else me.id
-                distances = [distance for distance in fighter.state.distances if distance.other != partner]
-                if range != DEFAULT_RANGE:
-                    distances.append(Distance(partner, range))
-                fight = fight.with_state(fighter.id, replace(fighter.state, distances=tuple(distances)))
-        return fight
-
-    @event(when=lambda fight, me: fight.acting(me) and can_shoot(me.sheet["weapon_kind"]))
-    def reload(self, fight: Fight[State], me: Fighter[State], actions: Annotated[int, Range(1, 99)] = 1) -> State:
-        """Reload
-
-        Args:
-            actions: Weapon's Reload value. This spends the first action.
-        """
-        if actions == 1:
-            return _finish_reload(me.state, me.weapon)
-        _refuse_if_no_reload_left(me.state)
-        return replace(me.state, reloading=actions - 1, reloading_weapon=me.weapon)
-
-    @effect
-    def longer_reload(
-        self, fight: Fight[State], me: Fighter[State], actions: Annotated[int, Range(2, 99)] = 2
-    ) -> State:
-        """Starts a long reload"""
-        # No button or attack records this, but stored fights may hold it.
-        return self.reload(fight, me, actions)
-
-    @effect
-    def attack(self, fight: Fight[State], me: Fighter[State], target: Annotated[int, Other()]) -> State:
-        """Targets
-
-        Args:
-            target: Target.
-        """
-        return replace(me.state, target=target)
-
-    @effect
-    def single_attack(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Uses an attack"""
-        if _is_counterattack(me.state):
-            return replace(me.state, counterattack=None)
-        _refuse_if_not_their_turn(fight, me)
-        if me.state.attacked:
-            refuse(f"{me.name} has used this turn's attack.", ACTIONS, "mobilesuit/actions")
-        return replace(me.state, attacked=fight.acting(me), counterattack=None)
-
-    @effect
-    def dual_wield(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Uses a Dual Wield"""
-        if _is_counterattack(me.state):
-            return replace(me.state, counterattack=None)
-        _refuse_if_not_their_turn(fight, me)
-        if me.state.dual_wielded:
-            refuse(f"{me.name} has used this turn's Dual Wield.", "mobilesuit/weapons#dual-wielding")
-        return replace(me.state, dual_wielded=fight.acting(me), counterattack=None)
-
-    @effect
-    def draw(self, fight: Fight[State], me: Fighter[State], weapon: str) -> Fight[State]:
-        """Draws"""
-        for drawn in me.weapons:
-            if drawn.name == weapon:
-                return fight.with_fighter(replace(me, weapon=weapon, sheet={**me.sheet, **drawn.values}))
-        raise BadInput("weapon", f'{me.name} has no weapon named "{weapon}".')
-
-    @effect
-    def earn_counter(
-        self, fight: Fight[State], me: Fighter[State], against: Annotated[int, Other()], critical: bool = False
-    ) -> State:
-        """May counterattack
-
-        Args:
-            critical: After a critical parry.
-        """
-        return replace(me.state, counterattack=Counterattack(against, critical))
-
-    @effect
-    def drop_weapon(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Disarmed"""
-        return replace(me.state, dropped=me.state.dropped | {me.weapon})
-
-    @effect
-    def hit(self, fight: Fight[State], me: Fighter[State]) -> Fight[State]:
-        """Arena streak: a hit"""
-        return _count_toward_streak(fight, me, HIT)
-
-    @effect
-    def miss(self, fight: Fight[State], me: Fighter[State]) -> Fight[State]:
-        """Arena streak: a miss"""
-        return _count_toward_streak(fight, me, MISS)
-
-    @effect
-    def critical(self, fight: Fight[State], me: Fighter[State]) -> Fight[State]:
-        """Arena streak: a critical"""
-        return _count_toward_streak(fight, me, CRITICAL)
+    def status(self, fight: Battle, me: Me) -> Status:
+        return Status(list(_left(fight, me)), list(_conditions(fight, me)))
 
 
-def _is_counterattack(state: State) -> bool:
-    return state.counterattack is not None and state.counterattack.against == state.target
+def _has_dual_wield_left(me: Me) -> bool:
+    return bool(me.left(DUAL_WIELD)) and hands.can_dual_wield(me)
 
 
-def _refuse_if_not_their_turn(fight: Fight[State], me: Fighter[State]) -> None:
-    if not fight.acting(me):
-        refuse(f"It is not {me.name}'s turn, and this is no counterattack.", ACTIONS, "mobilesuit/counter")
+def _left(fight: Battle, me: Me) -> Iterator[Tag]:
+    if fight.acting(me) and _has_dual_wield_left(me):
+        yield Tag("Dual Wield: 1", DUAL_WIELD.rule)
+    bonus, target = table("mobilesuit/accuracy")["Flanking"]["Accuracy"], fight.fighter(me.state.target)
+    if target:
+        yield Tag(f"Target: {target.name}" + (f", flanking {bonus}" if flanks(me, target) else ""), FLANKING)
+    if any(flanks(other, me) for other in state.others(fight, me)):
+        yield Tag(f"Flanked: {bonus} for " + (f"all but {target.name}" if target else "everyone"), FLANKING)
+    if in_arena(fight):
+        count = f"Critical streak {me.state.streak} of {key_number('Critical streak limit')}"
+        yield Tag(f"{count}: criticals nullified" if at_limit(me.state.streak) else count, STREAK)
 
 
-def _count_toward_streak(fight: Fight[State], me: Fighter[State], outcome: str) -> Fight[State]:
-    """Count an attack toward the arena's critical streaks. In a duel, there is no need to pick a target."""
-    rest = others(fight, me)
-    target = rest[0] if len(rest) == 1 else fight.fighter(me.state.target)
-    if target is None:
-        raise Forbidden("Pick a target first.", FLANKING)
-    if outcome != MISS:
-        fight = fight.with_state(target.id, replace(target.state, streak=0))
-    return fight.with_state(me.id, replace(me.state, target=target.id, streak=streak_after(me.state.streak, outcome)))
-
-
-def _refuse_if_no_reload_left(state: State) -> None:
-    limit = key_number("Reload limit")
-    if state.reloads >= limit:
-        refuse(f"A suit has only {limit} reloads for all its weapons.", RELOADING, "mobilesuit/reloads")
-
-
-def _finish_reload(state: State, weapon: str) -> State:
-    _refuse_if_no_reload_left(state)
-    limit = key_number("Reload limit")
-    reloads = min(limit, state.reloads + 1)
-    # With the last reload gone, a longer one under way can never be finished.
-    reloading = state.reloading if reloads < limit else 0
-    return replace(state, reloads=reloads, reloading=reloading, reloaded=state.reloaded | {weapon})
+def _conditions(fight: Battle, me: Me) -> Iterator[Tag]:
+    if state.is_tied(fight, me):
+        yield Tag("Tied initiative", "mobilesuit/turns#initiative")
+    if hands.grip_of(me) != "Normal":
+        yield Tag(hands.grip_of(me), "mobilesuit/weapons#grips")
+    for gun in filter(hands.is_being_reloaded, hands.every_weapon(me)):
+        done = f"{gun.loading(SHOTS):g} of {gun.sheet['reload_value']} actions"
+        yield Tag(f"Reloading {gun.weapon or 'the gun'}: {done}", state.RELOADING)

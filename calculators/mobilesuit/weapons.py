@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from tableside.kit import Pick, Stands, Tray, When, Words
+from tableside.kit import Pick, Stands, Step, Tray, When, Words, table
 
 Way = Literal["Ranged", "Melee", "Kick on the ground", "Unarmed", "Shield bash", "Gun as club"]
 Grip = Literal["Normal", "Dual wield", "One-hander in two hands", "Two-hander in one hand"]
@@ -65,6 +65,14 @@ def guard_of(kind: Kind | None, melee_type: str | None) -> Guard:
         case "Unarmed":
             return "No melee weapon"
     return "Melee weapon" if melee_type else "No melee weapon"
+
+
+def grip_step(grip: Grip, way: Way, decided_by: str = "") -> Step | None:
+    """What a grip does to a weapon's accuracy."""
+    rows = table("mobilesuit/accuracy")
+    if grip == "One-hander in two hands" and way == "Ranged":
+        return rows["Gun in two hands"].step("Accuracy", ruling=decided_by)
+    return rows[grip].step("Accuracy", ruling=decided_by) if grip == "Two-hander in one hand" else None
 
 
 def can_shoot(kind: Kind | None) -> bool:

@@ -1,92 +1,105 @@
-"""What a fight remembers about a machine, and what follows from it."""
+"""What a fight remembers about a machine: its state, the marks that it can bear, and what it can use up."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from calculators.mobilesuit.weapons import guard_of
-from tableside.kit import Fight, Fighter
-from tableside.kit.fight import Weapon
+from calculators.mobilesuit.common import key_number
+from tableside.kit import Allowance, Fight, Fighter, Mark, table
 
+ACTIONS = "mobilesuit/turns#actions"
+RELOADING = "mobilesuit/weapons#reloading"
 DEFAULT_RANGE = "Medium Range"
-
-
-class Counterattack(NamedTuple):
-    """A counterattack that a parry or an intercept has earned."""
-
-    against: int
-    critical: bool
-
-
-class Distance(NamedTuple):
-    other: int
-    range: str
+USE = "use that weapon"
 
 
 @dataclass(frozen=True)
 class State:
-    roll: int | None
-    reaction: int
+    initiative: int | None
     arena: bool
     tie_place: int = 0
     """Among equal initiatives, the highest goes first. 0 until the game master settles the tie."""
     target: int | None = None
-    distances: tuple[Distance, ...] = ()
-    """The machines that are not at the default range."""
-    attacked: bool = False
-    """This turn's single-weapon attack is made."""
-    dual_wielded: bool = False
-    counterattack: Counterattack | None = None
-    dropped: frozenset[str] = frozenset()
-    """The names of the dropped weapons. A fighter with no named weapons has one, whose name is empty."""
-    reloads: int = 0
-    """Finished reloads."""
-    reloading: int = 0
-    """Actions still needed by the reload under way."""
-    reloading_weapon: str = ""
-    reloaded: frozenset[str] = frozenset()
-    """The weapons whose reload was finished this turn."""
     streak: int = 0
 
-    @property
-    def initiative(self) -> int | None:
-        return None if self.roll is None else self.roll + self.reaction
 
-    def range_to(self, other: int) -> str:
-        return next((distance.range for distance in self.distances if distance.other == other), DEFAULT_RANGE)
+Me = Fighter[State]
+Battle = Fight[State]
+
+COUNTER = Mark("May counter", "mobilesuit/parrying#parrying", until="end of next turn", ends_on=["attack"], stacks=True)
+CRITICAL_COUNTER = replace(COUNTER, text="Critical parry: may counter", modifies={"critical_parry": True})
+DISARMED = Mark("Disarmed", "mobilesuit/weapons#dropped-weapons", on_weapon=True, bars=[USE])
+DROPPED = replace(DISARMED, text="Dropped", button=True)
+RELOADED = Mark("Reloaded this turn", RELOADING, on_weapon=True, until="end of turn", bars=[USE])
+WEAR = Mark("Durability lost", "table:mobilesuit/damage#club-wear", on_weapon=True, lingers=True)
+GRAPPLING = Mark("Grappling", "mobilesuit/redirecting#when-redirection-is-barred", modifies={"grapple": True})
+UNSEEN = Mark("Unseen", "table:mobilesuit/accuracy#ambush", ends_on=["attack"], modifies={"ambush": True}, button=True)
+FLYING = Mark("Flying or weightless", "table:mobilesuit/accuracy#kick", modifies={"flying": True}, stays=True)
+
+ATTACK = Allowance(
+    "Attack",
+    rule=ACTIONS,
+    ruling="mobilesuit/actions",
+    resets="start of turn",
+    unit="attack",
+    refusal="A turn holds only one single-weapon attack.",
+    shown="on turn",
+)
+DUAL_WIELD = Allowance(
+    "Dual Wield",
+    rule="mobilesuit/weapons#dual-wielding",
+    resets="start of turn",
+    unit="Dual Wield",
+    refusal="A Dual Wield may be made only once a turn.",
+    shown="never",
+)
+ACTION = Allowance("Other actions", lambda me: None, ACTIONS, resets="end of turn", unit="action", shown="never")
+SWIFT = replace(ACTION, text="Swift actions", unit="swift action")
+RELOADS = Allowance(
+    "Reloads left",
+    lambda me: key_number("Reload limit"),
+    RELOADING,
+    ruling="mobilesuit/reloads",
+    refusal="{name} has used every reload that a suit has for all its weapons.",
+)
+SHOTS = Allowance(
+    "Shots",
+    lambda me: me.sheet["shots"],
+    RELOADING,
+    on_weapon=True,
+    loads_in=lambda me: me.sheet["reload_value"],
+    refusal="{name}'s gun is empty.",
+)
 
 
-def in_arena(fight: Fight[State]) -> bool:
+def range_mark(name: str) -> Mark:
+    return Mark(f"{name}:", table("mobilesuit/ranges")[name].link, modifies={"distance": name})
+
+
+def counter_against(me: Me, other: int | None) -> Mark | None:
+    """The best counterattack that the pilot has earned on that machine."""
+    return None if other is None else me.mark(CRITICAL_COUNTER, other) or me.mark(COUNTER, other)
+
+
+def is_disarmed(me: Me) -> bool:
+    """Whether any weapon, in hand or not, has been lost to a fumble."""
+    return any(mark.text == DISARMED.text for mark in me.conditions)
+
+
+def picked_up(me: Me, weapon: str) -> Me:
+    return me.ending(*(mark for mark in me.marks_with(weapon) if mark.text == DROPPED.text))
+
+
+def in_arena(fight: Battle) -> bool:
     return any(fighter.state.arena for fighter in fight.fighters)
 
 
-def others(fight: Fight[State], me: Fighter[State]) -> list[Fighter[State]]:
+def others(fight: Battle, me: Me) -> list[Me]:
     return [fighter for fighter in fight.fighters if fighter.id != me.id]
 
 
-def is_tied(fight: Fight[State], me: Fighter[State]) -> bool:
+def is_tied(fight: Battle, me: Me) -> bool:
     rivals = [(fighter.state.initiative, fighter.state.tie_place) for fighter in others(fight, me)]
-    return me.state.roll is not None and (me.state.initiative, me.state.tie_place) in rivals
+    return me.state.initiative is not None and (me.state.initiative, me.state.tie_place) in rivals
 
 
-def flanks(attacker: Fighter[State], defender: Fighter[State]) -> bool:
+def flanks(attacker: Me, defender: Me) -> bool:
     return defender.state.target not in (None, attacker.id)
-
-
-def is_down(me: Fighter[State]) -> bool:
-    hit_points = me.sheet.get("hit_points")
-    return hit_points is not None and me.damage >= hit_points
-
-
-def holds_melee_weapon(me: Fighter[State]) -> bool:
-    return guard_of(me.sheet.get("weapon_kind"), me.sheet.get("melee_type")) != "No melee weapon"
-
-
-def weapon_to_draw(me: Fighter[State]) -> Weapon | None:
-    """The melee weapon that a pilot who has none in hand can draw to parry."""
-    if holds_melee_weapon(me) and me.weapon not in me.state.dropped:
-        return None
-    for weapon in me.weapons:
-        guard = guard_of(weapon.values["weapon_kind"], weapon.values["melee_type"])
-        if guard != "No melee weapon" and weapon.name not in me.state.dropped:
-            return weapon
-    return None

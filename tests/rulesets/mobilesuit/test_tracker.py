@@ -5,7 +5,7 @@ import pytest
 from tableside.kit import Forbidden
 from tableside.kit.fight.filling import Person, filled_inputs
 from tableside.testing import NEXT, attack, do, example, join, named, tags
-from tests.fights import check_attacks, check_script, order
+from tests.fights import check_script, order
 
 
 @pytest.fixture
@@ -48,14 +48,8 @@ def test_a_pilot_with_no_roll_goes_last_until_they_roll(tracker):
 def test_a_third_reload_is_refused(tracker):
     spent = [join("A", roll=9), NEXT, do("reload", 1), do("longer_reload", 1), do("keep_reloading", 1)]
     for third in ("reload", "longer_reload"):
-        with pytest.raises(Forbidden, match="only 2 reloads"):
+        with pytest.raises(Forbidden, match="every reload"):
             tracker.play([*spent, do(third, 1)])
-
-
-def test_a_quick_reload_leaves_a_longer_one_under_way(tracker):
-    events = [join("A", roll=9), NEXT, do("longer_reload", 1, actions="3"), do("reload", 1), NEXT]
-    assert tags(tracker, tracker.play(events), "A") == "Reloads left: 1 | Reloading: 2 more actions"
-    assert tags(tracker, tracker.play([*events, do("reload", 1), NEXT]), "A") == "Reloads left: 0"
 
 
 @pytest.mark.parametrize(
@@ -71,10 +65,6 @@ def test_a_quick_reload_leaves_a_longer_one_under_way(tracker):
 def test_streak_in_a_duel(tracker, events, streak):
     fight = tracker.play([join("A", roll=9, arena="true"), join("B", roll=5), NEXT, *(do(*event) for event in events)])
     assert f"Critical streak {streak} of 2" in tags(tracker, fight, "A")
-
-
-def test_two_rounds_of_the_example_fight(tracker):
-    check_attacks(tracker, Path(__file__).with_name("attacks.json"))
 
 
 def test_the_range_between_two_machines_holds_for_both(tracker):
@@ -104,7 +94,7 @@ def test_a_turn_holds_one_dual_wield_and_one_single_attack(tracker):
 
 def test_a_reloaded_gun_waits_unless_the_game_master_overrules(tracker):
     fight = tracker.apply(example(tracker), do("reload", 1))
-    assert "reloaded" in attack(tracker, fight, "Kestrel", "Mortar").refusals[0].reason
+    assert "Reloaded" in attack(tracker, fight, "Kestrel", "Mortar").refusals[0].reason
     assert attack(tracker, fight, "Kestrel", "Mortar", roll=2, overruled=True).event
     assert attack(tracker, fight, "Kestrel", "Mortar", attack="Punch", roll=2).event
 

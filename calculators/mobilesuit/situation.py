@@ -1,15 +1,17 @@
-"""The modifiers on an attack roll, and the attacks that the rules forbid."""
+"""The circumstances of an attack: the modifiers on its roll, and what they forbid."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
+from calculators.mobilesuit.attack_roll import RULE, AttackRoll
 from calculators.mobilesuit.common import FACES, Weight, key_number, other_step, size_of
-from calculators.mobilesuit.weapons import BARE_WAYS, Grip, Way
+from calculators.mobilesuit.sides import Hand
+from calculators.mobilesuit.weapons import BARE_WAYS, Grip, Way, grip_step
 from tableside.kit import Fact, From, Modifier, Pick, Range, Stands, Step, Total, Tray, When, refuse, ruling, table
 
-RULE = "mobilesuit/attacking#attack-roll"
 ACCURACY = "mobilesuit/accuracy"
 DEFENCE = "mobilesuit/defence"
+IN_HAND = When("weapon", "Ranged", "Melee", "Gun as club")
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,12 @@ class Situation:
         alert: Target knows an enemy is about.
         counter: Counter after a critical parry.
         grapple: Grappling each other.
+        flying: Flying or weightless.
         arena: Arena.
         streak: Criticals in a row.
     Weapon:
         grip: Grip.
-        weight: Weapon weight. Of two, the heavier.
+        weight: Weapon weight.
         critical_range: Extra critical range.
     Other modifiers:
         other: Attack modifier.
@@ -36,7 +39,11 @@ class Situation:
     """
 
     ambush: Annotated[
-        bool, Stands(ACCURACY, "Ambush"), Stands(DEFENCE, "Ambushed"), Stands(DEFENCE, "Ambushed but alert")
+        bool,
+        Fact("attacker", "ambush"),
+        Stands(ACCURACY, "Ambush"),
+        Stands(DEFENCE, "Ambushed"),
+        Stands(DEFENCE, "Ambushed but alert"),
     ] = False
     arena: Annotated[bool, Fact("attacker", "arena")] = False
     _: KW_ONLY
@@ -46,17 +53,20 @@ class Situation:
     counter: Annotated[bool, Fact("attacker", "critical_parry"), Stands(ACCURACY, "Counter after critical parry")] = (
         False
     )
-    grapple: bool = False
+    grapple: Annotated[bool, Fact("attacker", "grapple"), Fact("defender", "grapple")] = False
+    flying: Annotated[bool, When("weapon", "Kick on the ground"), Fact("attacker", "flying")] = False
     streak: Annotated[int, Range(0), When("arena"), Fact("attacker", "streak")] = 0
     grip: Annotated[
         Grip,
-        From("attacker", "grip", When("weapon", "Ranged", "Melee")),
+        Fact("attacker", "own_grip", IN_HAND),
+        From("attacker", "grip", IN_HAND),
         Stands(ACCURACY, "Dual wield", value="Dual wield"),
         Stands(ACCURACY, "Gun in two hands", value="One-hander in two hands"),
         Stands(ACCURACY, "Two-hander in one hand", value="Two-hander in one hand"),
     ] = "Normal"
     weight: Annotated[
         Weight,
+        Fact("attacker", "own_weight", When("weapon", "Melee")),
         From("attacker", "melee_weight", When("weapon", "Melee")),
         From("attacker", "gun_weight", When("weapon", "Ranged", "Gun as club")),
     ] = None
@@ -80,13 +90,13 @@ class Situation:
             return None
         return "Ambushed but alert" if self.alert else "Ambushed"
 
-    def refuse_if_illegal(self, way: Way) -> None:
+    def _refuse_if_illegal(self, way: Way, weight: int | None) -> None:
         if way != "Ranged" and self.distance == "Long Range":
             link = table("mobilesuit/ranges")[self.distance].link
             refuse("A target at Long Range is immune to most melee attacks.", link, "mobilesuit/long-range")
         if way in BARE_WAYS and self.grip not in ("Normal", "Dual wield"):
             refuse("A punch or a kick has no weapon to grip.", "mobilesuit/weapons#grips")
-        size = size_of(self.weight, "weight") if self.dual else None
+        size = size_of(weight, "weight") if self.dual else None
         if size and size["Dual wield"].casefold() == "no":
             reason = f"A {size.name} weapon (weight {size['Weight']}) cannot be dual wielded."
             refuse(reason, "mobilesuit/weapons#dual-wielding", "mobilesuit/dual-wield")
@@ -95,23 +105,28 @@ class Situation:
         """Whether this is a shot from a one-handed gun that is held in both hands."""
         return way == "Ranged" and self.two_handed
 
-    def modifiers(self, way: Way, accuracy: int) -> list[Step]:
+    def swing(self, hand: Hand, evasion: int) -> AttackRoll:
+        """The attack roll of one weapon."""
+        way, rows = hand.way, table(ACCURACY)
+        self._refuse_if_illegal(way, hand.weight)
         applies = {
             "Flanking": self.flanking,
             "Ambush": self.ambush,
             "Dual wield": self.dual,
-            "Gun in two hands": self.steadied(way),
-            "Two-hander in one hand": self.grip == "Two-hander in one hand",
-            "Kick": way == "Kick on the ground",
+            "Kick": way == "Kick on the ground" and not self.flying,
             "Counter after critical parry": self.counter,
         }
-        steps = [Step("Accuracy", Modifier(accuracy), RULE)]
-        if way != "Ranged":
-            steps.append(table("mobilesuit/ranges")[self.distance].step("Attack in melee or grapple"))
-        steps += [table(ACCURACY)[name].step("Accuracy") for name, on in applies.items() if on]
-        return [*steps, other_step(self.other)]
+        steps = [
+            Step("Accuracy", Modifier(hand.accuracy), RULE),
+            None if way == "Ranged" else table("mobilesuit/ranges")[self.distance].step("Attack in melee or grapple"),
+            *(rows[name].step("Accuracy") for name, on in applies.items() if on),
+            grip_step(self.grip, way),
+            other_step(self.other),
+        ]
+        label = "Second attack" if hand.second else "Attack"
+        return AttackRoll(label, steps, self.evasion(evasion).value, self._widening(way), self.arena)
 
-    def widening(self, way: Way) -> Total:
+    def _widening(self, way: Way) -> Total:
         """How many faces below a natural 20 also roll a critical."""
         light = self.weight is not None and self.weight < key_number("Steady gun weight")
         applies = {"Ambush": self.ambush, "Gun in two hands": self.steadied(way) and light}
