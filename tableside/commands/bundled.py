@@ -75,7 +75,7 @@ def _last_copy(site: Site) -> dict[str, str]:
 
 
 def _changes(site: Site, bases: dict[str, str]) -> Changes:
-    files = {}
+    files: dict[str, bytes] = {}
     for part, folder in (("docs", site.pages), (FOLDER, site.tables), (PACKAGE, _code(site))):
         source = _BUNDLED / part / site.ruleset
         files |= {site.name(folder / name): content for name, content in files_under(source, source).items()}

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from tableside.commands import bundled, importing
 from tableside.commands.files import CONFIG_NAMES, files_under, write_new
 from tableside.commands.requirement import requirement_files
 from tableside.kit.docstrings import label_for
+from tableside.kit.errors import TablesideError
 
 _TEMPLATE = Path(__file__).parent.parent / "template"
 _SAMPLE = "house"
@@ -18,7 +19,7 @@ _KEPT = ("README.md", ".gitignore")
 _ADVICE = "Name a new or empty folder."
 
 
-def run(folder: Path, rulesets: list[str], books: Sequence[Path] = ()) -> None:
+def run(folder: Path, rulesets: list[str], books: list[Path]) -> None:
     names = bundled.chosen(rulesets)
     configs = [folder / name for name in CONFIG_NAMES if (folder / name).exists()]
     if configs and (names or books):
@@ -31,7 +32,7 @@ def run(folder: Path, rulesets: list[str], books: Sequence[Path] = ()) -> None:
     write_new(folder, files, _ADVICE)
     try:
         _fill(folder / CONFIG_NAMES[0], names, books)
-    except BaseException:
+    except (TablesideError, KeyboardInterrupt):
         _take_back([folder / name for name in files], new_folders)
         raise
     write_new(folder, {name: text for name, text in last.items() if not os.path.lexists(folder / name)}, _ADVICE)
@@ -50,9 +51,9 @@ def _scaffold(folder: Path, has_sample: bool) -> dict[str, bytes]:
     return files | requirement_files()
 
 
-def _fill(config_file: Path, rulesets: list[str], books: Sequence[Path]) -> None:
+def _fill(config_file: Path, rulesets: list[str], books: list[Path]) -> None:
     if books:
-        importing.run(config_file, list(books), into="")
+        importing.run(config_file, books, into="")
     if rulesets:
         bundled.copy(config_file, rulesets)
 

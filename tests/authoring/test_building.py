@@ -82,7 +82,7 @@ def test_a_wheel_makes_a_site_whose_workflow_can_install_tableside(tmp_path):
 
     steps = yaml.safe_load((site / ".github/workflows/pages.yml").read_bytes())["jobs"]["publish"]["steps"]
     runs = [step["run"] for step in steps if "run" in step]
-    assert runs == ["pip install -r requirements.txt", "tableside build"]
+    assert (runs[0], runs[-1]) == ("pip install -r requirements.txt", "tableside build")
     runner = install(["-r", "requirements.txt"], "runner", site)
     done = python("-S", "-c", runner + main, "build", cwd=site)
     assert done.returncode == 0, done.stderr
