@@ -20,10 +20,15 @@ from tableside.importers.writer import page_markdown
 from tableside.kit.text import fold, number, slug
 from tableside.sources.entries import has_fields
 from tableside.sources.rollheaders import roll_header
+from tableside.sources.statattacks import LABEL
 from tableside.sources.statblocks import TYPE, StatBlock, find_blocks, same_label
 from tableside.sources.statlines import BOLD_NAME, Line, read_lines
 
-HEALTH = re.compile(r"hp|hit points?|hit protection|health|hits|wounds|stamina|life|vitality|lp|pv|tp", re.IGNORECASE)
+HEALTH = re.compile(
+    r"hp|hit points?|hit protection|health|hits|wounds|stamina|life|vitality"
+    r"|le?p|tp|lebenspunkte|trefferpunkte|pv|pg|points de vie|puntos de (?:golpe|vida)",
+    re.IGNORECASE,
+)
 """The usual labels of what a creature loses when it is hurt."""
 
 DAMAGE = re.compile(r"damage|dmg|dam", re.IGNORECASE)
@@ -138,7 +143,8 @@ def _is_small(table: Node) -> bool:
 
 
 def _has_numbers(block: StatBlock) -> bool:
-    return sum(number(block.cell(label)) is not None for label in block.stats) > 1
+    """Bonuses alone are a list of skills, and not a creature."""
+    return sum(block.cell(label).isdigit() for label in block.stats) > 1
 
 
 def _is_numeric(members: Sequence[Found], label: str) -> bool:
@@ -178,6 +184,10 @@ def _fields(members: Sequence[Found]) -> list[str]:
     tabled = {label for _, block in members for label in block.tabled}
     if not any(HEALTH.fullmatch(label) for label in tabled):
         counts = Counter({label: count for label, count in counts.items() if label not in tabled})
+    if attacks := {fold(strike.name) for _, block in members for strike in block.attacks}:
+        for label in [one for one in counts if LABEL.fullmatch(one) or DAMAGE.fullmatch(one) or fold(one) in attacks]:
+            if is_creature and not _is_numeric(members, label):
+                del counts[label]
     numeric = {label for label in counts if _is_numeric(members, label)}
 
     def is_main(label: str) -> bool:

@@ -194,6 +194,8 @@ class _Draft:
         if not (main and source):
             self._report('The book does not make its attack plain, so damage is entered by hand. "attack" sets it.')
             return
+        if attack["damage"].endswith(" - Armor") and "Armor" not in main.columns:
+            self.settings["stats"] = ["Armor"]
         if "roll" in attack:
             attack |= self._criticals(attack["roll"].partition(" ")[0], is_under="under" in attack)
         else:
@@ -211,8 +213,9 @@ class _Draft:
         damage = main.column(DAMAGE.pattern, rf"{strikes.DICE}|\d+") or ("Damage" if main.attacks else "")
         if not damage:
             return {}, None
-        armour, defence = main.column(_ARMOUR), main.column(_DEFENCE)
-        taken_off = rf"(?:subtract|minus|less|reduced by)\w* [^.]{{0,25}}\b{armour}|{armour} (?:is subtracted|reduces)"
+        defence = main.column(_DEFENCE)
+        armour = main.column(_ARMOUR) or ("" if defence else "Armor")
+        taken_off = rf"(?:subtract|minus|less|reduced by)\w* [^.]{{0,25}}\b(?:{_ARMOUR})\b|\b(?:{_ARMOUR}) (?:is subtracted|reduces)"
         lessened = self._find(taken_off, "damage|weapon die") if armour else None
         damage += f" - {armour}" if lessened else ""
         numbers = [one.to_hit for one in main.attacks if one.to_hit]

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from tableside.kit.text import DASHES
 
 COLUMN = "Attacks"
-DICE = r"\d*[dD]\d+(?: ?[-+] ?(?:\d*[dD])?\d+(?![\w%]))*"
+DICE = r"\d*[dDW]\d+(?: ?[-+] ?(?:\d*[dDW])?\d+(?![\w%]))*"
 """Matches dice with what is added to them."""
 
 _PART = re.compile(r"(?:\([^()]*\)|[^,;|·•])+")
 _ALTERNATIVE = re.compile(r"(?<=\))\s+(?:or|and)\s+")
+_DICE_FIRST = re.compile(rf"^({DICE}) (?!damage)([^\W\d_][^()]*)$")
 _STRIKE = re.compile(
     r"(?:\d+ ?[x×]? )?(?P<name>[^\W\d_].*?)(?: \([^()\d]*\))?:?(?: (?P<to_hit>[-+]\d+|\d+%)(?: to hit)?)? "
-    rf"(?:\((?P<damage>{DICE}|\d+(?=\)|,| damage))(?P<note>[^()]*)\)|(?P<bare>{DICE})(?: [a-z ]+)?)"
+    rf"(?:\((?P<damage>(?:\d+ \+ )*(?:{DICE}|\d+(?=\)|,| damage)))(?P<note>[^()]*)\)|(?P<bare>{DICE})(?: [a-z ]+)?)"
 )
 
 
@@ -44,5 +45,5 @@ def parts_of(text: str) -> list[str]:
 def read_strikes(text: str) -> list[Strike]:
     """Parts that are not attacks, such as other gear, are passed over."""
     parts = (one for part in parts_of(text.translate(DASHES)) for one in _ALTERNATIVE.split(part))
-    matches = filter(None, map(_STRIKE.fullmatch, parts))
+    matches = filter(None, (_STRIKE.fullmatch(_DICE_FIRST.sub(r"\2 (\1)", part)) for part in parts))
     return [Strike(found["name"], found["to_hit"] or "", found["damage"] or found["bare"]) for found in matches]

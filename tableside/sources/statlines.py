@@ -25,6 +25,11 @@ _LABEL_FIRST = re.compile(
     r"([A-Z][^\W\d_]*|[A-Z][a-z]+ [A-Za-z]+|hp) ([+-]?\d+(?:/\d+|%|\+\d+)?(?: [(\[].*)?)|([A-Z]{2,4}) (.+)"
 )
 _ATTACK = re.compile(rf"[A-Z]?[a-z][\w ]* (?:[-+]\d+|\d+%) \({DICE}.*")
+_BRACKETED = re.compile(r"\(((?:[^()]|\([^()]*\))+)\)")
+_UNPUNCTUATED = re.compile(r"[A-Z][A-Za-z ]*:? [-+]?\d+ [A-Z]")
+"""How a line starts whose stats have only spaces between them: `HP 7 Morale 8`."""
+_NEXT_LABEL = re.compile(r"(?<=\d) (?=[A-Z])")
+_FULL_STOP = re.compile(r"(?<=[\d)])\. ")
 _RULE = re.compile(r"[-:| ]+")
 _EDGES = " :,;|·•—–"
 
@@ -96,12 +101,16 @@ def _listed(text: str) -> tuple[dict[str, str], list[str]]:
     """The stats in a line such as `4 HP, 8 STR` or `AC 12; HP 5`, and its other parts. It must open with a stat."""
     stats: dict[str, str] = {}
     others = []
-    for part in parts_of(text.removesuffix(".")):
+    if bracketed := _BRACKETED.match(text):
+        text = bracketed[1]
+    if _UNPUNCTUATED.match(text):
+        text = _NEXT_LABEL.sub(", ", text)
+    for part in parts_of(_FULL_STOP.sub(", ", text.removesuffix("."))):
         tidied = part.translate(DASHES)
         if stats and _ATTACK.fullmatch(tidied):
             others.append(part)
         elif found := _NUMBER_FIRST.fullmatch(tidied):
-            stats.setdefault(found[2], found[1] + (found[3] or ""))
+            stats.setdefault(found[2].replace("hp", "HP"), found[1] + (found[3] or ""))
         elif found := _LABEL_FIRST.fullmatch(tidied):
             stats.setdefault(found[1] or found[3], found[2] or found[4])
         elif (found := _COLON.fullmatch(part)) and len(found[1].split()) <= 2:

@@ -102,11 +102,28 @@ def test_a_layout_reads_as_rows(write, page, fields, rows):
     assert list(project.table("wild/all").cells) == rows
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "**Imp**\nSTR 9, 7hp, Armour 1. club (d6).",
+        "- **Imp** (7 HP, 1 Armour, club d6): lurks.",
+        "## Imp\n\n7hp, Armour 1\n\nAttacks: d6 club",
+        "## Imp\n\nHP 7 Armour 1 Morale 8\nclub d6",
+        "## Imp\n\nHP: 7 Armour: 1 Weapon: club (d6)",
+        "## Imp\n\n**HP:** 7 | **Armour:** 1\n\n**Melee** club (blunt), **Damage** d6 crushing",
+        "> ## Imp\n> - **Armour** 1 (hide)\n> - **HD** 2 (7hp)\n> ### Attacks\n> - club (d6)",
+    ],
+)
+def test_one_creature_reads_the_same_however_it_is_written(write, written):
+    declare(write, f"# Beasts\n\nSome words.\n\n{written}\n", ["HP", "Armour"])
+    assert load_project().table("wild/all").cells == (("Imp", "7", "1", "club (d6)"),)
+
+
 def test_a_cell_of_attacks_reads_back_as_it_was_written():
-    cell = "Claw +6 (1d8 + 4 + 1d6); Nip -1 (1); Sword 45% (d8); Breath DC 13 (4d10)"
+    cell = "Claw +6 (1d8 + 4 + 1d6); Nip -1 (1 + 2d4); Sword 45% (d8); Breath DC 13 (4d10)"
     assert [tuple(one) for one in read_strikes(cell)] == [
         ("Claw", "+6", "1d8 + 4 + 1d6"),
-        ("Nip", "-1", "1"),
+        ("Nip", "-1", "1 + 2d4"),
         ("Sword", "45%", "d8"),
         ("Breath DC 13", "", "4d10"),
     ]

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -46,7 +47,7 @@ def docstring(title: str, inputs: Sequence[Input]) -> str:
 
 def split_damage(damage: Dice, keep_highest: bool) -> tuple[Dice | None, int]:
     """A weapon's dice, which a critical hit may roll again, and the number that is added to them."""
-    written = damage.notation.replace(" ", "").lower()
+    written = damage.notation.replace(" ", "").lower().replace("w", "d")
     if not _PLAIN_SUM.fullmatch(written):
         return damage, 0
     terms = re.findall(r"[-+]?[^-+]+", written)
@@ -74,9 +75,9 @@ def _inputs(settings: AttackSettings) -> Iterator[Input]:
             yield Input("edge", Literal["advantage", "disadvantage"] | None, "Advantage")
         yield Input("modifier", Annotated[int, Tray("attack")], "Attack modifier", 0)
         yield Input(NO_ROLL, Annotated[bool, From(ATTACKER, NO_ROLL)], "No attack roll", False)
-    yield Input("damage_roll", Annotated[int | None, Roll("{damage_dice}")], "Damage dice show")
+    yield Input("damage_roll", Annotated[int | None, Roll("{damage_dice}")], "Damage roll")
     if settings.critical_damage == "dice twice":
-        yield Input("critical_roll", Annotated[int | None, Roll("{damage_dice}")], "Damage dice again")
+        yield Input("critical_roll", Annotated[int | None, Roll("{damage_dice}")], "Critical hit's roll")
     if settings.instead:
         yield Input("instead", Literal[tuple(settings.instead)] | None, "Other damage dice")
     for name, other in settings.instead.items():
@@ -135,6 +136,7 @@ class _Attack:
     def _roll_to_hit(self) -> tuple[str, str]:
         settings, edge = self.settings, self.values.get("edge")
         added, needed = self._steps(settings.rolled, True), self._steps(settings.needed, True)
+        needed[:1] = [replace(step, amount=+step.amount) for step in needed[:1] if isinstance(step.amount, int)]
         (needed if settings.under else added).append(self._step("Modifier", Modifier(self.values["modifier"])))
         bonus, target = Total("Bonus", added), int(Total("Needed", needed).value)
         keep = max if (edge == "advantage") != bool(settings.under) else min
@@ -157,7 +159,7 @@ class _Attack:
             self.play.stop(f"{percent(chance)} to hit")
         shown = keep(self.values[field] for field in fields)
         total = Total("Attack", [self._step(f"Roll, with {edge}" if edge else "Roll", shown), *added])
-        self.play.show(total, Total("Needed", needed, str))
+        self.play.show(total, Total("Needed", needed))
         is_natural = any(span and span[0] <= shown <= span[1] for span in (settings.fumble, settings.critical))
         return outcome(shown), f": a natural {shown}" if is_natural else f": {total.value} against {target}"
 
