@@ -8,6 +8,7 @@ from tableside.kit import Pick, Result, Step, Total, calculator, refuse, ruling,
 MINOR, MAJOR, FULL_ROUND, FREE = "Minor Action", "Major Action", "Full Round Action", "Free Action"
 ALLOWANCE = "skillpool/actions#actions"
 MAJOR_LIMIT = "table:skillpool/categories#major-action"
+MOVES = ("Move", "Bullrush")
 STEP = "skillpool/actions#taking-a-step"
 
 Action = Annotated[str | None, Pick("skillpool/actions", where={"Category": (MINOR, MAJOR, FULL_ROUND)})]
@@ -40,7 +41,7 @@ def refuse_extra_majors(names: Sequence[str]) -> None:
 
 
 def refuse_if_spent(spent: Spent, opportunity: bool) -> None:
-    """Refuse an attack that the round has no room for. An attack of opportunity is only a Minor Action."""
+    """Refuse an attack that the round has no room for. A fight leaves `spent` blank, and refuses the attack's cost."""
     if spent == "No action left":
         refuse("The attacker has no action left this round.", ALLOWANCE)
     elif spent and not opportunity:
@@ -49,8 +50,8 @@ def refuse_if_spent(spent: Spent, opportunity: bool) -> None:
 
 def refuse_illegal_step(names: Sequence[str]) -> None:
     """Refuse a round's actions if they hold a step that is not allowed."""
-    if "Take a step" in names and "Move" in names:
-        refuse("You cannot both Move and take a step in one round.", STEP)
+    if "Take a step" in names and any(move in names for move in MOVES):
+        refuse("You cannot both move and take a step in one round.", STEP, "skillpool/step")
     elif names.count("Take a step") > 1:
         refuse("You may take only one step in a round.", STEP, "skillpool/step")
 

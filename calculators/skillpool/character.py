@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal
 
 from calculators.skillpool.checks import Score
-from tableside.kit import Range, character
+from tableside.kit import Range, When, character
 
 
 @character(weapon=("weapon_kind", "parry", "aim_bonus", "reach"))
@@ -45,8 +45,8 @@ class Character:
     _: KW_ONLY
     hit_points: Annotated[int | None, Range(1)] = None
     weapon_kind: Literal["Melee", "Ranged", "Unarmed"] | None = None
-    parry: int = 0
-    aim_bonus: int = 0
-    reach: Score = None
+    parry: Annotated[int, When("weapon_kind", "", "Melee", "Unarmed")] = 0
+    aim_bonus: Annotated[int, When("weapon_kind", "", "Ranged")] = 0
+    reach: Annotated[Score, When("weapon_kind", "", "Melee", "Unarmed")] = None
     endurance: Score = None
     slots: Score = None

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal
 
-from tableside.kit import Effect, Fact, From, Modifier, Range, Roll, Step, Total, Tray, ruling, table
+from tableside.kit import Fact, From, Modifier, Play, Range, Roll, Step, Total, Tray, ruling, table
 
+FULL = 100
+Percent = Annotated[float, Range(0, FULL, step=10)]
 Score = Annotated[int | None, Range(0)]
 Rolled = Annotated[int | None, Roll()]
 Damage = Annotated[int | None, Range(0), Roll()]
@@ -80,6 +82,27 @@ class Defender:
     def surprised(self) -> bool:
         return "Surprised" in self.counts_as
 
+    def is_off_guard(self, in_cover: bool) -> bool:
+        if "Off-guard" in self.counts_as:
+            return True
+        return in_cover and not self.alert_in_cover and ruling("skillpool/cover-guard").choice == "off-guard"
+
+    def sees(self, attack: int | None) -> bool | None:
+        """Whether the target sees the attack coming. None until the rolls say."""
+        if not self.surprised:
+            return True
+        return None if self.reaction is None or attack is None else reacts(self.reaction, attack)
+
+    def agility_step(self, attack: int | None, in_cover: bool) -> Step | None:
+        """What the target's Agility adds to the difficulty, once that is known."""
+        if self.is_off_guard(in_cover):
+            return Step("Off-guard: no Agility", 0, OFF_GUARD, shown="0")
+        if self.sees(attack) is False:
+            return Step("Surprised, Reaction lost: no Agility", 0, SURPRISED, shown="0")
+        if self.sees(attack) is None or self.target_agility is None:
+            return None
+        return Step("Target's Agility", self.target_agility, DIFFICULTY)
+
     def other_step(self) -> Step:
         return Step("Other", Modifier(self.harder))
 
@@ -93,85 +116,61 @@ def reaches(result: int, difficulty: int) -> bool:
     return result > difficulty or (result == difficulty and ruling("skillpool/tied-attack").choice == "hits")
 
 
-@dataclass(frozen=True, kw_only=True)
-class AttackRoll:
-    """An attack against its difficulty. What cannot be decided from the inputs so far is None."""
+def roll_to_hit(
+    play: Play, check: Check, rolled: int | None, increase: Total, target: Defender, in_cover: bool
+) -> int | None:
+    """The result of an attack that hits, or None for a miss. `increase` is what range and the like add."""
+    result = None if rolled is None else rolled + check.modifiers.value
+    agility = target.agility_step(result, in_cover)
+    play.values.update(
+        difficulty=increase, pool=check.pool, modifier=check.modifiers, needed=None, hit=None, total=result
+    )
+    play.said += play.values
+    play.ask("rolled", "base")
+    if not target.is_off_guard(in_cover):
+        play.ask("target_agility", *(["reaction"] if target.surprised else []))
+    applies = {
+        "skillpool/prone": target.guard in ("Prone", "Wrestling"),
+        "skillpool/cover-guard": in_cover and "Off-guard" not in target.counts_as,
+        "skillpool/reaction-tie": target.sees(result) is False and target.reaction == result,
+    }
+    play.rulings += [name for name, is_used in applies.items() if is_used]
 
-    check: Check
-    rolled: int | None
-    increase: Total
-    """What range, cover and the like add to the difficulty."""
-    target: Defender
-    in_cover: bool
-
-    @property
-    def result(self) -> int | None:
-        return None if self.rolled is None else self.rolled + self.check.modifiers.value
-
-    @property
-    def off_guard(self) -> bool:
-        if "Off-guard" in self.target.counts_as:
-            return True
-        hampered_by_cover = self.in_cover and not self.target.alert_in_cover
-        return hampered_by_cover and ruling("skillpool/cover-guard").choice == "off-guard"
-
-    @property
-    def seen(self) -> bool | None:
-        """Whether the target sees the attack coming."""
-        if not self.target.surprised:
-            return True
-        if self.target.reaction is None or self.result is None:
-            return None
-        return reacts(self.target.reaction, self.result)
-
-    @property
-    def agility(self) -> Step | None:
-        """What the target's Agility adds to the difficulty."""
-        if self.off_guard:
-            return Step("Off-guard: no Agility", 0, OFF_GUARD, shown="0")
-        if self.seen is False:
-            return Step("Surprised, Reaction lost: no Agility", 0, SURPRISED, shown="0")
-        if self.seen is None or self.target.target_agility is None:
-            return None
-        return Step("Target's Agility", self.target.target_agility, DIFFICULTY)
-
-    @property
-    def needed(self) -> Total | None:
-        if self.target.base is None or self.agility is None:
-            return None
-        base = Step("Base difficulty", self.target.base, DIFFICULTY)
-        return Total("Difficulty", [base, self.agility, *self.increase.steps])
-
-    @property
-    def hit(self) -> bool | None:
-        if self.needed is None or self.result is None:
-            return None
-        return reaches(self.result, self.needed.value)
-
-    @property
-    def rulings(self) -> list[str]:
-        target = self.target
-        applies = {
-            "skillpool/prone": target.guard in ("Prone", "Wrestling"),
-            "skillpool/cover-guard": self.in_cover and "Off-guard" not in target.counts_as,
-            "skillpool/reaction-tie": self.seen is False and target.reaction == self.result,
-            "skillpool/tied-attack": self.needed is not None and self.needed.value == self.result,
-        }
-        return [name for name, used in applies.items() if used]
-
-    @property
-    def asks(self) -> list[str]:
-        asks = ["rolled", "base"]
-        if not self.off_guard:
-            asks.append("target_agility")
-        if self.target.surprised and not self.off_guard:
-            asks.append("reaction")
-        return asks
+    if target.base is None or agility is None:
+        unknown = Step("Target's Agility", "if Reaction wins" if target.surprised else "add it", DIFFICULTY)
+        play.show(increase if increase.steps else None, agility or unknown, *check.steps(rolled))
+        if any(value is not None for value in (target.base, rolled, target.target_agility)):
+            play.notes.append(_missing(target, agility))
+        is_harder = increase.value and check.kind.endswith("shot")
+        play.stop(f"Roll {check.text}" + (f", difficulty {increase.value}" if is_harder else ""))
+    needed = Total("Difficulty", [Step("Base difficulty", target.base, DIFFICULTY), agility, *increase.steps])
+    play.values["needed"] = needed
+    play.show(needed, *check.steps(rolled))
+    result = play.need("rolled", result, f"Roll {check.text} against {needed.value}")
+    play.values["hit"] = hit = reaches(result, needed.value)
+    if result == needed.value:
+        play.rulings.append("skillpool/tied-attack")
+    play.say(f"{'Hit' if hit else 'Miss'}: {result} against {needed.value}")
+    return result if hit else None
 
 
-def damage_effects(damage: int, target: Defender) -> list[Effect]:
-    if not damage:
-        return []
-    if target.target_aiming:
-        return [Effect.damage("defender", damage), Effect("defender", "owe_save")]
-    return [Effect.damage("defender", damage)]
+def _missing(target: Defender, agility: Step | None) -> str:
+    wanted = ["the base difficulty"] if target.base is None else []
+    if agility is None and target.target_agility is None:
+        wanted.append("the target's Agility")
+    elif agility is None:
+        wanted.append("both the attack roll and the target's Reaction roll")
+    return f"For the full difficulty, enter {' and '.join(wanted)}."
+
+
+def go_on(play: Play, sentence: str) -> None:
+    """Add a sentence to an answer, whose last has no full stop."""
+    play.sentences[-1] += f". {sentence}"
+
+
+def hurt(play: Play, victim: str, damage: int | None, *, is_aiming: bool) -> int:
+    damage = play.need("damage", damage)
+    play.damage(victim, damage)
+    if damage and is_aiming:
+        play.notes.append("Whoever is hurt while aiming must pass a fortitude save to keep their aim.")
+    return damage

@@ -1,73 +1,39 @@
 """Dodging or parrying a close attack."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from calculators.skillpool.actions import category_of, cost
-from calculators.skillpool.checks import SURPRISED, Rolled, reacts
-from tableside.kit import Fact, Forbidden, From, Modifier, Range, Result, Step, Total, When, calculator, refuse
+from calculators.skillpool.checks import SURPRISED, Rolled, go_on, reacts
+from tableside.kit import Fact, Forbidden, From, Modifier, Play, Range, Step, Total, When, calculator, played, refuse
 
 COUNTER = "skillpool/defending#dodge-or-parry"
 STEP_AWAY = "The defender must step away from the attacker at once."
 
 
-@dataclass(frozen=True, kw_only=True)
-class Counter:
-    defence: str
-    attack: int | None
-    rolled: int | None
-    parry: int
-    other: int
-    actions: int
-    """The defender's actions before this one."""
-    cornered: bool
-    """Unable to step away from a grapple."""
-    seen: bool
-    """False for a Surprised defender who lost the Reaction roll."""
+def counter_refusal(defence: str, actions: int, *, cornered: bool, seen: bool) -> Forbidden | None:
+    if actions < cost(category_of(defence)):
+        return Forbidden(f"A {defence.lower()} takes an action, and none is left.", COUNTER)
+    if cornered:
+        return Forbidden(
+            "To deflect a grapple you must be able to step away.", "skillpool/wrestling#deflecting-a-grapple"
+        )
+    return None if seen else Forbidden("When Surprised, your Reaction roll must beat the attack first.", SURPRISED)
 
-    @property
-    def left(self) -> int:
-        return self.actions - cost(category_of(self.defence))
 
-    @property
-    def refusal(self) -> Forbidden | None:
-        if self.left < 0:
-            return Forbidden(f"A {self.defence.lower()} takes an action, and none is left.", COUNTER)
-        if self.cornered:
-            rule = "skillpool/wrestling#deflecting-a-grapple"
-            return Forbidden("To deflect a grapple you must be able to step away.", rule)
-        if not self.seen:
-            return Forbidden("When Surprised, your Reaction roll must beat the attack first.", SURPRISED)
-        return None
+def counter_modifiers(defence: str, parry: int, other: int) -> Total:
+    weapon = Step("Parry modifier", Modifier(parry), COUNTER) if defence == "Parry" else None
+    return Total("Roll modifier", [weapon, Step("Other", Modifier(other))])
 
-    @property
-    def modifiers(self) -> Total:
-        weapon = Step("Parry modifier", Modifier(self.parry), COUNTER) if self.defence == "Parry" else None
-        return Total("Roll modifier", [weapon, Step("Other", Modifier(self.other))])
 
-    @property
-    def lowest_roll(self) -> int | None:
-        """The lowest roll that avoids the attack, whose result it must beat."""
-        return None if self.attack is None else self.attack + 1 - self.modifiers.value
-
-    @property
-    def total(self) -> Total | None:
-        if self.rolled is None or self.attack is None:
-            return None
-        return Total(self.defence, [Step("Rolled", self.rolled, COUNTER), *self.modifiers.steps])
-
-    @property
-    def avoided(self) -> bool | None:
-        return None if self.total is None or self.attack is None else self.total.value > self.attack
-
-    @property
-    def opportunity(self) -> bool:
-        """Whether the defender may attack back at once."""
-        return bool(self.avoided) and self.left >= cost(category_of("Attack of opportunity"))
+def may_attack_back(defence: str, actions: int) -> bool:
+    """Whether a fighter who had these actions, and won this counter, has one left for an attack of opportunity."""
+    return actions - cost(category_of(defence)) >= cost(category_of("Attack of opportunity"))
 
 
 @calculator
+@played
 def counter(
+    play: Play,
     defence: Literal["Parry", "Dodge"] = "Parry",
     attack: int | None = None,
     rolled: Rolled = None,
@@ -79,7 +45,7 @@ def counter(
     reaction: Annotated[Rolled, When("surprised")] = None,
     grapple: bool = False,
     cornered: Annotated[bool, When("grapple")] = False,
-) -> Result:
+) -> None:
     """Dodge or parry
 
     Args:
@@ -98,40 +64,27 @@ def counter(
         opportunity: May attack back
     """
     seen = not surprised or reaction is None or attack is None or reacts(reaction, attack)
-    attempt = Counter(
-        defence=defence,
-        attack=attack,
-        rolled=rolled,
-        parry=parry,
-        other=other,
-        actions=actions,
-        cornered=cornered,
-        seen=seen,
-    )
-    if attempt.refusal:
-        lost_on_a_tie = not seen and reaction == attack
-        refuse(attempt.refusal.reason, attempt.refusal.rule, "skillpool/reaction-tie" if lost_on_a_tie else "")
+    if refusal := counter_refusal(defence, actions, cornered=cornered, seen=seen):
+        refuse(refusal.reason, refusal.rule, "skillpool/reaction-tie" if not seen and reaction == attack else "")
+    play.values["avoided"] = None
     if surprised and attack is not None and reaction is None:
-        return Result({"avoided": None}, [Step("Surprised", rule=SURPRISED)], f"First beat {attack} with Reaction")
-    return _describe(attempt, grapple=grapple)
-
-
-def _describe(attempt: Counter, *, grapple: bool) -> Result:
-    attack, modifiers, total = attempt.attack, attempt.modifiers, attempt.total
-    remaining = Step("Actions left afterwards", attempt.left, COUNTER)
-    if total is None:
-        goal = "Beat the attack result" if attack is None else f"Roll {attempt.lowest_roll} or more"
-        steps = [modifiers if modifiers.steps else None, remaining]
-        return Result({"avoided": None, "modifier": modifiers, "left": attempt.left}, steps, goal)
-    answer = f"{'Avoided' if attempt.avoided else 'Not avoided'}: {total.value} against {attack}"
-    if attempt.opportunity:
-        answer += ". You may attack back"
-    notes = [STEP_AWAY] if attempt.avoided and grapple else []
-    values = {"avoided": attempt.avoided, "opportunity": attempt.opportunity, "total": total, "left": attempt.left}
-    return Result(
-        values,
-        [total, Step("Attack to beat", attack, COUNTER), remaining],
-        answer,
-        notes=[*notes, "If you were aiming, your aim is lost."],
-        said=tuple(values),
-    )
+        play.show(Step("Surprised", rule=SURPRISED))
+        play.stop(f"First beat {attack} with Reaction")
+    modifiers, left = counter_modifiers(defence, parry, other), actions - cost(category_of(defence))
+    remaining = Step("Actions left afterwards", left, COUNTER)
+    if attack is None or rolled is None:
+        play.values.update(modifier=modifiers, left=left)
+        play.show(modifiers if modifiers.steps else None, remaining)
+        play.stop("Beat the attack result" if attack is None else f"Roll {attack + 1 - modifiers.value} or more")
+    total = Total(defence, [Step("Rolled", rolled, COUNTER), *modifiers.steps])
+    avoided = total.value > attack
+    opportunity = avoided and may_attack_back(defence, actions)
+    play.values.update(avoided=avoided, opportunity=opportunity, total=total, left=left)
+    play.said += play.values
+    play.show(total, Step("Attack to beat", attack, COUNTER), remaining)
+    play.say(f"{'Avoided' if avoided else 'Not avoided'}: {total.value} against {attack}")
+    if opportunity:
+        go_on(play, "You may attack back")
+    if avoided and grapple:
+        play.notes.append(STEP_AWAY)
+    play.notes.append("If you were aiming, your aim is lost.")

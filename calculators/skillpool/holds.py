@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from calculators.skillpool.checks import Check, reaches
-from tableside.kit import BadInput, Fact, Modifier, Pick, Row, Step, Total, When, refuse, table
+from tableside.kit import BadInput, Fact, Modifier, Pick, Row, Step, When, refuse, table
 
 UpperHand = Literal["Yours", "Yours for a full round", "Opponent's"]
 
@@ -25,19 +24,31 @@ class WrestlingExchange:
     stopped: str | None = None
     """The position if it is countered."""
 
-    def wins(self, yours: int, theirs: int) -> bool:
-        """A tie goes to the wrestler who presses."""
-        return yours >= theirs if self.pressing else yours > theirs
-
-    def is_countered(self, won: bool) -> bool:
-        """Whether the move or hold is stopped, given whether you won the roll."""
-        if self.pressing:
-            return not won
-        return won
-
     def after(self, won: bool) -> str | None:
         """The position once you have won or lost."""
-        return self.stopped if self.is_countered(won) else self.unstopped
+        return self.unstopped if won == self.pressing else self.stopped
+
+    def plan(self, moves: list[str], roll: str) -> str:
+        """What to do, before the rolls."""
+        if self.move:
+            task = self.move.name if self.pressing else f"To counter {self.move.name}"
+        elif self.stopped:
+            task = "To keep the hold" if self.pressing else "To counter the hold"
+        elif moves:
+            return f"Pick a move, and roll {roll}"
+        else:
+            task = "No move until you keep the Upper Hand for a full round. To counter one"
+        return f"{task}: roll {roll}"
+
+    def verdict(self, won: bool) -> str:
+        if self.move is None and self.stopped:
+            if self.pressing:
+                return "You keep the hold" if won else "The hold is broken"
+            return "You break the hold" if won else "You are still held"
+        if self.pressing:
+            return f"{self.move.name if self.move else 'Your move'} {'works' if won else 'fails'}"
+        name = self.move.name if self.move else "their move"
+        return f"You counter {name}" if won else f"You fail to counter {name}"
 
 
 Move = Annotated[str | None, Pick("skillpool/moves")]
@@ -60,61 +71,6 @@ class Hold:
     move: Move = None
     opponent_move: Move = None
     from_pin: Annotated[bool, When("position", *LOCKS), Fact("attacker", "from_pin")] = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class WrestlingOutcome:
-    """An exchange with its rolls. What cannot be decided from the inputs so far is None."""
-
-    exchange: WrestlingExchange
-    legal_moves: list[str]
-    check: Check
-    rolled: int | None
-    opposition: Total | None
-    """The opponent's result or, for a move that is unopposed, the game master's difficulty."""
-    unopposed: bool
-    damage: int | None
-    endurance: int | None
-    round: int | None
-
-    @property
-    def result(self) -> int | None:
-        return None if self.rolled is None else self.rolled + self.check.modifiers.value
-
-    @property
-    def won(self) -> bool | None:
-        if self.result is None or self.opposition is None:
-            return None
-        if self.unopposed:
-            return reaches(self.result, self.opposition.value)
-        return self.exchange.wins(self.result, self.opposition.value)
-
-    @property
-    def position(self) -> str | None:
-        """The position that the exchange leads to."""
-        return None if self.won is None else self.exchange.after(self.won)
-
-    @property
-    def landed_move(self) -> Row | None:
-        """The move that was made and not countered."""
-        if self.won is None or self.exchange.is_countered(self.won):
-            return None
-        return self.exchange.move
-
-    @property
-    def deals_damage(self) -> bool:
-        return self.landed_move is not None and bool(self.landed_move["Damage"])
-
-    @property
-    def winded_in(self) -> int | None:
-        """The round of the wrestle in which the optional rule leaves you Winded."""
-        return None if self.endurance is None else self.endurance + 1
-
-    @property
-    def winded(self) -> bool | None:
-        if self.winded_in is None or self.round is None:
-            return None
-        return self.round >= self.winded_in
 
 
 def comes_from_pin(position: str, previous: str, previous_from_pin: bool) -> bool:

@@ -1,14 +1,12 @@
 """A close attack, from its roll through the target's counter to its damage."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal
 
 from calculators.skillpool.actions import Spent, refuse_if_spent
-from calculators.skillpool.checks import AttackRoll, Check, Damage, Defender, Rolled, Score
-from calculators.skillpool.counters import Counter
-from calculators.skillpool.counters import counter as counter  # Released programs import it from here.
-from calculators.skillpool.exchange import Exchange
-from calculators.skillpool.wording import describe_exchange
+from calculators.skillpool.checks import Check, Damage, Defender, Rolled, Score, go_on, hurt, roll_to_hit
+from calculators.skillpool.counters import COUNTER, STEP_AWAY, counter_modifiers, counter_refusal, may_attack_back
+from calculators.skillpool.fight.events import Events
 from calculators.skillpool.wrestling import wrestle
 from tableside.kit import (
     BadInput,
@@ -16,13 +14,14 @@ from tableside.kit import (
     From,
     Modifier,
     Next,
+    Play,
     Range,
-    Result,
     Step,
     Total,
     Tray,
     When,
     calculator,
+    played,
     refuse,
     table,
 )
@@ -58,7 +57,7 @@ class Attacker:
     distance: Score = None
     opportunity: Annotated[bool, Fact("attacker", "out_of_turn")] = False
     other: Annotated[int, Tray("attack", tables=())] = 0
-    spent: Annotated[Spent, Fact("attacker", "spent")] = None
+    spent: Spent = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,11 +80,12 @@ class Defence:
     parry: Annotated[int, From("defender", "parry")] = 0
     counter_other: int = 0
     target_actions: Annotated[int, Range(0), Fact("defender", "actions")] = 2
-    cornered: Annotated[bool, When("attack", "Grapple")] = False
+    cornered: Annotated[bool, When("attack", "Grapple"), Fact("defender", "cornered")] = False
 
 
-@calculator(positional=("attack", "guard", "target_agility", "base", "rolled"))
-def strike(attacker: Attacker, target: Defender, defence: Defence, *, damage: Damage = None) -> Result:
+@calculator
+@played
+def strike(play: Play, attacker: Attacker, target: Defender, defence: Defence, *, damage: Damage = None) -> None:
     """Close attack
 
     Args:
@@ -96,30 +96,61 @@ def strike(attacker: Attacker, target: Defender, defence: Defence, *, damage: Da
     """
     refuse_if_spent(attacker.spent, attacker.opportunity)
     _refuse_if_out_of_reach(attacker)
+    is_grapple = attacker.attack == "Grapple"
+    action = "Grapple" if is_grapple else "Strike"
+    play.do("attacker", Events.act, action="Attack of opportunity" if attacker.opportunity else action)
+    if is_grapple:
+        play.rulings.append("skillpool/grapple")
+    elif attacker.distance is not None and attacker.distance < (attacker.reach or 0):
+        play.notes.append("The target is inside your full reach: damage may be halved.")
+
     scores = {"Agility": attacker.agility, "Melee": attacker.melee, "Brawl": attacker.brawl}
     check = Check(attacker.attack, scores, Total("Roll modifier", [Step("Other", Modifier(attacker.other))]))
-    roll = AttackRoll(
-        check=check,
-        rolled=attacker.rolled,
-        increase=Total("Added difficulty", [target.other_step()]),
-        target=target,
-        in_cover=defence.in_cover,
-    )
-    exchange = Exchange(
-        roll=roll,
-        intended=_counter(roll, defence),
-        grappling=attacker.attack == "Grapple",
-        opportunity=attacker.opportunity,
-        damage=damage,
-    )
-    inside_reach = attacker.distance is not None and attacker.reach is not None and attacker.distance < attacker.reach
-    onward = Next(wrestle, "Start wrestling", position="Clinch", upper_hand="Yours", move=None, opponent_move=None)
-    return replace(
-        describe_exchange(exchange, inside_reach=inside_reach),
-        asks=exchange.asks,
-        effects=exchange.effects,
-        next=[onward] if exchange.starts_wrestle else [],
-    )
+    increase = Total("Added difficulty", [target.other_step()])
+    result = roll_to_hit(play, check, attacker.rolled, increase, target, defence.in_cover)
+    if result is None or _is_countered(play, result, target, defence, is_grapple):
+        return
+    if is_grapple:
+        go_on(play, "You both wrestle in your space, and you have the Upper Hand")
+        play.do("attacker", Events.upper_hand)
+        play.next.append(
+            Next(wrestle, "Start wrestling", position="Clinch", upper_hand="Yours", move=None, opponent_move=None)
+        )
+    else:
+        is_aiming = target.target_aiming and "avoided" not in play.values
+        go_on(play, f"{hurt(play, 'defender', damage, is_aiming=is_aiming)} damage")
+
+
+def _is_countered(play: Play, attack: int, target: Defender, defence: Defence, is_grapple: bool) -> bool:
+    how, actions, seen = defence.defence, defence.target_actions, target.sees(attack)
+    if how == "No defence":
+        play.ask("defence")
+        return False
+    if refusal := counter_refusal(how, actions, cornered=defence.cornered, seen=seen is not False):
+        play.show(Step(f"No defence. {refusal.reason}", rule=refusal.rule))
+        return False
+    play.ask("defence", *(["reaction"] if target.surprised else []))
+    if seen is None:
+        play.notes.append(f"To defend, the target must beat {attack} with Reaction.")
+        play.stop()
+    modifiers = counter_modifiers(how, defence.parry, defence.counter_other)
+    if defence.counter_roll is None:
+        play.notes.append(f"The target needs {attack + 1 - modifiers.value} or more to {how.lower()}.")
+    total = Total(how, [Step("Rolled", play.need("counter_roll", defence.counter_roll), COUNTER), *modifiers.steps])
+    play.show(total)
+    play.values.update(counter_total=total, avoided=total.value > attack)
+    play.said += ["counter_total", "avoided"]
+    play.do("defender", Events.act, action=how)
+    if total.value <= attack:
+        go_on(play, f"The {how.lower()} of {total.value} fails")
+        return False
+    play.sentences = [f"{'Parried' if how == 'Parry' else 'Dodged'}: {total.value} against {attack}"]
+    if may_attack_back(how, actions):
+        go_on(play, "The target may attack back")
+    if is_grapple:
+        play.notes.append(STEP_AWAY)
+        play.do("defender", Events.act, action="Take a step")
+    return True
 
 
 def _refuse_if_out_of_reach(attacker: Attacker) -> None:
@@ -133,18 +164,3 @@ def _refuse_if_out_of_reach(attacker: Attacker) -> None:
             refuse(f"Too far to grapple: close to a distance of {limit}.", GRAPPLING, "skillpool/grapple")
     elif attacker.distance > attacker.reach:
         refuse("The target is out of reach.", "skillpool/attacking#reach")
-
-
-def _counter(roll: AttackRoll, defence: Defence) -> Counter | None:
-    if defence.defence == "No defence":
-        return None
-    return Counter(
-        defence=defence.defence,
-        attack=roll.result,
-        rolled=defence.counter_roll,
-        parry=defence.parry,
-        other=defence.counter_other,
-        actions=defence.target_actions,
-        cornered=defence.cornered,
-        seen=roll.seen is not False,
-    )

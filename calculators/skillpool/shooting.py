@@ -1,17 +1,17 @@
 """Range and cover."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from calculators.skillpool.actions import Spent, refuse_if_spent
-from calculators.skillpool.checks import AttackRoll, Check, Damage, Defender, Rolled, Score, damage_effects
-from calculators.skillpool.wording import describe_shot, describe_shot_needing_trait
+from calculators.skillpool.checks import FULL, Check, Damage, Defender, Percent, Rolled, Score, go_on, hurt, roll_to_hit
+from calculators.skillpool.fight.events import Events
 from tableside.kit import (
-    Effect,
     Fact,
     From,
     Modifier,
+    Play,
     Range,
     Result,
     Row,
@@ -20,13 +20,11 @@ from tableside.kit import (
     Total,
     Tray,
     calculator,
+    played,
     refuse,
     ruling,
     table,
 )
-
-FULL = 100
-Percent = Annotated[float, Range(0, FULL, step=10)]
 
 COVER = "skillpool/cover"
 FULL_COVER = "skillpool/cover#full-cover"
@@ -58,7 +56,7 @@ class Shooter:
     trait: Literal["Yes", "No"] | None = None
     opportunity: Annotated[bool, Fact("attacker", "out_of_turn")] = False
     other: Annotated[int, Tray("attack", tables=())] = 0
-    spent: Annotated[Spent, Fact("attacker", "spent")] = None
+    spent: Spent = None
 
     def check(self, aimed: bool) -> Check:
         modifiers = [
@@ -70,17 +68,19 @@ class Shooter:
         return Check("Aimed shot" if aimed else "Hip shot", scores, Total("Roll modifier", modifiers))
 
 
-@calculator(positional=("metres", "aimed", "cover"))
+@calculator
+@played
 def shot(
+    play: Play,
     target: Defender,
     shooter: Shooter,
     rolled: Rolled = None,
-    metres: Annotated[float, Range(0, step=5), Fact("attacker", "metres")] = 0,
+    metres: Annotated[float | None, Range(0, step=5), Fact("attacker", "metres")] = 0,
     aimed: Annotated[bool, Fact("attacker", "aiming")] = False,
     cover: Annotated[Percent, Fact("defender", "cover"), Stands(COVER, column="Difficulty to hit", read="Cover")] = 0,
     *,
     damage: Damage = None,
-) -> Result:
+) -> None:
     """Shot
 
     Args:
@@ -97,36 +97,23 @@ def shot(
     traits = [rule for rule, percent in ((HIT_TRAIT, cover), (FIRE_TRAIT, shooter.own_cover)) if percent == FULL]
     if traits and shooter.trait == "No":
         refuse(traits[0], FULL_COVER)
+    play.do("attacker", Events.act, action="Attack of opportunity" if shooter.opportunity else "Shoot")
+    play.ask("rolled", "aimed", "metres", "cover", *(["trait"] if traits else []))
+    if metres is None:
+        play.stop("Enter the distance in metres")
+    play.do("attacker", Events.measure, metres=metres)
+    is_in_doubt = bool(traits) and shooter.trait is None
+    if is_in_doubt:
+        play.say("Only with the special trait.")
+        play.notes += traits
+
     check = shooter.check(aimed)
     added = [_range(check.kind, metres), _cover(cover, "Difficulty to hit", "Cover"), target.other_step()]
-    roll = AttackRoll(
-        check=check,
-        rolled=rolled,
-        increase=Total("Added difficulty", added),
-        target=target,
-        in_cover=cover_row(cover) is not None,
-    )
-
-    asks = [*roll.asks, "aimed", "metres", "cover"]
-    if traits:
-        asks.append("trait")
-    if traits and shooter.trait is None:
-        return replace(describe_shot_needing_trait(roll, traits), asks=asks)
-    if roll.hit:
-        asks.append("damage")
-    return replace(describe_shot(roll, damage), asks=asks, effects=_effects(roll, shooter, metres, damage))
-
-
-def _effects(roll: AttackRoll, shooter: Shooter, metres: float, damage: int | None) -> list[Effect] | None:
-    """What the shot changes in a fight, or None while a result is still to be typed."""
-    if roll.hit is None or (roll.hit and damage is None):
-        return None
-    effects = [Effect("attacker", "act", action="Attack of opportunity" if shooter.opportunity else "Shoot")]
-    if metres:
-        effects.append(Effect("attacker", "measure", metres=metres))
-    if roll.hit and damage:
-        effects += damage_effects(damage, roll.target)
-    return effects
+    result = roll_to_hit(play, check, rolled, Total("Added difficulty", added), target, cover_row(cover) is not None)
+    if is_in_doubt:
+        play.stop()
+    if result is not None:
+        go_on(play, f"{hurt(play, 'defender', damage, is_aiming=target.target_aiming)} damage")
 
 
 @calculator

@@ -1,33 +1,26 @@
-"""The wrestling calculator: its form, what it asks for next, and what it records in a fight."""
+"""The wrestling calculator: one exchange, from its two checks to what it leaves behind."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
 from calculators.skillpool.actions import ALLOWANCE
-from calculators.skillpool.checks import Check, Damage, Rolled, Score
-from calculators.skillpool.holds import (
-    APART,
-    Hold,
-    WrestlingOutcome,
-    comes_from_pin,
-    exchange_of,
-    legal_moves,
-    penalties,
-)
-from calculators.skillpool.wrestling_wording import describe_wrestle
+from calculators.skillpool.checks import Check, Damage, Rolled, Score, hurt, reaches
+from calculators.skillpool.fight.events import Events
+from calculators.skillpool.holds import APART, Hold, comes_from_pin, exchange_of, legal_moves, penalties
 from tableside.kit import (
     BadInput,
-    Effect,
     Fact,
     From,
+    Mark,
     Modifier,
     Next,
+    Play,
     Range,
-    Result,
     Row,
     Step,
     Total,
     calculator,
+    played,
     refuse,
 )
 
@@ -59,7 +52,7 @@ class Rolls:
     difficulty: int | None = None
     damage: Damage = None
     other: int = 0
-    short_of_actions: Annotated[bool, Fact("attacker", "cannot_counter")] = False
+    short_of_actions: bool = False
     aiming: Annotated[bool, Fact("attacker", "aiming")] = False
     opponent_aiming: Annotated[bool, Fact("defender", "aiming")] = False
 
@@ -86,8 +79,9 @@ class Wrestlers:
     round: Annotated[int | None, Range(1), Fact("attacker", "wrestle_round")] = None
 
 
-@calculator(positional=("position", "upper_hand", "move", "from_pin"))
-def wrestle(hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> Result:
+@calculator
+@played
+def wrestle(play: Play, hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> None:
     """Wrestle
 
     Returns:
@@ -98,45 +92,69 @@ def wrestle(hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> Result:
     """
     if rolls.short_of_actions:
         refuse("Wrestling is a Full Round Action, and too few actions are left.", ALLOWANCE)
-    exchange = exchange_of(hold)
-    own_penalties = penalties(hold.position, hold.upper_hand != "Opponent's", wrestlers.slots, wrestlers.opponent_slots)
+    play.do("attacker", Events.wrestle)
+    exchange, moves = exchange_of(hold), legal_moves(hold.position, hold.upper_hand)
+    own = penalties(hold.position, hold.upper_hand != "Opponent's", wrestlers.slots, wrestlers.opponent_slots)
     scores = {"Strength": wrestlers.strength, "Brawl": wrestlers.brawl}
+    check = Check("Wrestling", scores, Total("Roll modifier", [*own, Step("Other", Modifier(rolls.other))]))
     unopposed = rolls.unopposed and exchange.pressing
-    outcome = WrestlingOutcome(
-        exchange=exchange,
-        legal_moves=legal_moves(hold.position, hold.upper_hand),
-        check=Check(
-            "Wrestling", scores, Total("Roll modifier", [*own_penalties, Step("Other", Modifier(rolls.other))])
-        ),
-        rolled=rolls.rolled,
-        opposition=_opposition(hold, rolls, wrestlers, unopposed),
-        unopposed=unopposed,
-        damage=rolls.damage,
-        endurance=wrestlers.endurance,
-        round=wrestlers.round,
-    )
-    return replace(
-        describe_wrestle(outcome),
-        asks=_asks(hold, rolls, outcome),
-        effects=_effects(outcome, rolls),
-        next=_next_exchange(hold, outcome.position),
-    )
+    opposition, result = _opposition(hold, rolls, wrestlers, unopposed), check.result(rolls.rolled)
+    play.values.update(moves=moves, success=exchange.after(won=True), countered=exchange.after(won=False))
+    play.values.update(position=None, pool=check.pool, modifier=check.modifiers)
+    play.show(*check.steps(rolls.rolled), opposition)
+    _show_tiring(play, wrestlers)
+    play.ask(*_first_fields(hold, rolls, moves, unopposed))
+    if exchange.stopped:
+        play.rulings.append("skillpool/step-back")
+    if result is None or opposition is None:
+        if exchange.move:
+            play.said.append("moves")
+            play.notes.insert(0, f"If it works: {exchange.move['Result']}")
+        play.stop(exchange.plan(moves, check.text))
 
-
-def _asks(hold: Hold, rolls: Rolls, outcome: WrestlingOutcome) -> list[str]:
-    asks = ["position", "upper_hand"]
-    if outcome.legal_moves:
-        asks.append("move")
-    elif hold.upper_hand == "Opponent's":
-        asks.append("opponent_move")
-    asks.append("rolled")
-    if outcome.unopposed:
-        asks.append("difficulty")
+    # A tie goes to the wrestler who presses.
+    won = result.value >= opposition.value if exchange.pressing else result.value > opposition.value
+    if unopposed:
+        won = reaches(result.value, opposition.value)
+    play.values["position"] = position = exchange.after(won)
+    play.said += play.values
+    play.say(f"{exchange.verdict(won)}, {result.value} against {opposition.value}.")
+    if position is None:
+        play.notes.insert(0, "Pick the move to see where it leads.")
+        play.stop()
+    # An opponent who only keeps a hold is making no new move, and spends nothing.
+    if not unopposed and (exchange.pressing or exchange.move):
+        play.do("defender", Events.act, action="Wrestle")
+    if position == APART:
+        play.do("attacker", Events.end_wrestle)
     else:
-        asks.append("counter_roll" if rolls.counter is None else "counter")
-    if outcome.deals_damage:
-        asks.append("damage")
-    return asks
+        play.do("attacker", Events.shift, position=position)
+        play.next.append(_next_exchange(hold, position))
+    if exchange.move and won == exchange.pressing:
+        _land(play, exchange.move, "defender" if exchange.pressing else "attacker", rolls)
+    elif position == "Ground":
+        play.notes.append("After a counter on the ground, the Upper Hand must be kept for a full round again.")
+    if position != APART:
+        play.say(f"Now: {position}")
+
+
+def _first_fields(hold: Hold, rolls: Rolls, moves: list[str], unopposed: bool) -> list[str]:
+    fields = ["position", "upper_hand"]
+    if moves or hold.upper_hand == "Opponent's":
+        fields.append("move" if moves else "opponent_move")
+    theirs = "counter_roll" if rolls.counter is None else "counter"
+    return [*fields, "rolled", "difficulty" if unopposed else theirs]
+
+
+def _show_tiring(play: Play, wrestlers: Wrestlers) -> None:
+    winded_in = None if wrestlers.endurance is None else wrestlers.endurance + 1
+    winded = None if winded_in is None or wrestlers.round is None else wrestlers.round >= winded_in
+    play.values.update(winded_in=winded_in, winded=winded)
+    play.said.append("winded_in")
+    if winded_in:
+        play.show(Step("Winded in round", winded_in, "skillpool/wrestling#tiring", "skillpool/tiring"))
+    if winded:
+        play.notes.append("By the optional rule you are Winded.")
 
 
 def _opposition(hold: Hold, rolls: Rolls, wrestlers: Wrestlers, unopposed: bool) -> Total | None:
@@ -154,49 +172,22 @@ def _opposition(hold: Hold, rolls: Rolls, wrestlers: Wrestlers, unopposed: bool)
     return Total("Opponent's result", [Step("Rolled", rolls.counter_roll), *theirs])
 
 
-def _effects(outcome: WrestlingOutcome, rolls: Rolls) -> list[Effect] | None:
-    """What the exchange changes in a fight, or None while a result is still to be typed."""
-    if outcome.position is None or (outcome.deals_damage and outcome.damage is None):
-        return None
-    exchange = outcome.exchange
-    effects = [Effect("attacker", "act", action="Wrestle")]
-    # An opponent who only keeps a hold is making no new move, and spends nothing.
-    opponent_acts = not rolls.unopposed if exchange.pressing else exchange.move is not None
-    if opponent_acts:
-        effects.append(Effect("defender", "act", action="Wrestle"))
-    if outcome.position == APART:
-        effects.append(Effect("attacker", "end_wrestle"))
-    else:
-        effects.append(Effect("attacker", "shift", position=outcome.position))
-    if outcome.landed_move and exchange.pressing:
-        effects += _move_effects(outcome.landed_move, "defender", outcome.damage, aiming=rolls.opponent_aiming)
-    elif outcome.landed_move:
-        effects += _move_effects(outcome.landed_move, "attacker", outcome.damage, aiming=rolls.aiming)
-    return effects
-
-
-def _move_effects(move: Row, victim: str, damage: int | None, *, aiming: bool) -> list[Effect]:
+def _land(play: Play, move: Row, victim: str, rolls: Rolls) -> None:
     """What a move does to the wrestler in the role `victim`."""
-    effects = []
-    if move["Damage"] and damage is not None:
-        effects.append(Effect.damage(victim, damage))
-        if damage and aiming:
-            effects.append(Effect(victim, "owe_save"))
+    play.say(move["Result"])
+    if move["Damage"]:
+        is_aiming = rolls.aiming if victim == "attacker" else rolls.opponent_aiming
+        play.say(f"{hurt(play, victim, rolls.damage, is_aiming=is_aiming)} damage.")
     for condition in filter(None, move["Leaves"].split(" / ")):
-        if condition == "Prone":
-            effects.append(Effect(victim, "fall"))
-        elif condition == "Winded":
-            effects.append(Effect(victim, "winded"))
+        if condition == "Winded":
+            play.do(victim, Events.winded)
         else:
-            effects.append(Effect.condition(victim, condition))
-    return effects
+            play.give(victim, Mark(condition))
 
 
-def _next_exchange(hold: Hold, position: str | None) -> list[Next]:
-    if position is None or position == APART:
-        return []
+def _next_exchange(hold: Hold, position: str) -> Next:
     # Reaching the ground, or being countered there, starts the count of a full round afresh.
     upper_hand = "Opponent's" if hold.upper_hand == "Opponent's" else "Yours"
     from_pin = comes_from_pin(position, hold.position, hold.from_pin)
     inputs = {"position": position, "upper_hand": upper_hand, "from_pin": from_pin, "move": None, "opponent_move": None}
-    return [Next(wrestle, "Next exchange", **inputs)]
+    return Next(wrestle, "Next exchange", **inputs)

@@ -32,6 +32,7 @@ tables:
   categories: {title: Kinds of action, terms: [Category, Code]}
   actions:
     title: Actions
+    hidden: [Button]
     notes:
       - Not in the original's list. Its category is a [ruling](table:skillpool/rulings#unlisted).
       - The original names this action and gives no rule for it.

@@ -1,12 +1,12 @@
-"""What a fight remembers about a fighter, and what spending an action does to it."""
+"""What a fight remembers about a fighter, and what taking an action does to it."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from calculators.skillpool.actions import (
     ALLOWANCE,
-    FREE,
     MAJOR,
+    MOVES,
     allowance,
     allows_recheck,
     category_of,
@@ -14,18 +14,48 @@ from calculators.skillpool.actions import (
     refuse_extra_majors,
     refuse_illegal_step,
 )
-from tableside.kit import Fight, Fighter, refuse
+from tableside.kit import FALLS, TURN, Allowance, Fight, Fighter, Mark, refuse, ruling, table
 
 INITIATIVE = "skillpool/actions#initiative"
-STARTS = {"Aim": "Aiming", "Drop to the floor": "Prone"}
-ENDS = {"Move": "Aiming", "Parry": "Aiming", "Dodge": "Aiming", "Stand up from prone": "Prone"}
-LEAVES_COVER = ("Move", "Stand up from cover")
+_CONDITION = "table:skillpool/conditions#"
+_MOVING = ("move", "bullrush", "wrestle", FALLS)
+
+OFF_GUARD = Mark("Off-guard", f"{_CONDITION}off-guard", button=True)
+SURPRISED = Mark("Surprised", f"{_CONDITION}surprised", button=True)
+PRONE = Mark("Prone", f"{_CONDITION}prone", ends_on=["stand up from prone"], button=True)
+CAUGHT_OUT = Mark(
+    "Surprised at the start", INITIATIVE, ruling="skillpool/surprise", until="end of round", bars=[TURN, "act"]
+)
+AIMING = Mark(
+    "Aiming",
+    f"{_CONDITION}aiming",
+    ruling="skillpool/aim-lost",
+    on_weapon=True,
+    ends_on=[*_MOVING, "dodge", "parry", "change weapon"],
+    modifies={"aiming": True},
+)
+COVER = Mark("Cover %", "skillpool/cover", ends_on=[*_MOVING, "stand up from cover"], modifies={"cover": 1}, stays=True)
+DISTANCE = Mark("Metres to", modifies={"metres": 1}, shown=False)
+WINDED = Mark("Winded", f"{_CONDITION}winded")
+BREATHLESS = Mark("Actions lost", WINDED.rule, until="end of round", bars=[TURN], shown=False)
+REROLL_DUE = Mark("Initiative reroll due", "skillpool/conditions#winded")
+UPPER_HAND = Mark("Upper Hand over", "skillpool/wrestling#upper-hand", ends_on=[FALLS])
+PAID = Mark(
+    "Attack paid for",
+    ALLOWANCE,
+    ruling="skillpool/full-round-attacks",
+    on_weapon=True,
+    until="end of turn",
+    stacks=True,
+)
+FIRING = replace(PAID, text="Firing", stacks=False)
+
+ACTIONS = Allowance(
+    "Actions", lambda me: 0 if me.barred(TURN) else allowance(), ALLOWANCE, resets="end of round", unit="action"
+)
 
 
 class Wrestle(NamedTuple):
-    """A wrestle, kept by the fighter who has the Upper Hand."""
-
-    opponent: int
     began: int
     held_since: int
     """The round in which the Upper Hand was taken, or the pair last reached the ground."""
@@ -33,37 +63,18 @@ class Wrestle(NamedTuple):
     from_pin: bool = False
 
 
-class Distance(NamedTuple):
-    other: int
-    metres: float
-
-
 @dataclass(frozen=True)
 class State:
     result: int | None
     reaction: int
-    surprised: bool
-    started: bool = False
-    """Whether the fighter's first round has begun."""
     rerolls: tuple[int, ...] = ()
     """The rolls made to part a tie, first to last."""
     next_result: int | None = None
     """A recheck or a winded reroll, waiting for the next round."""
-    taken: tuple[str, ...] = ()
-    """The categories of this round's actions."""
-    named: tuple[str, ...] = ()
-    """The names of this round's actions, where they are known."""
-    majors: tuple[str, ...] = ()
-    lost_actions: bool = False
-    conditions: frozenset[str] = frozenset()
-    cover: float = 0
-    distance: Distance | None = None
-    """The distance of the last shot, which is kept until either fighter moves."""
-    owes_save: bool = False
-    """Hurt while aiming, with the fortitude save still to roll."""
-    owes_reroll: bool = False
-    """Winded, with the new Reaction Check still to roll."""
-    wrestle: Wrestle | None = None
+    taken: tuple[tuple[str, str], ...] = ()
+    """The name and the category of each of this round's actions."""
+    wrestle: Wrestle = Wrestle(0, 0)  # noqa: RUF009
+    """It counts only while the fighter has the Upper Hand."""
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -71,107 +82,94 @@ class State:
         return (0,) if self.result is None else (1, self.result, self.reaction, *self.rerolls)
 
     @property
-    def left(self) -> int:
-        """The actions left this round."""
-        if self.surprised or self.lost_actions:
-            return 0
-        return max(0, allowance() - sum(map(cost, self.taken)))
-
-    @property
-    def holding(self) -> int | None:
-        """The opponent over whom the fighter has the Upper Hand."""
-        return self.wrestle.opponent if self.wrestle else None
+    def majors(self) -> list[str]:
+        return [name for name, category in self.taken if category == MAJOR]
 
 
-def tied_with(fight: Fight[State], me: Fighter[State]) -> list[str]:
+Me = Fighter[State]
+Round = Fight[State]
+
+
+def tied_with(fight: Round, me: Me) -> list[str]:
     """The names of those level with this fighter on result and score, and not yet parted by a reroll."""
-    mine = me.state
-    return [
-        other.name
-        for other in fight.fighters
-        if other.id != me.id
-        and mine.result is not None
-        and (other.state.result, other.state.reaction) == (mine.result, mine.reaction)
-        and other.state.rerolls[: len(mine.rerolls)] == mine.rerolls
-    ]
+    rank = me.state.rank
+    level = [one for one in fight.fighters if one.id != me.id and one.state.rank[: len(rank)] == rank]
+    return [] if me.state.result is None else [one.name for one in level]
 
 
-def wrestling_with(fight: Fight[State], me: Fighter[State]) -> list[Fighter[State]]:
-    return [other for other in fight.fighters if other.id == me.state.holding or other.state.holding == me.id]
-
-
-def holder_of(me: Fighter[State], other: Fighter[State] | None) -> Fighter[State] | None:
+def holder_of(me: Me, other: Me | None) -> Me | None:
     """Which of the two has the Upper Hand, if they are wrestling each other."""
     if other is None:
         return None
-    if me.state.holding == other.id:
+    if me.mark(UPPER_HAND, other.id):
         return me
-    return other if other.state.holding == me.id else None
+    return other if other.mark(UPPER_HAND, me.id) else None
 
 
-def metres_between(one: Fighter[State], two: Fighter[State]) -> float | None:
-    for shooter, target in ((one, two), (two, one)):
-        distance = shooter.state.distance
-        if distance and distance.other == target.id:
-            return distance.metres
-    return None
+def is_wrestling(fight: Round, me: Me) -> bool:
+    return any(holder_of(me, other) for other in fight.fighters)
 
 
-def forget_distances(fight: Fight[State], mover: int) -> Fight[State]:
-    for one in fight.fighters:
-        if one.state.distance and mover in (one.id, one.state.distance.other):
-            fight = fight.with_state(one.id, replace(one.state, distance=None))
-    return fight
+def may_hold(me: Me, kind: str) -> bool:
+    """Whether the weapon in use is of this kind. One whose kind was left blank may be anything."""
+    return me.sheet["weapon_kind"] in (kind, None)
 
 
-def is_down(me: Fighter[State]) -> bool:
-    hit_points = me.sheet.get("hit_points")
-    return hit_points is not None and me.damage >= hit_points
+def may_step(fight: Round, me: Me) -> bool:
+    return not is_wrestling(fight, me) and all(name not in (*MOVES, "Take a step") for name, _ in me.state.taken)
 
 
-def may_recheck(fight: Fight[State], me: Fighter[State]) -> bool:
-    state = me.state
+def may_recheck(fight: Round, me: Me) -> bool:
     had_turn = fight.acting(me) or (me.id, 0) in fight.done
-    waiting = state.next_result is not None or state.owes_reroll
-    return had_turn and state.result is not None and not waiting and allows_recheck(state.taken)
+    waiting = me.state.next_result is not None or me.has(REROLL_DUE)
+    is_earned = allows_recheck([category for _, category in me.state.taken])
+    return had_turn and me.state.result is not None and not waiting and is_earned
 
 
-def spend(me: Fighter[State], category: str) -> State:
+def spend(me: Me, name: str, category: str) -> Me:
     """Pay for an action of this kind."""
-    state = me.state
-    if state.surprised:
-        refuse(f"{me.name} is Surprised and has no action this round.", INITIATIVE, "skillpool/surprise")
-    elif cost(category) > state.left:
-        refuse(f"That takes {cost(category)} of the round's actions, and {me.name} has {state.left}.", ALLOWANCE)
-    elif state.next_result is not None and not allows_recheck([category]):
+    me = me.does("act").changed(taken=(*me.state.taken, (name, category)))
+    if category == MAJOR:
+        refuse_extra_majors(me.state.majors)
+    if me.state.next_result is not None and not me.has(BREATHLESS) and not allows_recheck([category]):
         refuse("A recheck is only for a round of Minor and Free Actions.", INITIATIVE)
-    return state if category == FREE else replace(state, taken=(*state.taken, category))
+    return me.spend(ACTIONS, cost(category))
 
 
-def spend_major(me: Fighter[State], name: str) -> State:
-    majors = (*me.state.majors, name)
-    refuse_extra_majors(majors)
-    return replace(spend(me, MAJOR), majors=majors)
+def take_action(me: Me, action: str) -> Me:
+    """Pay for a named action, and start or end the marks that it does."""
+    if action in ("Strike", "Shoot") and (paid := me.mark(PAID)):
+        return me.ending(paid)
+    if action == "Shoot" and me.has(FIRING):
+        return me
+    me = spend(me, action, category_of(action)).does(action.lower())
+    if action in (*MOVES, "Take a step"):
+        refuse_illegal_step([name for name, _ in me.state.taken])
+    if action == "Dual-wield attack":
+        spare = next((one.name for one in me.weapons if one.name != me.weapon), None)
+        if me.other_weapon is None and spare is not None:
+            me = changing_weapon(me).holding(spare, off_hand=True)
+        return me.given(PAID).given(PAID, weapon=me.other_weapon)
+    starts = {"Aim": AIMING, "Drop to the floor": PRONE, "Burst attack": FIRING, "Full auto attack": FIRING}
+    return me.given(starts[action]) if action in starts else me
 
 
-def take_action(me: Fighter[State], action: str) -> State:
-    """Pay for a named action, and start or end the conditions that it does."""
-    named, category = (*me.state.named, action), category_of(action)
-    if action in ("Move", "Take a step"):
-        refuse_illegal_step(named)
-    state = spend_major(me, action) if category == MAJOR else spend(me, category)
-    conditions = state.conditions - {ENDS.get(action)}
-    if action in STARTS:
-        conditions |= {STARTS[action]}
-    return replace(
-        state,
-        named=named,
-        conditions=conditions,
-        cover=0 if action in LEAVES_COVER else state.cover,
-        owes_save=state.owes_save and "Aiming" in conditions,
-    )
+def changing_weapon(me: Me) -> Me:
+    if ruling("skillpool/changing-weapon").choice == "minor":
+        me = spend(me, "Change weapon", "Minor Action")
+    return me.does("change weapon")
 
 
-def may_hold(me: Fighter[State], kind: str) -> bool:
-    """Whether the weapon in hand is of this kind. One whose kind was left blank may be anything."""
-    return me.sheet.get("weapon_kind") in (kind, None)
+def made_winded(me: Me) -> Me:
+    return me.given(WINDED).given(BREATHLESS).given(REROLL_DUE)
+
+
+def rerolled(me: Me, result: int) -> Me:
+    penalty = table("skillpool/conditions")["Winded"].number("Initiative")
+    return me.without(REROLL_DUE).changed(next_result=result + penalty)
+
+
+def in_new_place(me: Me) -> Me:
+    """With any recheck or reroll now setting the fighter's place in the order."""
+    waiting = me.state.next_result
+    return me if waiting is None else me.changed(result=waiting, next_result=None, rerolls=())

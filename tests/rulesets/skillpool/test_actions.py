@@ -36,7 +36,7 @@ def test_legal_rounds(project, actions, left, recheck):
         (("Strike", "Strike"), "one Major"),
         (("Bullrush", "Parry"), "takes 3"),
         (("Move", "Aim", "Attack of opportunity"), "takes 3"),
-        (("Move", "Take a step"), "both Move"),
+        (("Move", "Take a step"), "both move"),
     ],
 )
 def test_an_illegal_round_gets_its_rule(project, actions, why):
