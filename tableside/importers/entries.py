@@ -99,13 +99,15 @@ def draft_entries(book: Book, kinds: Sequence[Kind]) -> None:
     taken = {id.removeprefix(f"{site.ruleset}/") for id in site.existing_tables} | {one.name for one in book.tables}
     names = book.names("entries", {*taken, "rulings"})
     for kind in kinds:
-        title, home = _place_list(book, kind)
+        home, heading = _place_list(book, kind)
+        title = heading.text
         wish = file_name(title, "entries")
         kind.name = names.claim(kind.volume, slug(title), wish, f"{wish}-list")
-        block = Node("block", attributes={"kind": "table", "name": f"{site.ruleset}/{kind.name}"})
-        first = next((at for at, one in enumerate(home.blocks) if at and one.tag != "p"), len(home.blocks))
-        has_bold_names = any(page is home and one.level == BOLD_NAME for page, one in kind.members)
-        home.blocks.insert(1 if has_bold_names else first, block)
+        at = home.blocks.index(heading) + 1
+        first = {kind.blocks[page][block.line] for page, block in kind.members if page is home}
+        while at < len(home.blocks) and home.blocks[at].tag == "p" and home.blocks[at] not in first:
+            at += 1
+        home.blocks.insert(at, Node("block", attributes={"kind": "table", "name": f"{site.ruleset}/{kind.name}"}))
         setting: dict[str, Any] = {"title": title, "from": _places(kind, book.pages), "fields": kind.fields}
         book.new[kind.volume].settings.setdefault("entries", {})[kind.name] = on_one_line(setting)
 
@@ -247,8 +249,8 @@ def _keep_tables(book: Book, kind: Kind, page: Page, block: StatBlock) -> None:
                 table.tag = "grid"
 
 
-def _place_list(book: Book, kind: Kind) -> tuple[str, Page]:
-    """The kind's title, and the page for its list: the nearest above most of its entries, or else a new one."""
+def _place_list(book: Book, kind: Kind) -> tuple[Page, Node]:
+    """The page and the heading for a kind's list: the nearest above most of its entries, or else new ones."""
     stems = Counter(page.stem for page, _ in kind.members)
     above = [
         page
@@ -256,10 +258,11 @@ def _place_list(book: Book, kind: Kind) -> tuple[str, Page]:
         if page.volume is kind.volume
         if sum(count for stem, count in stems.items() if _is_within(stem, page.stem)) > 0.9 * len(kind.members)
     ]
-    home = max(above, key=lambda page: len(page.stem))
-    is_own = any(page is home for page, _ in kind.members)
-    if is_own or home.stem:
-        return _heading_over(home, kind) if is_own else home.title, home
+    home = max(above, key=lambda page: len(page.stem), default=kind.pages[0])
+    if home in kind.pages:
+        return home, _heading_over(home, kind)
+    if home.stem:
+        return home, home.blocks[0]
     title = "Creatures" if kind.health else kind.members[0].page.title
     taken = [page.stem for page in book.pages] + [fold(target) for target in book.site.existing_pages]
     stem = book.names("list", taken).claim(
@@ -267,18 +270,19 @@ def _place_list(book: Book, kind: Kind) -> tuple[str, Page]:
     )
     page = Page(stem, title, [Node("h1", [title])], kind.volume)
     book.pages.insert(book.pages.index(home) + 1, page)
-    return title, page
+    return page, page.blocks[0]
 
 
-def _heading_over(page: Page, kind: Kind) -> str:
+def _heading_over(page: Page, kind: Kind) -> Node:
     """The last heading that stands over all of a page's entries."""
     own = [block for one, block in kind.members if one is page]
-    level = min(block.level for block in own)
-    headings = [(at, block) for at, block in enumerate(page.blocks) if 0 < block.level < level]
+    blocks = kind.blocks[page]
+    level = min(blocks[block.line].level or BOLD_NAME for block in own)
+    headings = [(at, block) for at, block in enumerate(blocks) if 0 < block.level < level]
     for at, heading in reversed([one for one in headings if one[0] < own[0].line]):
         if not any(at < later <= own[-1].line and other.level <= heading.level for later, other in headings):
-            return heading.text
-    return page.title
+            return heading
+    return blocks[0]
 
 
 def _is_within(stem: str, folder: str) -> bool:

@@ -14,7 +14,7 @@ from tableside.importers.tree import Node
 from tableside.importers.volumes import Volume
 from tableside.kit import strikes
 from tableside.kit.fight.settings import SIDES, TO_HIT
-from tableside.kit.text import number, without_aside
+from tableside.kit.text import without_aside
 from tableside.sources.code import PACKAGE
 
 _DEFENCE = r"armou?r class|ac|defen[cs]e|def|evasion|guard"
@@ -40,12 +40,14 @@ class Creatures(NamedTuple):
     columns: dict[str, list[str]]
     """The cells that are not blank."""
     attacks: list[strikes.Strike]
+    is_file: bool = False
 
     def column(self, pattern: str, cell: str = r"[-+]?\d+%?") -> str:
-        """The first column with such a name, if most of its cells are of this form."""
+        """The first column with such a name, if most of its cells are of this form. In a file all must be."""
         for label, cells in self.columns.items():
             if re.fullmatch(pattern, label, re.IGNORECASE) and _most(cell, cells):
-                return label
+                is_whole = all(re.fullmatch(rf"{cell}|[-–—]", one) for one in cells)
+                return label if is_whole or not self.is_file else ""
         return ""
 
 
@@ -83,13 +85,13 @@ def _creatures(book: Book, kinds: Sequence[Kind]) -> Iterator[Creatures]:
         table = one.source.table
         columns = {name: [without_aside(row[name]) for row in table if row[name]] for name in table.column_names[1:]}
         health = [cells for name, cells in columns.items() if HEALTH.fullmatch(name)]
-        is_readable = health and len(health[0]) == len(table) and all(number(cell) is not None for cell in health[0])
+        is_readable = health and len(health[0]) == len(table) and all(map(str.isdecimal, health[0]))
         # In a chapter, a table with hit points is as likely to list ships or doors.
         is_meant = one.chapter.sheets or re.search("monster|creature|foe|enem|besti|npc", one.title, re.IGNORECASE)
         if is_readable and is_meant and _most(r"\D.*", table.names):
             written = (cell for name, cells in columns.items() if strikes.is_column(name) for cell in cells)
             attacks = [strike for cell in written for strike in strikes.read_strikes(cell)]
-            yield Creatures(one.name, one.chapter.volume, columns, attacks)
+            yield Creatures(one.name, one.chapter.volume, columns, attacks, is_file=True)
 
 
 def _has_another_fight(book: Book) -> bool:
@@ -215,7 +217,10 @@ class _Draft:
             return {}, None
         defence = main.column(_DEFENCE)
         armour = main.column(_ARMOUR) or ("" if defence else "Armor")
-        taken_off = rf"(?:subtract|minus|less|reduced by)\w* [^.]{{0,25}}\b(?:{_ARMOUR})\b|\b(?:{_ARMOUR}) (?:is subtracted|reduces)"
+        taken_off = (
+            rf"(?:subtract|minus|less|reduced by)\w* [^.]{{0,25}}\b(?:{_ARMOUR})\b"
+            rf"|\b(?:{_ARMOUR}) (?:is subtracted|reduces)"
+        )
         lessened = self._find(taken_off, "damage|weapon die") if armour else None
         damage += f" - {armour}" if lessened else ""
         numbers = [one.to_hit for one in main.attacks if one.to_hit]

@@ -9,7 +9,15 @@ from tableside.kit.html.markup import attributes
 from tableside.kit.links import element_id
 from tableside.kit.tables import Row
 from tableside.kit.text import slug
-from tableside.publish.document import HEADINGS, Document, Node, attribute, insert_html_after, insert_html_before
+from tableside.publish.document import (
+    HEADINGS,
+    Document,
+    Node,
+    append_html,
+    attribute,
+    insert_html_after,
+    insert_html_before,
+)
 from tableside.publish.linking import resolve_links_in
 from tableside.publish.site import Site
 from tableside.render.creatures import add_button, is_creatures
@@ -47,7 +55,8 @@ class Entries:
                 insert_html_before(first.child, f"<span{attributes(id=element_id(row.link))}></span>")
             if can_fight and (button := add_button(self._site.project, row)):
                 html = f'<span class="ts-ui ts-entry-add" data-search-exclude>{button}</span>'
-                insert_html_after(name, html)
+                place = insert_html_after if first.tag in HEADINGS else append_html
+                place(first, html)
 
     def keep(self, document: Document) -> None:
         if document.page.source.target not in self._by_page:

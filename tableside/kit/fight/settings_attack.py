@@ -136,7 +136,8 @@ class _Attack:
     def _roll_to_hit(self) -> tuple[str, str]:
         settings, edge = self.settings, self.values.get("edge")
         added, needed = self._steps(settings.rolled, True), self._steps(settings.needed, True)
-        needed[:1] = [replace(step, amount=+step.amount) for step in needed[:1] if isinstance(step.amount, int)]
+        if needed and isinstance(needed[0].amount, int):
+            needed[0] = replace(needed[0], amount=int(needed[0].amount))  # It is no modifier, so it has no sign.
         (needed if settings.under else added).append(self._step("Modifier", Modifier(self.values["modifier"])))
         bonus, target = Total("Bonus", added), int(Total("Needed", needed).value)
         keep = max if (edge == "advantage") != bool(settings.under) else min

@@ -91,7 +91,7 @@ function entryCard(html, url) {
     }
   }
   const page = make("p", {}, make("a", { href: root + url }, "Go to its page"));
-  return make("div", { class: "md-typeset ts-entry" }, template.content, page);
+  return make("div", { class: "md-typeset ts-in-place" }, template.content, page);
 }
 
 /**
