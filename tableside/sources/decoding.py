@@ -15,6 +15,7 @@ _OTHERS = (*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1257))), "euc-
 """The Baltic and Vietnamese code pages are left out, because short Western files are often taken for them."""
 _SAVE_AS = 'Save it as "CSV UTF-8" or as UTF-8 text.'
 _NAME_IT = 'Save it as UTF-8, or name its encoding: "encoding: windows-1250" in ruleset.yml, or --encoding.'
+_NOT_TEXT = "This is not a text file, or control characters such as colour codes hide its encoding."
 _SIGNATURES = {
     b"PK\x03\x04": "This is a workbook (.xlsx or .ods), not text. Give it back its ending and run tableside import "
     "on it, or save it as CSV from the spreadsheet.",
@@ -54,7 +55,7 @@ def decode(data: bytes, encoding: str = "", faults: Faults | None = None, legacy
             raise Unreadable(message)
     used = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OTHERS)["encoding"]
     if used is None:
-        raise Unreadable(f"This is not a text file, or its encoding cannot be told. {_NAME_IT}", code="encoding")
+        raise Unreadable(f"{_NOT_TEXT} {_NAME_IT}", code="encoding")
     guessed = not encoding and not used.lower().startswith(("utf", "ascii"))
     if guessed and legacy:
         used, guessed = legacy, False

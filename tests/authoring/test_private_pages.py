@@ -148,3 +148,12 @@ def test_backups_are_known_by_name():
     backups += ["a (Ann's conflicted copy 2024-01-02).md", "a.sync-conflict-2024.md", "map.png.BAK"]
     assert [name for name in backups if not is_backup(name)] == []
     assert list(filter(is_backup, ["a.md", "old.md", "save.md", "old/a.md", "bak.png", "a.mdx", "a.md.d/b.md"])) == []
+
+
+@pytest.mark.slow
+def test_a_table_that_no_page_shows_is_published_only_for_a_calculator(home, run, write):
+    write("tables/house/plots.csv", "A,B\nSECRETxplot,1\n")
+    write("tables/house/hoard.csv", "A,B\nWANTEDxhoard,1\n")
+    write("calculators/house/loot.py", LOOT)
+    assert run("build", "--no-strict").code == 0
+    assert marked_words(home / "site") == {"wantedxhoard"}
