@@ -4,6 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import PurePosixPath
 
@@ -126,7 +127,13 @@ def _order(note: Chapter | None, chapters: list[Chapter], path: PurePosixPath) -
 
 
 def _weight(blocks: Sequence[Node]) -> int:
-    return sum(len(block.raw_text) + sum(_WEIGHTS.get(node.tag, 0) for node in block.walk()) for block in blocks)
+    return sum(map(_block_weight, blocks))
+
+
+@lru_cache(maxsize=16_384)
+def _block_weight(block: Node) -> int:
+    """A block is weighed with its chapter, and again with each section that it is in."""
+    return len(block.raw_text) + sum(_WEIGHTS.get(node.tag, 0) for node in block.walk())
 
 
 def _sections(blocks: list[Node]) -> tuple[list[Node], list[list[Node]]]:

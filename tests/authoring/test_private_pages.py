@@ -21,7 +21,7 @@ HOARD = table("house/hoard")
 @calculator
 def loot() -> Result:
     \"\"\"Loot\"\"\"
-    return Result(HOARD.names[0], values={"first": HOARD.names[0]})
+    return Result({"first": HOARD.names[0]})
 """
 
 
