@@ -76,13 +76,14 @@ def _end_of(free: list[int], closings: dict[int, tuple[int, int]], match: re.Mat
 
 
 def _opens(mark: re.Match[str], free: list[int]) -> bool:
-    """The mark in `d%%` or `50%%` is text, unless a word starts at it or its line has a mark to spare."""
+    """The mark in `d%%` or `50%%` is text, unless a word starts at it, or a later mark has no other partner."""
     text = mark.string
     if _FREE.match(text, mark.start()) or text[mark.end() : mark.end() + 1].isalpha():
         return True
     end_of_line = text.find("\n", mark.end()) % (len(text) + 1)
     others = free[bisect_left(free, mark.end()) : bisect_left(free, end_of_line)]
-    return len(others) % 2 == 1 and (len(free) - bisect_left(free, mark.end())) % 2 == 1
+    is_near = len(others) % 2 == 1 or text[mark.start() - 1].isdigit()
+    return is_near and (len(free) - bisect_left(free, mark.end())) % 2 == 1
 
 
 def _closing_percent(text: str, place: int, free: list[int]) -> tuple[int, int] | None:

@@ -11,6 +11,7 @@ from tableside.importers.limits import MAX_CHAPTERS, MAX_FILES, MAX_FOLDER_DEPTH
 from tableside.importers.refusals import advice_for
 from tableside.importers.volumes import CHAPTERS, MARKDOWN, WEB_PAGES, Volume, natural
 from tableside.kit.errors import TablesideError
+from tableside.sources.faults import Unreadable
 from tableside.sources.limits import MAX_FILE_BYTES
 from tableside.sources.tables import files_in
 
@@ -28,9 +29,12 @@ def find_volume(path: Path, own_folders: Collection[Path]) -> Volume:
         return Volume(path, path.parent, [PurePosixPath(path.name)])
     volume = Volume(path, path, [])
     passed_over = [folder for folder in own_folders if folder.is_relative_to(volume.home) and folder != volume.home]
-    for read_settings in SITES:
-        if not volume.generator:
-            read_settings(volume, passed_over)
+    try:
+        for read_settings in SITES:
+            if not volume.generator:
+                read_settings(volume, passed_over)
+    except Unreadable as error:
+        raise TablesideError(f"{path}: The file of this site's settings cannot be read. {error}") from None
     found = list(islice(files_in(path), MAX_FILES + 1))
     if len(found) > MAX_FILES:
         raise TablesideError(f"{path} holds too many files: the limit is {MAX_FILES:,}. {_ONE_AT_A_TIME}")

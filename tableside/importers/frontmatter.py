@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from tableside.sources.limits import MAX_SETTINGS_BYTES
+
 _BLOCK = re.compile(r"\s*(?P<mark>---|\+\+\+)[ \t]*\n(?P<block>.*?)^(?:(?P=mark)-*|\.\.\.)[ \t]*$", re.DOTALL | re.M)
 _NEVER_CLOSED = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n")
 _STARTS_WITH_A_SETTING = re.compile(r"""(?:\s*#.*\n)*\s*["']?\w[\w -]*["']? *[:=]""")
 _SWITCH = re.compile(r"^[ \t-]*((?:dg-)?publish(?:ed)?|public|draft|private) *(?:::?|=) *(\w+)[ \t]*$", re.I | re.M)
-_MOST_ALIASES = 20
-"""More can unfold to billions of values."""
 
 
 class FrontMatter(NamedTuple):
@@ -22,12 +22,23 @@ class FrontMatter(NamedTuple):
     is_toml: bool = False
 
 
+class _Loader(yaml.BaseLoader):
+    """Counts what aliases repeat, since a few lines of them can unfold to billions of values."""
+
+    repeated = 0
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        if node in self.constructed_objects:
+            self.repeated += len(str(self.constructed_objects[node]))
+            if self.repeated > MAX_SETTINGS_BYTES:
+                raise yaml.YAMLError
+        return super().construct_object(node, deep)
+
+
 def settings_in(text: str) -> dict[str, Any] | None:
     """YAML's `name: value` lines, with every value as the text that was typed. None for any other text."""
     try:
-        if "*" in text and sum(isinstance(one, yaml.AliasToken) for one in yaml.scan(text)) > _MOST_ALIASES:
-            return None
-        found = yaml.load(text, yaml.BaseLoader)
+        found = yaml.load(text, _Loader)
     except (yaml.YAMLError, RecursionError):
         return None
     return {} if found is None else found if isinstance(found, dict) else None

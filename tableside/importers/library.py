@@ -7,11 +7,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from tableside.importers.chapters import Chapter
 from tableside.importers.frontmatter import listed
-from tableside.importers.volumes import Volume
+from tableside.importers.volumes import CHAPTERS, Volume
+from tableside.sources.faults import Unreadable
 
 _PAGE_ENDING = re.compile(r"(?:(?:^|/)(?:_?index|readme))?(?:\.(?:md|markdown|[qr]md|mdx|x?html?))?/*$")
 
@@ -71,8 +72,19 @@ class Library:
         for place in places:
             file = Path(os.path.realpath(here.volume.root / place))
             if file.is_relative_to(_top(here.volume)) and os.path.isfile(file):  # noqa: PTH113 (a long name is no error)
+                _refuse_if_private(file, here)
                 return file
         return None
+
+
+def _refuse_if_private(file: Path, here: Chapter) -> None:
+    """Raises Unreadable for a picture or the like that the book's own site keeps out."""
+    volume = here.volume
+    name = PurePosixPath(*file.relative_to(_top(volume)).parts)
+    if volume.generator in ("jekyll", "mkdocs") and name.suffix.lower() not in CHAPTERS:
+        for why in filter(None, (rule(name) for rule in volume.rules)):
+            if here.ledger.withholds(1, f"The file {name}. {why}"):
+                raise Unreadable("It is private.")
 
 
 def _addresses(chapter: Chapter) -> list[str]:

@@ -37,6 +37,7 @@ _ADDRESS = re.compile(r"[#/<]|\.\.?/|[a-z]+:[^\s\d]|.*(?:\.[a-z]{2,8}|[a-z]/)(?:
 _STARTS_AN_ITEM = re.compile(
     r"\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4}|\d{1,3}(?: ?[-–] ?\d{1,3})?)[.):] |\d+[-–]\d+ +[A-Z]|[•◦▪‣–] |\[[^\]]+\]: "
 )
+_LONGEST_LINE = 20_000
 _HAS_COLUMNS = re.compile(r"\S(?: {3}|\t)\s*\S")
 
 
@@ -81,7 +82,7 @@ def _html_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         stop = start + 1
-        while stop < end and not state.isEmpty(stop) and _OPEN_TAG.search(line):
+        while stop < end and not state.isEmpty(stop) and _goes_on(line, line_of(state, stop)):
             line, stop = f"{line} {line_of(state, stop)}", stop + 1
         for closing, tag in _BLOCK_TAG.findall(line):
             if tag.lower() in ("details", "div", "table", "ul", "ol", "dl", "figure", "section", "center"):
@@ -92,6 +93,12 @@ def _html_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         push_line(state, line + ("<br>" if is_text else ""), start)
         state.line = stop
     return True
+
+
+def _goes_on(line: str, following: str) -> bool:
+    """Whether a line of HTML ends inside a tag, or inside a paragraph that the next line continues."""
+    is_in_a_paragraph = re.match(r"<p[\s>]", line) and "</p>" not in line and line.rstrip()[-1] != ">"
+    return bool(_OPEN_TAG.search(line) or (is_in_a_paragraph and following[:1].isalpha())) and len(line) < _LONGEST_LINE
 
 
 def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 import tinycss2
@@ -37,8 +38,8 @@ def why_private(settings: Mapping[str, Any]) -> str:
     for key, value in settings.items():
         name = key.lower().replace("_", "-")
         if (
-            (name in _PUBLISH and value and not is_true(value))
-            or (name == "published" and is_false(value))
+            (name in ("publish", "dg-publish") and value and not is_true(value))
+            or (name in (*_PUBLISH, "published") and is_false(value))
             or (name in _KEEP_OUT and is_true(value))
         ):
             return f'Its front matter has "{key}: {value}".'
@@ -46,7 +47,7 @@ def why_private(settings: Mapping[str, Any]) -> str:
             return "Its front matter gives it a password."
         words = (word.strip("# ") for one in listed(value) for word in one.split(",")) if name in _AUDIENCE else ()
         for word in words:
-            if is_private_name(word) or (word.lower() == "draft" and name == "status"):
+            if re.fullmatch(_PRIVATE_WORDS, word.lower()) or (word.lower() == "draft" and name == "status"):
                 return f'Its front matter has "{key}: {word}".'
     return ""
 
@@ -101,12 +102,14 @@ def _owners(mark: LexborNode) -> list[LexborNode]:
     if not block:
         return []
     if block.tag == "p" and not block.text().strip():
-        below = _beside(block, True)[:1]
+        below = list(islice(_beside(block, True), 1))
         line = str(_line(block) + 1)
-        return below if below and below[0].attributes.get("data-line") == line else _beside(block, False)[:1]
+        return (
+            below if below and below[0].attributes.get("data-line") == line else list(islice(_beside(block, False), 1))
+        )
     if before and (before.tag == "br" or (before.text_content or "").endswith("\n")):
         # On a line of its own it belongs to the whole list or quotation, though it is parsed as the last line of that.
-        while block.parent and block.parent.tag in ("li", "ul", "ol", "blockquote") and not _beside(block, True):
+        while block.parent and block.parent.tag in ("li", "ul", "ol", "blockquote") and not any(_beside(block, True)):
             block = block.parent
     return [block, *_section(block)]
 
@@ -116,13 +119,11 @@ def _line(node: LexborNode) -> int:
     return int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
 
 
-def _beside(node: LexborNode, forwards: bool) -> list[LexborNode]:
-    found = []
+def _beside(node: LexborNode, forwards: bool) -> Iterator[LexborNode]:
     while sibling := node.next if forwards else node.prev:
         node = sibling
         if node.is_element_node:
-            found.append(node)
-    return found
+            yield node
 
 
 def _section(heading: LexborNode) -> Iterator[LexborNode]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from tableside.importers.ledger import Ledger
+from tableside.importers.report import Topic
 
 _STEERS_A_SITE = re.compile(
     r"title|linktitle|layout|template|permalink|slug|url|id|uid|lang|parent|grand_parent|order|menu|math|search"
@@ -15,7 +16,7 @@ _STEERS_A_SITE = re.compile(
 _PRIVATE = re.compile(
     r"(?:gm|dm|secrets?|private|hidden|password)(?:[-_ ]?(?:only|notes?|info)|[-_ ].*)?", re.IGNORECASE
 )
-_MOST_DEPTH = 6
+_MOST_DEPTH = 8
 
 
 def own_properties(
@@ -45,9 +46,17 @@ def without_private(properties: Mapping[str, Any], ledger: Ledger, line: int, de
             continue
         if is_private and ledger.withholds(line, f'The property "{key}".'):
             continue
-        is_nested = isinstance(value, dict) and depth < _MOST_DEPTH
-        kept[key] = without_private(value, ledger, line, depth + 1) if is_nested else value
+        kept[key] = _public(value, ledger, line, depth + 1)
     return kept
+
+
+def _public(value: Any, ledger: Ledger, line: int, depth: int) -> Any:
+    if isinstance(value, dict | list) and depth > _MOST_DEPTH:
+        ledger.warn(Topic.WORDS, line, f"A property that nests more than {_MOST_DEPTH} deep is cut short.")
+        return "…"
+    if isinstance(value, list):
+        return [_public(one, ledger, line, depth + 1) for one in value]
+    return without_private(value, ledger, line, depth) if isinstance(value, dict) else value
 
 
 def property_lines(properties: Mapping[str, Any]) -> Iterator[str]:
@@ -69,14 +78,12 @@ def label_of(key: str) -> str:
     return words.upper() if len(words) <= 2 else words[:1].upper() + words[1:]
 
 
-def as_text(value: object, depth: int = 0) -> str:
+def as_text(value: object) -> str:
     """A value on one line."""
-    if depth > _MOST_DEPTH:
-        return "…"
     if isinstance(value, dict):
-        return ", ".join(f"{key} {as_text(one, depth + 1)}" for key, one in value.items())
+        return ", ".join(f"{key} {as_text(one)}" for key, one in value.items())
     if isinstance(value, list):
-        inner = ", ".join(filter(None, (as_text(one, depth + 1) for one in value)))
+        inner = ", ".join(filter(None, (as_text(one) for one in value)))
         # To YAML, a [[wikilink]] with no quotation marks is a list in a list.
         is_link = len(value) == 1 and isinstance(value[0], list) and len(value[0]) == 1 and "[[" not in inner
         return f"[[{inner}]]" if is_link else inner

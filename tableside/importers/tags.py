@@ -1,6 +1,7 @@
 """The HTML tags in a book's Markdown, made to do no harm where they are mistyped, never closed, or only words."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
@@ -56,12 +57,20 @@ def mend_tags(blocks: Sequence[Token], ledger: Ledger, has_styles: bool) -> None
             _pair(waiting[name].pop(), tag)
         elif closes:
             token.type = token.type if name in KNOWN_TAGS else "text"
-        elif is_empty and name not in _VOID:
+        elif is_empty and name not in _VOID and not may_hide(content):
             token.content = f"<{name}{attributes}></{name}>"
         elif name not in _VOID:
             waiting[name].append(tag)
+    headings = [at for at, block in enumerate(blocks) if block.type == "heading_open"]
     for tag in (tag for tags in waiting.values() for tag in reversed(tags)):
-        _end(tag, blocks, may_hide(tag.token.content) or (has_styles and "class" in tag.attributes))
+        following = bisect(headings, tag.block)
+        heading = blocks[headings[following]] if following < len(headings) else None
+        _end(
+            tag,
+            blocks[tag.block].children or [],
+            heading,
+            may_hide(tag.token.content) or (has_styles and "class" in tag.attributes),
+        )
     for _, token, content in typed:
         if token.type == "html_inline":
             ledger.excuse(content if "<abbr" in content else _TOOLTIP.sub(" title", content))
@@ -82,9 +91,8 @@ def _pair(opening: _Tag, closing: _Tag) -> None:
     opening.token.content, closing.token.content = f"<{name}{attributes}>{heading}", f"</{name}>"
 
 
-def _end(tag: _Tag, blocks: Sequence[Token], hides: bool) -> None:
+def _end(tag: _Tag, line: list[Token], heading: Token | None, hides: bool) -> None:
     """A tag that is never closed is a word, or ends with its paragraph or section. What may hide text runs on."""
-    line = blocks[tag.block].children or []
     has_values = "=" in tag.attributes or "hidden" in tag.attributes.split()
     is_prose = not set(_VALUE.sub("", tag.attributes).lower().split()) <= _SWITCHES
     starts_a_block = tag.name in BLOCK_TAGS and (line[0].type == "html_inline" or tag.name in _NEED_NO_END)
@@ -98,7 +106,5 @@ def _end(tag: _Tag, blocks: Sequence[Token], hides: bool) -> None:
         tag.token.type = "text"
     elif tag.name not in BLOCK_TAGS or tag.name in _ONE_LINE:
         line.append(Token("html_inline", "", 0, content=f"</{tag.name}>", meta=MADE))
-    elif tag.name not in _NEED_NO_END:
-        later = (blocks[at] for at in range(tag.block, len(blocks)))
-        if heading := next((block for block in later if block.type == "heading_open"), None):
-            heading.meta["before"] = f"</{tag.name}>" + heading.meta.get("before", "")
+    elif heading and tag.name not in _NEED_NO_END:
+        heading.meta["before"] = f"</{tag.name}>" + heading.meta.get("before", "")

@@ -26,7 +26,10 @@ _FURNITURE = (
 )
 _FRAME = "header, footer, [role=banner], #header, #footer, form"
 _MAYBE_A_MENU = re.compile(r"(?<![a-z])(?:nav\w*|\w*menu|side-?bar|breadcrumbs?|toc|pagination|top-?bar|aside)", re.I)
-_COMMENTS = ".comment-start, .deletion, .msocomtxt, .msocomanchor, .msoDel, [style*='mso-element:comment'], a[id^=cmnt_ref], div:has(> p > a[id^=cmnt])"
+_COMMENTS = (
+    ".comment-start, .deletion, .msocomtxt, .msocomanchor, .msoDel, "
+    "[style*='mso-element:comment'], a[id^=cmnt_ref], div:has(> p > a[id^=cmnt])"
+)
 """Where Word and Google Docs put comments and deleted text in a page that they save."""
 _COUNTER = re.compile(r"(\.lst-[\w-]+) ?> ?li:before ?\{[^{}]{0,80}?counter\([\w-]+, ?((?:lower|upper)-\w+)[^{}]*\}")
 _FORMULAS = {"mfrac": " {}/{} ", "msup": "{}^{} ", "msub": "{}_{} ", "msubsup": "{}_{}^{} ", "msqrt": "√({all})"}
@@ -44,6 +47,8 @@ def stated_encoding(data: bytes) -> str:
 
 def read_web_page(text: str, chapter: Chapter) -> Node:
     """Raises Unreadable."""
+    if chapter.volume.generator and ("{%" in text or chapter.source.stem == "404"):
+        raise Unreadable("This is a template of the book's own site. Import the page that is built from it.")
     if text.lower().count("<tr") > MAX_ROWS + 1:
         raise Unreadable(f"This page's tables are too long: the limit is {MAX_ROWS:,} rows. Split it.")
     document = LexborHTMLParser(_with_lines(re.sub(r"(?i)<(/?)template\b", r"<\1div hidden", text)))

@@ -56,6 +56,7 @@ class WordText:
             if name == "Choice" or self._is_left_out(child, paragraph):  # mammoth reads the Fallback.
                 continue
             if name in ("oMath", "oMathPara"):
+                self._visit(child, paragraph)
                 child = self._run(_formula(child))
             elif name in ("fldSimple", "dir", "bdo"):
                 child.tag = f"{self._space}smartTag"

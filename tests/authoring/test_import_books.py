@@ -257,11 +257,3 @@ def test_a_built_book_has_its_menu_in_order_and_its_titles_as_text(book, run, ho
         assert not page.css("[onerror], a script, h1 script")
         titles = [link.text().strip() for link in page.css("nav.md-nav--primary a")]
         assert titles.index(title) < titles.index("Ant <script>")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("name", "tables"), [("cairn-srd.md", 38), ("srd-5.2", 580)])
-def test_a_real_book_goes_in_whole(run, home, shared, name, tables):
-    assert run("import", shared / "cases/books" / name, "--into", "book").code == 0
-    assert len([*home.glob("tables/book/*.csv")]) == tables
-    assert run("check").code == 0

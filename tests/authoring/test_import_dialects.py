@@ -15,7 +15,8 @@ from tests.authoring.imported import import_files, text_of
 
 BOX = "<blockquote><p><strong>{}</strong></p>{}</blockquote>"
 PAGES = {
-    "![Map](map.png)\n![Key](map.png)": '<p><img alt="Map" src="images/map.png"> <img alt="Key" src="images/map.png"></p>',
+    "![Map](map.png)\n![Key](map.png)": '<p><img alt="Map" src="images/map.png"> '
+    '<img alt="Key" src="images/map.png"></p>',
     "11. a\n12. b\n21. c": "<p>11. a</p><p>12. b</p><p>21. c</p>",
     "1. a\n1. b": "<ol><li>a</li><li>b</li></ol>",
     "Roll:\n11. a\n12. b\n\na) c\nb) d": "<p>Roll:<br>11. a<br>12. b</p><p>a) c<br>b) d</p>",
@@ -25,7 +26,8 @@ PAGES = {
     "Roll d%% for gold, 1d%% for gems, 50%% less ^2": "<p>Roll d%% for gold, 1d%% for gems, 50%% less ^2</p>",
     'Costs <i class="x" title="two actions"></i>.': "<p>Costs two actions.</p>",
     "<b>Note:<b> a\n\n## H\n\nb": "<p><strong>Note: a</strong></p><h2>H</h2><p>b</p>",
-    "If a<b and c>d, pick a <style> from <table>.": "<p>If a&lt;b and c&gt;d, pick a &lt;style&gt; from &lt;table&gt;.</p>",
+    "If a<b and c>d, pick a <style> from <table>.": "<p>If a&lt;b and c&gt;d, "
+    "pick a &lt;style&gt; from &lt;table&gt;.</p>",
     "<details><summary>S\na\n\n## H": '<details class="note"><summary>S</summary><p>a</p></details><h2>H</h2>',
     '!!! note "At *sea*"\n\n    a\n\n\n    b\n\nc': BOX.format("At <em>sea</em>", "<p>a</p><p>b</p>") + "<p>c</p>",
     "!!! note The hidden door\n    a": BOX.format("The hidden door", "<p>a</p>"),
@@ -40,7 +42,8 @@ PAGES = {
     '{% hint title="Mind" style="info" %}\na\n{% endhint %}': BOX.format("Mind", "<p>a</p>"),
     "import X from 'x';\n\n<Tabs>\n  <Tab label=\"One\">\n    - a\n  </Tab>\n</Tabs>": "<p><strong>One</strong></p>"
     "<ul><li>a</li></ul>",
-    "{{monster,frame\n**AC** :: 13\n**HP**::9\n:\n{{pen,color:red hot {{b 1^st^}}}}\n{wide}\n}}\n\\page\n{{pageNumber 2}}": (
+    "{{monster,frame\n**AC** :: 13\n**HP**::9\n:\n"
+    "{{pen,color:red hot {{b 1^st^}}}}\n{wide}\n}}\n\\page\n{{pageNumber 2}}": (
         "<p><strong>AC</strong> 13<br><strong>HP</strong> 9</p><p>hot 1<sup>st</sup></p>"
     ),
     "---\nrange: 45 feet\ntags: [a, b]\nlayout: x\n---\nUp to `= this.range`.": (
@@ -53,7 +56,8 @@ PAGES = {
     "One.  Two here.\nThree.  Four.\nFive.  Six.": "<p>One. Two here. Three. Four. Five. Six.</p>",
 }
 TABLES = {
-    "| Level | Slots ||\n|     ^| 1st | 2nd |\n|-|-|-|\n| a | 2 | 0 |\n| b |  ^| 1 |": "Level,Slots 1st,Slots 2nd\na,2,0\nb,2,1",
+    "| Level | Slots ||\n|     ^| 1st | 2nd |\n|-|-|-|\n"
+    "| a | 2 | 0 |\n| b |  ^| 1 |": "Level,Slots 1st,Slots 2nd\na,2,0\nb,2,1",
     "\\page\n| A | B | C |\n|:--50%--:|-|-|\n| a | wide ||": "A,B,C\na,wide,wide",
     "| A | B | C |\n|-|-|-|\n| Pike ^1 || 2 |": "A,B,C\nPike ^1,,2",
     "| dice: d2 | B |\n|-|-|\n| 1 | `dice: d4|avg` gp |\n| 2 | <ol><li>a<li>b</ol> |": 'd2,B\n1,d4 gp\n2,"1. a\n2. b"',
@@ -92,11 +96,12 @@ def test_an_mkdocs_project(run, home):
     result = import_files(
         run,
         {
-            "mkdocs.yml": "site_name: Fen\nnav: [index.md, Zoo: z.md, More: [a.md]]\nx: !ENV [A, b]\nmarkdown_extensions:\n"
-            "- pymdownx.snippets: {auto_append: [parts/links.md]}",
+            "mkdocs.yml": "site_name: Fen\nnav: [index.md, Zoo: z.md, More: [a.md]]\nx: !ENV [A, b]\n"
+            "markdown_extensions:\n- pymdownx.snippets: {auto_append: [parts/links.md]}",
             "parts/links.md": "[Fear]: a.md#terror",
             "parts/rest.md": "no\n<!-- --8<-- [start:short] -->\nHeal.\n<!-- --8<-- [end:short] -->\nno",
-            "docs/index.md": '[Fear] [Terror][]\n\n- a\n\n    --8<-- "parts/rest.md:short"\n\n--8<-- "../../mkdocs.yml"',
+            "docs/index.md": '[Fear] [Terror][]\n\n- a\n\n    --8<-- "parts/rest.md:short"\n\n'
+            '--8<-- "../../mkdocs.yml"',
             "docs/z.md": '--8<-- "z.md"',
             "docs/a.md": "# A\n\n## Terror",
         },

@@ -17,6 +17,7 @@ SPACES = (
     f'xmlns:w="{OFFICE}/wordprocessingml/2006/main" xmlns:m="{OFFICE}/officeDocument/2006/math" '
     f'xmlns:r="{OFFICE}/officeDocument/2006/relationships" xmlns:v="urn:schemas-microsoft-com:vml"'
 )
+ALIASES = "---\na0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)) + "---\n"
 
 
 def text(words, properties=""):
@@ -126,8 +127,9 @@ def test_a_web_page(run, home):
         <style>.c1{font-weight:700} .lst-kix_a-0>li:before{content:"" counter(lst-ctn,lower-latin) ". "}</style>
         <header><a href="/">Home</a></header><nav>Menu</nav><div class="sidebar"><a href="x">Other page</a></div>
         <main><h1>Luk<a class="headerlink" href="#x">¶</a></h1><script>alert(1)</script>
-        <p onclick="alert(1)">Těžký <span class="c1">bow</span> <x-y>of</x-y> <math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>
-        <aside class="sidebar">A box of rules</aside><ol class="lst-kix_a-0"><li>One<li>Two</ol>
+        <p onclick="alert(1)">Těžký <span class="c1">bow</span> <x-y>of</x-y>
+        <math><mfrac><mn>1</mn><mn>2</mn></mfrac></math><aside class="sidebar">A box of rules</aside>
+        <ol class="lst-kix_a-0"><li>One<li>Two</ol>
         <p class="plot">SECRET<!-- SECRET --><template>SECRET</template></p><img src="a.png" alt="Map">
         <table><tr><td><h2>Arms</h2><table><tr><td>Arm<td>Cost<tr><td>Axe<td>5</table></table>
         </main><footer>Made with a program</footer>"""
@@ -138,7 +140,7 @@ def test_a_web_page(run, home):
         '<p><img alt="Map" src="images/a.png"></p><h2>Arms</h2>'
     )
     assert result.tables == {"arms": "Arm,Cost\nAxe,5\n"}
-    assert "a.html:7: warning: A part that a style sheet hides." in result.report
+    assert "a.html:8: warning: A part that a style sheet hides." in result.report
     assert 'is left out: "Made with a program".' in result.report
     assert "Not carried over" not in result.report
 
@@ -156,6 +158,7 @@ def test_a_web_page(run, home):
         ("a.docx", word_file(" " * 30_000_001), "30 MB of text"),
         ("a.html", b"<script>write()</script>", "no text of its own"),
         ("a.md", b"|a|b|\n|-|-|\n" + b"|1|2|\n" * 200_001, "the limit is 200,000 rows"),
+        ("a.md", ALIASES.encode(), "front matter cannot be read"),
         ("a.md", b">" * 200 + b" a", "nests too deep"),
         ("a.md", "".join(f"{'  ' * depth}- a\n" for depth in range(80)).encode(), "nests too deep"),
     ],
@@ -164,7 +167,8 @@ def test_a_web_page(run, home):
 def test_a_refusal_names_the_cause(run, home, name, content, message):
     (home / name).write_bytes(content)
     ran = run("import", name)
-    assert (ran.code, ran.err.partition(":")[0]) == (1, name)
+    assert ran.code == 1
+    assert f"{name}:" in ran.err
     assert message in ran.err
     assert not (home / "docs/a").exists()
 

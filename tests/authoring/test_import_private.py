@@ -10,6 +10,9 @@ from tests.authoring.imported import import_files
 PARTS = [
     "%% SECRET\n\nSECRET %% WANTED",
     "%%DC 15 SECRET%% WANTED %%DC 12 SECRET%% WANTED, HP 12%% SECRET %% WANTED",
+    "WANTED 15%%\nSECRET\n%% WANTED",
+    "<p hidden>SECRET\nSECRET\n\nWANTED\n\n<div hidden/>SECRET",
+    '::: {.content-visible when-profile="gm"}\nSECRET\n:::\n\n```{r}\n#| echo: false\nSECRET\n```\n\nWANTED',
     "%% roll d%% for SECRET %% WANTED",
     "WANTED\n\n%%\nSECRET\n\n## SECRET",
     "WANTED <!-- SECRET\n\n```\nSECRET\n```\n\nSECRET",
@@ -18,7 +21,8 @@ PARTS = [
     "> WANTED\n> %%\n> SECRET\n>\n> SECRET\n> %%",
     "`<!-- WANTED` and\n\n```\n%% WANTED\n```\n\n<!-- `SECRET --> WANTED`",
     "[//]: # (SECRET (SECRET))\n[comment]: <> (SECRET)\n[//]: # 'SECRET'\n\nWANTED",
-    "{::comment}\nSECRET\n{:/}\n\n{% comment %}SECRET{% endcomment %} {/* SECRET */} {# SECRET #} {>> SECRET <<} WANTED",
+    "{::comment}\nSECRET\n{:/}\n\n{% comment %}SECRET{% endcomment %} WANTED",
+    "{/* SECRET */} {# SECRET #} {>> SECRET <<} WANTED",
     "{% if site.gm %}\nSECRET\n{% endif %}\n\nWANTED",
     "WANTED <span hidden>SECRET\n\nSECRET</span> WANTED <secret>SECRET</secret>",
     '<p hidden>SECRET\nSECRET\n</p>\n\nWANTED <b style="color: red; DISPLAY : none">SECRET</b>',
@@ -54,7 +58,8 @@ FRONT_MATTER = [
 SITES = {
     "jekyll": {
         "_config.yml": "exclude: [README.md, 'notes/*.md']\ncollections: {spells: {output: true}, plots: {}}\n"
-        "defaults:\n- {scope: {path: gm}, values: {published: false}}\n- {scope: {path: gm/open}, values: {published: true}}",
+        "defaults:\n- {scope: {path: gm}, values: {published: false}}\n"
+        "- {scope: {path: gm/open}, values: {published: true}}",
         **dict.fromkeys(("README.md", "notes/a.md", "_plots/a.md", "a/_b.md", "gm/a.md", "_drafts/a.md"), "SECRET"),
         **dict.fromkeys(("a/README.md", "a/notes/a.md", "_spells/a.md", "gm/open/a.md", "gmail.md"), "WANTED"),
         "gm/b.md": "---\npublished: true\n---\nWANTED",
@@ -120,6 +125,12 @@ def test_a_private_file_stays_out_when_it_is_named(run, write):
 def test_a_copy_of_a_private_note_stays_out(run, home):
     files = {"a.md": "Open", "plot.md": "---\ndraft: true\n---\nButler", "out/plot/index.html": "<p>Butler"}
     assert "Butler" not in import_files(run, files).stored
+
+
+def test_a_picture_that_the_site_excludes_stays_out(run, home):
+    result = import_files(run, {"_config.yml": "exclude: [gm]", "a.md": "![](gm/lair.png)", "gm/lair.png": "Butler"})
+    assert "Butler" not in result.stored
+    assert "The file gm/lair.png. _config.yml excludes it." in result.report
 
 
 def test_a_note_that_becomes_private_leaves_the_site(run, home):

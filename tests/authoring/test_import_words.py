@@ -118,8 +118,8 @@ def test_a_word_that_a_step_loses_is_named(run, home, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["cairn-srd.md", "srd-5.2"])
-def test_every_word_of_a_real_book_reaches_a_page(run, home, shared, name):
+@pytest.mark.parametrize(("name", "tables"), [("cairn-srd.md", 38), ("srd-5.2", 580)])
+def test_every_word_of_a_real_book_reaches_a_page(run, home, shared, name, tables):
     book = shared / "cases/books" / name
     result = import_files(run, {}, path=book)
     source = "\n".join(file.read_text("utf-8") for file in (book.glob("*.md") if book.is_dir() else [book]))
@@ -128,11 +128,14 @@ def test_every_word_of_a_real_book_reaches_a_page(run, home, shared, name):
     )
     source = unescape(re.sub(markup, " ", source, flags=re.MULTILINE))
     titles = (home / "tables/b/ruleset.yml").read_text("utf-8") + " ".join(result.tables)
-    shown = " ".join([*map(text_of, result.pages.values()), *result.tables.values(), titles])
+    shown = " ".join(
+        [*(text_of(html.replace("<", " <")) for html in result.pages.values()), *result.tables.values(), titles]
+    )
 
     def counts(text):
         return Counter(re.findall(r"[^\W\d_]+|\d+", text.lower()))
 
     assert counts(source) - counts(shown) == {}
     assert "Words that are on no page" not in result.report
+    assert len(result.tables) + " ".join(result.pages.values()).count("<table>") >= tables
     assert run("check").code == 0

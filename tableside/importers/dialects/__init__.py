@@ -24,6 +24,7 @@ SITES = (mkdocs.read_site, mdbook.read_site, quarto.read_site, hugo.read_site, j
 EXPANSIONS = (obsidianfences.expand, snippets.expand, mdbook.expand, jekyll.expand, shortcodes.expand)
 """Each fills in text that is Markdown itself: another file, or the content of a fence."""
 REWRITES = (
+    quarto.rewrite,
     mdx.rewrite,
     mkdocs.rewrite,
     diceroller.rewrite,

@@ -46,6 +46,7 @@ def _container(line: str, manuscript: Manuscript) -> tuple[str, str]:
     assert match
     kind, attributes = match["myst"] or match["kind"] or "", match["attributes"] or ""
     kinds = " ".join([kind, *re.findall(r"(?<!\S)\.([\w-]+)", attributes)]).strip()
+    kinds += " hidden" if "-profile=" in attributes else ""  # It is only for some editions of a Quarto book.
     stated, named = _TITLE.search(attributes), re.search(r"(?<!\S)#([\w:.-]+)", attributes)
     title = match["title"].strip()
     title = stated[2] if stated else title[1:-1] if title[:1] + title[-1:] in ("[]", '""') else title

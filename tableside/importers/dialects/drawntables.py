@@ -55,7 +55,7 @@ def _drawn_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     first, second = line_of(state, start), line_of(state, start + 1)
     is_ruled = any(_RULE.fullmatch(line_of(state, at)) for at in range(start, min(start + 3, end)))
     if _BORDER.fullmatch(first) and state.sCount[start] > state.blkIndent:  # One column, between two equal borders.
-        below = list(takewhile(lambda at: not state.isEmpty(at), range(start + 1, end)))
+        below = list(takewhile(lambda at: not state.isEmpty(at), range(start + 1, min(end, start + _LONGEST))))
         if len(below) > 2 and line_of(state, below[-1]) == first:
             rows = [(at, [line_of(state, at)]) for at in below if not _BORDER.fullmatch(line_of(state, at))]
             return _push(state, start, below[-1] + 1, rows, False)

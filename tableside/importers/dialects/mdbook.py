@@ -29,7 +29,7 @@ def read_site(volume: Volume, passed_over: Collection[Path]) -> None:
     # A disk that ignores case would take a campaign's "Summary.md" for the menu.
     summary = read_text(root / _SUMMARY) if _SUMMARY in (file.name for file in root.iterdir()) else ""
     entries = _ENTRY.findall(without_comments(summary))
-    if entries:
+    if entries and not volume.is_vault:
         volume.generator, volume.root, volume.site = "mdbook", root, {"title": book.get("title")}
         volume.menu = {posixpath.normpath(unquote(path)): title for title, path in entries}
         listed = {*volume.menu, *([] if config.is_file() else ["README.md"])}
