@@ -1,20 +1,23 @@
-"""The attack calculator: what it asks for next, and what it records in a fight."""
+"""An attack, from its cost through its roll to a contest, or to its damage and the rolls that the target then owes."""
 
-from dataclasses import replace
-
-from calculators.actionpoints.aftermath import Aftermath, after_hit
-from calculators.actionpoints.attack_roll import AttackRoll, roll_attack
+from calculators.actionpoints import specials
+from calculators.actionpoints.cells import special, suits
+from calculators.actionpoints.contest import grapple_effect, margin_of, metres_pushed
+from calculators.actionpoints.effects import effect_steps
 from calculators.actionpoints.fields import Attacker, Defender, Method, Rolls, Scene
+from calculators.actionpoints.fight.events import Events
 from calculators.actionpoints.modifiers import add_up
 from calculators.actionpoints.refusals import refuse_illegal_attack
-from calculators.actionpoints.specials import attack_cost, attack_price
+from calculators.actionpoints.specials import DISARMS, STAYING_MOUNTED, STINKING_BLADE
 from calculators.actionpoints.turn import weapon_class
-from calculators.actionpoints.wording import describe_attack, describe_execution
-from tableside.kit import Effect, Result, calculator
+from tableside.kit import Play, Step, Total, calculator, played, ruling
+
+TOTALS = "actionpoints/attacking#three-totals"
 
 
-@calculator(positional=("weapon", "cover", "darkness", "range", "aim", "situation"))
-def attack(rolls: Rolls, method: Method, scene: Scene, attacker: Attacker, defender: Defender) -> Result:
+@calculator
+@played
+def attack(play: Play, rolls: Rolls, method: Method, scene: Scene, attacker: Attacker, defender: Defender) -> None:
     """Attack
 
     Returns:
@@ -23,37 +26,143 @@ def attack(rolls: Rolls, method: Method, scene: Scene, attacker: Attacker, defen
         damage: Damage modifier
     """
     refuse_illegal_attack(method, scene, attacker, defender)
-    cost = attack_cost(method.weapon, method.special, method.aim)
+    cost = _pay(play, method)
     if "Execution" in method.special:
-        return replace(describe_execution(cost), effects=[_payment(method), Effect("defender", "die")])
+        play.values.update(hit=True, cost=cost.amount)
+        play.show(Step(special("Execution")["Rule"], rule=special("Execution").link))
+        play.do("defender", Events.die)
+        return play.say("No roll: the target dies")
+    if "Savage Attack" in method.special:
+        play.do("attacker", Events.suffer, name="Vulnerable")
 
     tally = add_up(method, scene, attacker, defender)
-    roll = roll_attack(rolls, method, defender, tally)
-    aftermath = after_hit(rolls, method, attacker, defender) if roll.hit else None
-    result = describe_attack(roll, aftermath, tally, cost=cost, toughness=defender.toughness)
-    return replace(result, asks=_asks(method, roll, aftermath), effects=_effects(method, roll, aftermath))
+    difficulty, modifier = Total("Difficulty modifier", tally.difficulty), Total("Roll modifier", tally.roll)
+    damage, is_contest = Total("Damage modifier", tally.damage), "Grapple" in method.special
+    needed = _needed(rolls, is_contest, difficulty, defender)
+    total = (
+        None
+        if rolls.rolled is None
+        else Total("Attack result", [Step("Rolled", rolls.rolled, TOTALS), *modifier.steps])
+    )
+    play.values.update(difficulty=difficulty, roll=modifier, damage=damage, needed=needed, hit=None)
+    play.values.update(cost=cost.amount, total=total)
+    play.said += play.values
+    play.show(*(one for one in (needed or difficulty, total or modifier, damage) if one.steps), cost)
+    play.notes += tally.notes
+    play.ask("rolled", "opposing" if is_contest else "base", *(["range", "aim"] if tally.weapon == "ranged" else []))
+    if needed is None and total is not None:
+        missing = "defender's roll" if is_contest else "base difficulty"
+        play.notes.append(f"Enter the {missing} to see whether this hits.")
+    if needed is None or total is None:
+        play.stop(_before_the_roll(needed, difficulty.value, modifier.value, damage.value))
 
-
-def _asks(method: Method, roll: AttackRoll, aftermath: Aftermath | None) -> list[str]:
-    asks = ["rolled", "opposing" if roll.contested else "base"]
-    if weapon_class(method.weapon) == "ranged":
-        asks += ["range", "aim"]
-    if aftermath:
-        asks += aftermath.asks
-    return asks
-
-
-def _effects(method: Method, roll: AttackRoll, aftermath: Aftermath | None) -> list[Effect] | None:
-    """What the attack changes in a fight, or None while a result is still to be typed."""
-    if roll.hit is None or (aftermath and aftermath.awaits):
+    hit = total.value > needed.value
+    if total.value == needed.value:
+        play.rulings.append("actionpoints/tied-contest" if is_contest else "actionpoints/tied-attack")
+        hit = not is_contest and ruling("actionpoints/tied-attack").choice == "hits"
+    play.values["hit"] = hit
+    play.say(f"{'Hit' if hit else 'Miss'}: {total.value} against {needed.value}")
+    if not hit:
         return None
-    effects = [_payment(method)]
-    if "Savage Attack" in method.special:
-        effects.append(Effect("attacker", "suffer", name="Vulnerable"))
-    if aftermath:
-        effects += aftermath.effects
-    return effects
+    if is_contest:
+        play.ask("raises")
+        return _inflict(play, grapple_effect(rolls.raises))
+    if "Push" in method.special:
+        return _push(play, rolls, method, attacker, defender)
+    return _harm(play, rolls, method, defender, damage.value)
 
 
-def _payment(method: Method) -> Effect:
-    return Effect("attacker", "pay_attack", cost=attack_price(method.weapon, method.special).value, aim=method.aim)
+def _go_on(play: Play, sentence: str) -> None:
+    play.sentences[-1] += f". {sentence}"
+
+
+def _pay(play: Play, method: Method) -> Step:
+    is_shot = weapon_class(method.weapon) == "ranged" and not {"Spitting", "Execution"} & set(method.special)
+    if is_shot:
+        play.do("attacker", Events.shoot, reloading=method.reloading)
+    price = specials.attack_price(method.weapon, method.special)
+    play.do("attacker", Events.pay_attack, cost=price.value, aim=method.aim)
+    extras = {"reloading": method.reloading if is_shot else 0, "aiming": method.aim}
+    label = "AP from your next turn" if "Opportunity Attack" in method.special else price.label
+    if any(extras.values()):
+        label += f", with {' and '.join(name for name in extras if extras[name])}"
+    return Step(label, price.value + sum(extras.values()), price.steps[0].rule, price.steps[0].ruling)
+
+
+def _needed(rolls: Rolls, is_contest: bool, difficulty: Total, defender: Defender) -> Total | None:
+    """In a contest, the defender's roll stands in for the base difficulty."""
+    if is_contest and rolls.opposing is not None:
+        rolled = Step("Defender's roll", rolls.opposing, special("Grapple").link, "actionpoints/grapple")
+        return Total("Difficulty", [rolled, *effect_steps(defender.target_effects, "roll"), *difficulty.steps])
+    if not is_contest and rolls.base is not None:
+        return Total("Difficulty", [Step("Base difficulty", rolls.base, TOTALS), *difficulty.steps])
+    return None
+
+
+def _before_the_roll(needed: Total | None, difficulty: int, roll: int, damage: int) -> str:
+    parts = []
+    if needed:
+        parts.append(f"difficulty {needed.value}")
+    elif difficulty:
+        parts.append(f"difficulty {difficulty} ({'harder' if difficulty > 0 else 'easier'})")
+    if roll:
+        parts.append(f"{roll} to the attack roll")
+    if damage:
+        parts.append(f"{damage} to the damage roll")
+    return ", ".join(parts).capitalize() or "No modifiers"
+
+
+def _push(play: Play, rolls: Rolls, method: Method, attacker: Attacker, defender: Defender) -> None:
+    play.ask("strength", "opposing")
+    if rolls.strength is None or rolls.opposing is None:
+        _go_on(play, "Now contest Strength")
+        play.stop()
+    pushing = Total("Attacker", [Step("Rolled", rolls.strength), *effect_steps(attacker.effects, "roll")])
+    resisting = Total("Defender", [Step("Rolled", rolls.opposing), *effect_steps(defender.target_effects, "roll")])
+    margin = margin_of(special("Push"), pushing.value, resisting.value, method.run_up)
+    play.show(pushing, resisting, margin)
+    if margin.value <= 0:
+        return _go_on(play, "The push fails")
+    play.ask("raises")
+    metres = metres_pushed(rolls.raises)
+    play.show(metres)
+    return _go_on(play, f"Pushed back {metres.value} m")
+
+
+def _harm(play: Play, rolls: Rolls, method: Method, defender: Defender, modifier: int) -> None:
+    # Only some mutations make spit deal damage, so that attack does not wait for any.
+    is_spit = "Spitting" in method.special
+    dealt, inflicts = rolls.dealt or 0, "Distracted" if is_spit else rolls.inflicts
+    if not is_spit:
+        play.ask("dealt", "inflicts")
+    if rolls.dealt is None and inflicts is None:
+        against = "" if defender.toughness is None else f", against Toughness {defender.toughness}"
+        _go_on(play, f"Roll damage at {modifier}{against}" if modifier else f"Roll damage{against}")
+        play.stop()
+    if dealt or not is_spit:
+        _go_on(play, f"{dealt} damage" if dealt else "No damage")
+    play.damage("defender", dealt)
+    if inflicts:
+        _inflict(play, inflicts)
+
+    strikes = set() if is_spit else {method.precision, *(special(name)["Strike"] for name in method.special)}
+    if (dealt or inflicts) and "Legs" in strikes and suits(special("Sweep"), weapon_class(method.weapon)):
+        _go_on(play, "A biped falls prone")
+        play.do("defender", Events.fall_prone)
+    if (dealt or rolls.inflicts) and "Opportunity Attack" in method.special:
+        _go_on(play, "The retreat is stopped")
+    tests = [name for strike, name in DISARMS.items() if strike in strikes]
+    if dealt and STINKING_BLADE in method.special:
+        tests.append(STINKING_BLADE)
+    if dealt and defender.target_mounted:
+        tests.append(STAYING_MOUNTED)
+    for name in tests:
+        _go_on(play, f"The target must roll {specials.owed_roll(name)}")
+        play.do("defender", Events.owe_test, test=name)
+    for step in effect_steps(defender.target_effects, "roll") if tests else ():
+        play.notes.append(f"{step.label}: the target rolls at {step.amount}.")
+
+
+def _inflict(play: Play, effect: str) -> None:
+    _go_on(play, "The target is knocked out" if effect == "Knockout" else f"The target is {effect}")
+    play.do("defender", Events.suffer, name=effect)

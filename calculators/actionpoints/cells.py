@@ -2,8 +2,7 @@
 
 import re
 
-from tableside.kit import Row, table
-from tableside.kit.errors import TableError
+from tableside.kit import Row, TableError, table
 
 
 def listed(row: Row, column: str) -> list[str]:

@@ -1,10 +1,9 @@
 """Choosing the one case of each complication that fits an attack."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from calculators.actionpoints.cells import figure, special, suits
-from calculators.actionpoints.tally import Tally
 from tableside.kit import BadInput, Modifier, Row, Step, refuse, ruling, table
 
 Size = Literal["Small to Large", "Large to Small"]
@@ -16,6 +15,23 @@ RULINGS = {
     "Reach": "actionpoints/direction",
     "Point Blank": "actionpoints/point-blank",
 }
+
+
+@dataclass
+class Tally:
+    """The three running totals of an attack."""
+
+    weapon: str
+    """The kind of weapon: ranged, melee, polearm or unarmed."""
+    difficulty: list[Step] = field(default_factory=list)
+    roll: list[Step] = field(default_factory=list)
+    damage: list[Step] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, row: Row, ruling: str = "") -> None:
+        """Count a row of the complications or of the special attacks."""
+        self.difficulty.append(row.step("Diff.", ruling=ruling))
+        self.damage.append(row.step("Dmg."))
 
 
 def complication(name: str) -> Row:
@@ -43,7 +59,9 @@ def add_fitting(tally: Tally, group: str, starting: str = "") -> None:
 
 
 def add_situation(tally: Tally, group: str, spitting: bool) -> None:
-    if group == "Dual Wielding":
+    if group == "Dual Wielding" and spitting:
+        tally.notes.append("Dual Wielding does not affect this kind of attack.")
+    elif group == "Dual Wielding":
         row = complication(group)
         step = row.step("Diff.", ruling="actionpoints/dual")
         penalty = ruling("actionpoints/dual").choice == "penalty"

@@ -12,6 +12,9 @@ COMPLICATIONS = "actionpoints/complications"
 SPECIALS = "actionpoints/specials"
 SITUATIONS = ("Prone Opponent", "Moving Target", "Point Blank", "Dual Wielding")
 HARM = ("Shaken", "Stunned", "Knockout", "Bleeding out", "Incapacitated")
+RANGED = When("weapon", "Ranged attack")
+IN_MELEE = When("weapon", "Light melee attack", "Heavy melee attack", "Polearm attack", "Unarmed attack")
+ARMED = When("weapon", "Light melee attack", "Heavy melee attack", "Polearm attack", "Ranged attack")
 SHORT_REACH = When("weapon", "Unarmed attack", "Light melee attack", "Heavy melee attack")
 
 Rolled = Annotated[int | None, Roll()]
@@ -58,10 +61,11 @@ class Method:
         by_size: Difficulty for its size
         special: Special attack
         run_up: After a run-up
+        reloading: AP to reload first
     """
 
     weapon: Annotated[Weapon, From("attacker", "weapon")] = "Ranged attack"
-    aim: Annotated[Count, Fact("attacker", "aim", When("weapon", "Ranged attack"))] = 0
+    aim: Annotated[Count, Fact("attacker", "aim", RANGED)] = 0
     _: KW_ONLY
     precision: Annotated[str | None, Pick(SPECIALS, "Strike", {"Offer": "precision"}, hint="Diff.")] = None
     by_size: Annotated[int | None, When("precision", "Item", "Unarmored area")] = None
@@ -71,6 +75,7 @@ class Method:
         Fact("attacker", "special"),
     ] = ()
     run_up: Annotated[bool, When("special", "Push")] = False
+    reloading: Annotated[Count, RANGED, Fact("attacker", "reloading")] = 0
 
 
 @dataclass(frozen=True)
@@ -89,17 +94,20 @@ class Scene:
         other_damage: Other damage modifier
     """
 
-    cover: Annotated[str | None, _cases("Cover")] = None
-    darkness: Annotated[str | None, _cases("Darkness")] = None
+    cover: Annotated[str | None, _cases("Cover"), Fact("defender", "cover")] = None
+    darkness: Annotated[str | None, _cases("Darkness"), Fact("defender", "darkness")] = None
     range: Annotated[str | None, _cases("Range")] = None
     _: KW_ONLY
     situation: Annotated[
         tuple[str, ...],
         Pick(COMPLICATIONS, "Complication", {"Complication": SITUATIONS}),
         Fact("defender", "situation"),
+        Fact("defender", "moving", RANGED),
+        Fact("attacker", "paired", ARMED),
     ] = ()
     size: Annotated[
         Size | None,
+        Fact("attacker", "size"),
         Stands(COMPLICATIONS, "Size: Small to Large, Ranged", value="Small to Large"),
         Stands(COMPLICATIONS, "Size: Small to Large, Melee", value="Small to Large"),
         Stands(COMPLICATIONS, "Size: Small to Large, Grapple", value="Small to Large"),
@@ -134,10 +142,10 @@ class Attacker:
         Stands(COMPLICATIONS, "Unstable: Mounted Ranged"),
         Stands(COMPLICATIONS, "Unstable: Mounted Melee"),
     ] = False
-    balancing: int | None = None
+    balancing: Annotated[int | None, Fact("attacker", "balancing", IN_MELEE)] = None
     disarmed: Annotated[bool, Fact("attacker", "disarmed")] = False
-    surprised: Annotated[bool, Fact("attacker", "surprised")] = False
-    points_left: Annotated[int | None, Fact("attacker", "points_left")] = None
+    surprised: bool = False
+    points_left: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,13 @@
 """Adds up an attack's three kinds of modifier: to its difficulty, to its roll and to its damage."""
 
+from dataclasses import replace
+
 from calculators.actionpoints import complications, specials
+from calculators.actionpoints.complications import Tally
 from calculators.actionpoints.effects import effect_steps, with_implied
 from calculators.actionpoints.fields import Attacker, Defender, Method, Scene, is_mounted
-from calculators.actionpoints.tally import Tally
 from calculators.actionpoints.turn import weapon_class
-from tableside.kit import Modifier, Step
+from tableside.kit import Modifier, Step, ruling
 
 WOUNDS = "actionpoints/attacking#wounds-and-defences"
 
@@ -24,6 +26,10 @@ def add_up(method: Method, scene: Scene, attacker: Attacker, defender: Defender)
     specials.add_aim(tally, method.aim)
     tally.difficulty += effect_steps(defender.target_effects, "difficulty")
     tally.roll += effect_steps(attacker.effects, "roll")
+    if ruling("actionpoints/distracted").choice == "all rolls":
+        tally.damage += [
+            replace(step, ruling="actionpoints/distracted") for step in effect_steps(attacker.effects, "roll")
+        ]
     if attacker.wounds:
         tally.roll.append(Step("Wounds", Modifier(-attacker.wounds), WOUNDS, "actionpoints/wounds"))
     tally.difficulty.append(Step("Other", Modifier(scene.other_difficulty)))

@@ -24,6 +24,7 @@ def refuse_illegal_attack(method: Method, scene: Scene, attacker: Attacker, defe
 
 def _refuse_if_unable(method: Method, attacker: Attacker) -> None:
     refuse_if_barred(attacker.effects, "attack", "attacking")
+    # A fight leaves the next two fields alone, and refuses the attack's cost.
     if attacker.surprised:
         refuse("The surprised side does not act in the first round.", SURPRISE)
     points = attacker.points_left

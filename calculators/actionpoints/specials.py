@@ -1,12 +1,14 @@
 """Special attacks: what they need, and what they add."""
 
 from calculators.actionpoints.cells import figure, listed, special, suits
+from calculators.actionpoints.complications import Tally
 from calculators.actionpoints.effects import with_implied
-from calculators.actionpoints.tally import Tally
 from calculators.actionpoints.turn import action_cost, special_cost
-from tableside.kit import BadInput, Modifier, Row, Step, Total, refuse, ruling
-from tableside.kit.text import number
+from tableside.kit import BadInput, Modifier, Row, Step, Total, number, refuse, ruling
 
+DISARMS = {"Arms": "Disarm: Arm", "Hand": "Disarm: Hand"}
+STINKING_BLADE = "Stinking Blade"
+STAYING_MOUNTED = "Mounted Combat: Taking damage"
 RULINGS = {"Mounted Charge": "actionpoints/charge", "Disarm": "actionpoints/disarm"}
 
 
@@ -87,10 +89,11 @@ def attack_price(weapon: str, chosen: tuple[str, ...]) -> Total:
     return Total("Cost in AP", special_cost(priced[0]) if priced else [action_cost(weapon)])
 
 
-def attack_cost(weapon: str, chosen: tuple[str, ...], aim: int) -> Step:
-    """AP for the attack and its aiming."""
-    price = attack_price(weapon, chosen)
-    label = "AP from your next turn" if "Opportunity Attack" in chosen else price.label
-    if aim:
-        label += ", with aiming"
-    return Step(label, aim + price.value, price.steps[0].rule, price.steps[0].ruling)
+def owed_roll(name: str) -> str:
+    """The roll that a Disarm, a Stinking Blade or damage to a rider calls for."""
+    row = special(name)
+    if name == STAYING_MOUNTED:
+        return "Agility + Riding, or fall"
+    if name == STINKING_BLADE:
+        return f"Vigor at difficulty {figure(row, 'difficulty #')}, or catch Fleshrot"
+    return f"Strength at {figure(row, '# difficulty'):+d} difficulty, or drop the weapon"

@@ -1,56 +1,58 @@
-"""The round tracker: each turn's budget, points borrowed from the next, effects, and the rolls that a fighter owes."""
+"""The round tracker: its attacks, the order of turns, and what it tells an attack's form and the roster."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
 
-from calculators.actionpoints.aftermath import STAYING_MOUNTED, STINKING_BLADE, TESTS
-from calculators.actionpoints.attack import attack as attack_calculator
-from calculators.actionpoints.cells import figure, special
-from calculators.actionpoints.effects import refuse_if_barred
-from calculators.actionpoints.fight.facts import facts_of
-from calculators.actionpoints.fight.state import State, pay, take_action
-from calculators.actionpoints.fight.status import status_of
-from calculators.actionpoints.refusals import SURPRISE
-from calculators.actionpoints.turn import Count, Points, Weapon
-from tableside.kit import (
-    Attack,
-    BadInput,
-    Fight,
-    Fighter,
-    Pick,
-    Roll,
-    Rules,
-    Slot,
-    Status,
-    Turn,
-    event,
-    refuse,
-)
-from tableside.kit import effect as attack_effect
+from calculators.actionpoints.attack import attack as strike
+from calculators.actionpoints.cells import special
+from calculators.actionpoints.character import SIZES
+from calculators.actionpoints.effects import with_implied
+from calculators.actionpoints.fight import state
+from calculators.actionpoints.fight.events import Events, owed_test
+from calculators.actionpoints.fight.retired import Retired
+from calculators.actionpoints.fight.state import AP, MOUNTED, Me, Round, armed_with, effects_of
+from calculators.actionpoints.specials import STAYING_MOUNTED
+from calculators.actionpoints.turn import BUDGET, Points, Weapon, weapon_class
+from tableside.kit import Attack, Mark, Rules, Status, Tag, Turn, refuse, table
 
-EffectName = Annotated[str, Pick("actionpoints/effects")]
+_UNARMED = {"weapon": "Unarmed attack"}
 
 
-def _acting(fight: Fight[State], me: Fighter[State]) -> bool:
-    return fight.acting(me)
+def _has_second_weapon(fight: Round, me: Me) -> bool:
+    return me.other_weapon is not None and armed_with(me.using(me.other_weapon)) != "unarmed"
 
 
-def _first_owed_roll(me: Fighter[State]) -> str:
-    """The first roll that the fighter owes, if any."""
-    return me.state.tests[0] if me.state.tests else ""
+def _can_charge(fight: Round, me: Me) -> bool:
+    return me.has(MOUNTED) and armed_with(me) == "polearm"
 
 
-class ActionPoints(Rules[State]):
+def _can_execute(fight: Round, me: Me) -> bool:
+    return any("Incapacitated" in effects_of(one) and not one.has(state.DEAD) for one in fight.fighters)
+
+
+class ActionPoints(Events, Retired, Rules[None]):
     attacks = (
-        Attack(attack_calculator, "Armed", when=lambda fight, me: me.state.armed_with != "unarmed"),
-        Attack(attack_calculator, "Unarmed", inputs={"weapon": "Unarmed attack"}),
+        Attack(strike, "Armed", lambda fight, me: armed_with(me) != "unarmed"),
+        Attack(strike, "Off hand", _has_second_weapon, off_hand=True),
+        Attack(strike, "Unarmed", inputs=_UNARMED),
+        Attack(strike, "Grapple", inputs={**_UNARMED, "special": "Grapple"}),
+        Attack(strike, "Spit", inputs={"weapon": "Ranged attack", "special": "Spitting", "aim": "0"}),
+        Attack(strike, "Mounted Charge", _can_charge, inputs={"special": "Mounted Charge"}),
+        Attack(strike, "Execution", _can_execute, inputs={"special": "Execution", "aim": "0"}),
     )
     example = "actionpoints/sample-fighters"
+    all_allowances = (AP, state.SHOT)
+    has_off_hand = True
+
+    @property
+    def all_marks(self) -> Sequence[Mark]:
+        effects = [state.effect_mark(row.name) for row in table("actionpoints/effects")]
+        situations = [state.PRONE, MOUNTED, state.MOVING, state.BALANCING, *state.shelter_marks()]
+        return [*effects, *situations, state.SURPRISED, state.DISARMED, state.FLESHROT]
 
     def join(
         self, points: Points = None, weapon: Weapon = "Light melee attack", surprised: bool = False, *, order: int = 0
-    ) -> State:
+    ) -> None:
         """Join
 
         Args:
@@ -59,167 +61,65 @@ class ActionPoints(Rules[State]):
             surprised: Surprised
             order: Initiative. Highest first; otherwise in joining order.
         """
-        return State(points, weapon, order, surprised)
 
-    def turns(self, fight: Fight[State], me: Fighter[State]) -> Sequence[Turn]:
-        return [Turn((me.state.order,), f"Initiative {me.state.order}" if me.state.order else "")]
+    def on_join(self, fight: Round, me: Me) -> Me:
+        return me.given(state.SURPRISED) if me.sheet["surprised"] else me
 
-    def status(self, fight: Fight[State], me: Fighter[State]) -> Status:
-        return status_of(fight, me)
+    def turns(self, fight: Round, me: Me) -> list[Turn]:
+        order = me.sheet["order"]
+        return [Turn((order,), f"Initiative {order}" if order else "")]
 
-    def facts(self, fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
-        return facts_of(fight, me)
+    def spent(self, fight: Round, me: Me) -> bool:
+        return me.left(AP) == 0
 
-    def spent(self, fight: Fight[State], me: Fighter[State]) -> bool:
-        return me.state.points is not None and me.state.spent >= me.state.points
+    def on_damage(self, fight: Round, me: Me, amount: float, *, by_attack: bool) -> Me:
+        me = super().on_damage(fight, me, amount, by_attack=by_attack)
+        if amount and me.has(MOUNTED) and not by_attack:
+            return me.given(replace(owed_test(STAYING_MOUNTED), ruling="actionpoints/damage"))
+        return me
 
-    def skips(self, fight: Fight[State], me: Fighter[State], slot: Slot) -> bool:
-        return me.state.surprised or me.state.dead
+    def on_weapon_change(self, fight: Round, me: Me, weapon: str | None, *, off_hand: bool) -> Me:
+        is_drawn = weapon_class(me.using(weapon).sheet["weapon"]) != "unarmed"
+        if fight.round and weapon is not None and is_drawn and not me.holds(weapon):
+            if not fight.acting(me):
+                refuse(f"{me.name} can draw a weapon only in their own turn.", BUDGET, "actionpoints/drawing")
+            me = state.picked_up(state.pay_for(me, "Draw a handy weapon"), weapon)
+        return me.does("change weapon")
 
-    def start_round(self, fight: Fight[State], me: Fighter[State]) -> State:
-        return replace(me.state, surprised=me.state.surprised and not me.state.started, started=True)
+    def facts(self, fight: Round, me: Me, other: Me | None) -> dict[str, object]:
+        is_on_turn = fight.acting(me) or not fight.round
+        is_paired = armed_with(me) != "unarmed" and _has_second_weapon(fight, me)
+        lead = SIZES.index(me.sheet["size"]) - SIZES.index(other.sheet["size"]) if other else 0
+        return {
+            "special": () if is_on_turn else ("Opportunity Attack",),
+            "reloading": state.points_to_load(me) if is_on_turn and not me.has(MOUNTED) else 0,
+            "paired": ("Dual Wielding",) if is_paired else (),
+            "size": ("Large to Small" if lead > 0 else "Small to Large") if lead else None,
+            "armed": _longest_reach(me),
+        }
 
-    def end_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
-        return replace(me.state, spent=0)
-
-    @event(when=lambda fight, me: bool(_first_owed_roll(me)))
-    def pass_test(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Roll passed"""
-        return replace(me.state, tests=me.state.tests[1:])
-
-    @event(when=lambda fight, me: _first_owed_roll(me) not in ("", STAYING_MOUNTED))
-    def fail_test(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Roll failed"""
-        state = replace(me.state, tests=me.state.tests[1:])
-        return (
-            replace(state, fleshrot=True) if _first_owed_roll(me) == STINKING_BLADE else replace(state, disarmed=True)
-        )
-
-    @event(when=lambda fight, me: _first_owed_roll(me) == STAYING_MOUNTED)
-    def fall_off(
-        self, fight: Fight[State], me: Fighter[State], damage: Annotated[int | None, Roll("2d4")] = None
-    ) -> Fight[State]:
-        """Failed: falls off
-
-        Args:
-            damage: Damage of the fall
-        """
-        if damage is None:
-            raise BadInput("damage", "Enter the roll.")
-        state = replace(me.state, tests=me.state.tests[1:], mounted=False)
-        return fight.with_state(me.id, state).with_damage(me.id, me.damage + damage)
-
-    @event(when=_acting)
-    def move(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Move"""
-        return take_action(me, "Move")
-
-    @event(when=lambda fight, me: fight.acting(me) and me.state.armed_with == "ranged")
-    def aim(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Aim"""
-        return take_action(me, "Aim")
-
-    @event(when=_acting)
-    def act(
-        self,
-        fight: Fight[State],
-        me: Fighter[State],
-        action: Annotated[str, Pick("actionpoints/costs", hint="AP")] = "Recover",
-    ) -> State:
-        """Other action"""
-        return take_action(me, action)
-
-    @event(when=lambda fight, me: len(me.state.effects) == 1)
-    def end_effect(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """End effect"""
-        return replace(me.state, effects=frozenset())
-
-    @event
-    def effect(self, fight: Fight[State], me: Fighter[State], name: EffectName = "Shaken") -> State:
-        """Effect
-
-        Args:
-            name: Add or remove
-        """
-        return replace(me.state, effects=me.state.effects ^ {name})
-
-    @event(when=_acting)
-    def spend(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Spend 1 AP"""
-        # Recovery is the last thing a fighter loses, so whoever cannot even try it cannot act.
-        refuse_if_barred(me.state.effects, "recovery", "acting")
-        return pay(me, 1)
-
-    @event
-    def mount(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Mount or dismount"""
-        return replace(me.state, mounted=not me.state.mounted)
-
-    @event(when=lambda fight, me: me.state.disarmed)
-    def rearm(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Has a weapon again"""
-        return replace(me.state, disarmed=False)
-
-    @attack_effect
-    def pay_attack(self, fight: Fight[State], me: Fighter[State], cost: Count = 1, aim: Count = 0) -> State:
-        """Spends
-
-        Args:
-            cost: AP
-            aim: AP of aiming. What was not spent beforehand is paid now.
-        """
-        _refuse_if_surprised(me)
-        return replace(pay(me, cost + max(0, aim - me.state.aim)), aim=0)
-
-    @attack_effect
-    def suffer(self, fight: Fight[State], me: Fighter[State], name: EffectName = "Shaken") -> State:
-        """Becomes
-
-        Args:
-            name: Effect
-        """
-        return replace(me.state, effects=me.state.effects | {name})
-
-    @attack_effect
-    def owe_test(
-        self,
-        fight: Fight[State],
-        me: Fighter[State],
-        test: Annotated[str, Pick("actionpoints/specials", where={"Special attack": TESTS})],
-    ) -> State:
-        """Must roll
-
-        Args:
-            test: Against
-        """
-        return replace(me.state, tests=(*me.state.tests, test))
-
-    @attack_effect
-    def fall_prone(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Falls prone"""
-        return replace(me.state, prone=True)
-
-    @attack_effect
-    def die(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Dies"""
-        return replace(me.state, dead=True)
-
-    # Stored fights may hold the next two, which pay for an attack without resolving it.
-
-    @attack_effect
-    def attack(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Pays for a plain attack"""
-        return take_action(me, me.state.weapon)
-
-    @attack_effect
-    def opportunity(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Pays for an Opportunity Attack"""
-        _refuse_if_surprised(me)
-        row = special("Opportunity Attack")
-        refuse_if_barred(me.state.effects, "attack", row.name)
-        return pay(me, figure(row, "# AP"), row.link)
+    def status(self, fight: Round, me: Me) -> Status:
+        left = []
+        if me.spent(AP) and not fight.acting(me):
+            left.append(Tag(f"{me.spent(AP)} AP borrowed", special("Opportunity Attack").link))
+        defences = {name: me.sheet[name.lower()] for name in ("Dodge", "Parry", "Toughness")}
+        if known := [f"{name} {value}" for name, value in defences.items() if value is not None]:
+            left.append(Tag(", ".join(known)))
+        effects = effects_of(me)
+        implied = [
+            Tag(f"{name} (from {', '.join(causes)})", table("actionpoints/effects")[name].link)
+            for name, causes in with_implied(effects).items()
+            if name not in effects
+        ]
+        return Status(left, implied, fallen="Knockout" in effects or "Incapacitated" in effects)
 
 
-def _refuse_if_surprised(me: Fighter[State]) -> None:
-    if me.state.surprised:
-        refuse(f"{me.name} is surprised and cannot act this round.", SURPRISE)
+def _longest_reach(me: Me) -> str | None:
+    """What the fighter holds, as the Reach complication names it."""
+    held = [me, me.using(me.other_weapon)]
+    if any(armed_with(one) == "polearm" for one in held):
+        return "Polearm"
+    blades = [one for one in held if armed_with(one) == "melee"]
+    if not blades:
+        return None
+    return "Knife" if all(one.sheet["knife"] for one in blades) else "Melee weapon"

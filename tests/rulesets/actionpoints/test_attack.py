@@ -49,7 +49,7 @@ CASES = [
     ({"special": "Mounted Charge", **POLEARM}, 3, 0, 5),
     ({"special": "Spitting", "situation": "Point Blank"}, -2, 0, 0),
     ({"special": "Spitting", "situation": "Point Blank", "precision": "Head or vitals"}, 2, 0, 0),
-    ({"effects": "Entangled;Distracted"}, 0, -2, 0),
+    ({"effects": "Entangled;Distracted"}, 0, -2, -2),
     ({"target_effects": "Bound;Vulnerable"}, -2, 0, 0),
     ({"effects": "Vulnerable", "target_effects": "Distracted"}, 0, 0, 0),
     ({"wounds": 2, "other_difficulty": 1, "other_roll": 1, "other_damage": 3}, 1, -1, 3),
@@ -201,3 +201,8 @@ def test_values_that_the_rules_leave_open_are_asked_for(calc, inputs, field):
 )
 def test_what_follows_a_hit(project, inputs, answer):
     assert project.run("actionpoints.attack", base=5, rolled=9, **inputs)["answer"].endswith(answer)
+
+
+def test_distracted_may_spare_the_damage_roll(with_choice):
+    made = with_choice("actionpoints/distracted", "not damage").run("actionpoints.attack", effects="Distracted")
+    assert (made["values"]["roll"], made["values"]["damage"]) == (-2, 0)
