@@ -90,7 +90,7 @@ class Play:
         return Result(
             self.values,
             self.steps,
-            " ".join(self.sentences),
+            " ".join([*map(_closed, self.sentences[:-1]), *self.sentences[-1:]]),
             odds=self.odds,
             notes=self.notes,
             rulings=self.rulings,
@@ -100,6 +100,11 @@ class Play:
             said=self.said,
             so_far=self.effects,
         )
+
+
+def _closed(sentence: str) -> str:
+    """With a full stop, since another sentence follows."""
+    return sentence if sentence.endswith((".", "!", "?", ":")) else f"{sentence}."
 
 
 def played(rule: Callable[Concatenate[Play, P], object]) -> Callable[P, Result]:
