@@ -25,6 +25,7 @@ MAY_IMPORT = {
     "preview": {"publish"},
     "tuning": {"publish"},
     "commands": {
+        "tuning",
         "kit",
         "sources",
         "render",
