@@ -27,7 +27,6 @@ if TYPE_CHECKING:
         Mark,
         Owed,
         Rules,
-        SettingsRules,
         Slot,
         Status,
         Tag,
@@ -40,12 +39,17 @@ if TYPE_CHECKING:
         giving,
         retired,
     )
+    from tableside.kit.fight.settings_rules import SettingsRules
 else:
 
     def __getattr__(name: str) -> object:
         """The fight's names are loaded on first use, so that a calculator without them starts sooner."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name == "SettingsRules":
+            from tableside.kit.fight.settings_rules import SettingsRules
+
+            return SettingsRules
         from tableside.kit import fight
 
         return getattr(fight, name)

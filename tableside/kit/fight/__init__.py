@@ -3,7 +3,6 @@
 from tableside.kit.fight.marks import FALLS, TURN, Allowance, Mark, Owed
 from tableside.kit.fight.model import Fight, Fighter, Slot, Status, Tag, Turn, Weapon
 from tableside.kit.fight.rules import Attack, Rules, character, effect, ending, event, giving, retired
-from tableside.kit.fight.settings_rules import SettingsRules
 
 __all__ = [
     "FALLS",
@@ -15,7 +14,6 @@ __all__ = [
     "Mark",
     "Owed",
     "Rules",
-    "SettingsRules",
     "Slot",
     "Status",
     "Tag",
