@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -33,6 +34,9 @@ class SearchedTable(NamedTuple):
 
 def searched_table(site: Site, source: TableSource, section: Section) -> SearchedTable:
     """`section` is where the table stands in its own page."""
+    # Ranges that run across the page are looked up as rows, but the page has no such rows to link to.
+    if is_turned := source.table.turned is not source.table and not (source.hidden or source.modifiers):
+        source = replace(source, table=source.table.turned, rolls=source.table.turned.rolls)
     table = source.table
     shown = [at for at in range(len(table.columns)) if at not in source.hidden]
     passage = partial(cell_passage, address=partial(site.address, page=section.page))
@@ -52,7 +56,7 @@ def searched_table(site: Site, source: TableSource, section: Section) -> Searche
         "columns": [passage(table.columns[at]) for at in shown],
         "key": [shown.index(at) for at in table.key if at in shown] or [0],
         "rows": rows,
-        "anchors": table.anchors,
+        "anchors": [] if is_turned else table.anchors,
         "notes": [passage(note) for note in source.notes],
         "grid": source.grid,
     }
