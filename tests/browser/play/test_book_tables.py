@@ -14,6 +14,8 @@ TABLES = {
     "omens": "Omen\nCrow\nComet\n1d4 frosts",
     "night": "d4,Encounter\n1,2d6 goblins\n2,Roll twice on [Omens](table:book/omens)\n3,Roll twice\n4,Quiet",
     "reaction": "2d6 + Charm,Reaction\n2-6,Hostile\n7-9,Wary\n10-12,Kind",
+    "sights": "d4,d6,Landmark\n1-2,1-3,Cairn\n,4-6,Well\n3-4,1-2,Gibbet\n,3-6,Shrine",
+    "finds": "d2,Find\n1,Dust\n2,Sights",
     "kit": "Buckler,2*STR + 3*DEX\nCloak,![A wolf](wolf.png)",
     "foes": "Foe," + ",".join(f"Trait {at}" for at in range(12)) + "\nMole,3,3,3,3,3,3" + f",{FEATURE}" * 6,
     "stock": "Item,Price,Note\n"
@@ -25,12 +27,14 @@ tables:
   folk: {roll: each}
   omens: {roll: random}
   kit: {header: false}
+  finds: {roll: list}
 """
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 
 
 def write_book(root):
     blocks = "".join(f"/// table | book/{name}\n///\n\n" for name in TABLES)
+    blocks = blocks.replace("/// table | book/finds", "## Finds\n\n/// table | book/finds")
     files = {f"tables/book/{name}.csv": text for name, text in TABLES.items()} | {
         "tables/book/ruleset.yml": SETTINGS,
         "docs/book/index.md": f"# Book\n\nA fall does 2d6 + 1 damage, as `1d6` says. [Home](../index.md)\n\n{blocks}",
@@ -175,3 +179,20 @@ def test_a_link_lands_on_a_row_of_a_later_page(page, book):
     expect(page.locator("#table-book-stock--item-333")).to_be_in_viewport()
     page.get_by_role("button", name="Next").tap()
     expect(page.locator("#table-book-stock--item-350")).to_be_in_viewport()
+
+
+def test_a_list_rolls_on_to_a_table_with_two_dice_and_ranges_across_are_searched(page, book, table, load_dice):
+    finds, sights = table("finds"), table("sights")
+    expect(finds.locator(".ts-title")).to_be_hidden()
+    expect(sights.locator(".ts-title")).to_be_visible()
+    finds.scroll_into_view_if_needed()
+    expect(finds.locator(".ts-outcome")).to_be_attached()
+    load_dice((2, 2), (3, 4), (2, 6))
+    finds.locator(".ts-roll").click()
+    expect(finds.locator("li[data-rolled]")).to_have_attribute("value", "2")
+    expect(finds.locator(".ts-rolled-on")).to_contain_text("d4: 3, d6: 2 Gibbet", use_inner_text=True)
+    sights.locator(".ts-rolled").fill("2 4")
+    expect(sights.locator("tr[data-rolled]")).to_contain_text("Well")
+    page.goto(f"{book}book/?q=mood 7")
+    expect(page.locator("[data-hit]").first).to_contain_text("Calm")
+    expect(page.locator("[data-hit]").first).not_to_contain_text("Angry")
