@@ -113,6 +113,8 @@ def _readings(table: BookTable, rows: list[list[str]], headed: bool, from_book: 
     base: dict[str, Any] = {} if headed else {"header": False}
     if "dice" in table.node.attributes:
         yield base | {"dice": table.node.attributes["dice"], "roll": "list"}
+    if "roll" in table.node.attributes and not starts_with_a_roll:
+        yield base | {"roll": table.node.attributes["roll"]}
     if from_book and (starts_with_a_roll or (headed and header and names_a_roll(header[0]))):
         # Rows from 1 to 12 are not a d12 when the book says to look a number up.
         if not headed and _LOOK_UP.search(table.lead) and not roll_header(table.lead[-_NEAR:]):
