@@ -107,3 +107,5 @@ class Result:
     """Values that the answer or a step already says, so that the page and a post do not say them again."""
     so_far: Sequence[Effect] = field(default=(), repr=False)
     """The effects that are certain already. A fight tries them, so that what it would refuse costs no dice."""
+    about: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """By role, whom pasted inputs name. A fight asks before it applies the result to anyone else."""

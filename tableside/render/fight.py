@@ -1,10 +1,18 @@
 """The Fight page and the saved characters of a ruleset, before the browser fills them in."""
 
-from tableside.kit.fields import fields_of
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from tableside.kit.fields import Field, fields_of
 from tableside.kit.fight.creatures import example_events
+from tableside.kit.fight.evening import newcomer
+from tableside.kit.fight.html.forms import button
 from tableside.kit.fight.html.sheet import sheet_html, text_box
+from tableside.kit.fight.model import Fighter
 from tableside.kit.fight.tracker import MAX_NAME, Tracker
-from tableside.kit.html.markup import attributes
+from tableside.kit.html.markup import attributes, escape
+from tableside.kit.markers import Roll
 from tableside.kit.text import slug
 from tableside.render.copy import COPY_BUTTONS
 from tableside.sources import Project
@@ -15,7 +23,8 @@ _TURN_BAR = (
     '<div class="ts-turn" role="status">Add fighters, then start.</div>'
     '<button type="button" data-redo data-counts hidden>Redo</button>'
     '<button type="button" data-undo data-counts disabled>Undo</button>'
-    '<button type="button" class="ts-primary" data-next data-counts disabled>Start</button></div>'
+    '<button type="button" class="ts-primary" data-next disabled>Start</button>'
+    '<button type="button" class="ts-primary" data-next-fight hidden>Next fight</button></div>'
 )
 _ATTACK_PANEL = (
     '<section class="ts-panel ts-attack" aria-label="Attack" hidden>'
@@ -23,10 +32,12 @@ _ATTACK_PANEL = (
     '</header><div class="ts-panel-body">'
     '<div class="ts-targets" data-slot="targets" role="group" aria-label="Target"></div>'
     '<form data-slot="form" autocomplete="off" novalidate aria-label="Dice and modifiers"></form>'
+    '<ul class="ts-rows" data-slot="rows" aria-label="Each target"></ul>'
     '<details class="ts-more" data-editor><summary>Edit the outcome</summary><div></div></details>'
     '<details class="ts-more"><summary>Working</summary><div class="ts-working" data-slot="working"></div></details>'
     '</div><footer><div role="status"><p class="ts-verdict" data-slot="answer"></p>'
-    '<p class="ts-consequences" data-slot="outcome"></p><p class="ts-refusal" data-slot="refusals"></p></div>'
+    '<p class="ts-consequences" data-slot="outcome"></p><p class="ts-consequences" data-slot="notes"></p>'
+    '<p class="ts-refusal" data-slot="refusals"></p></div>'
     '<div class="ts-buttons"><button type="button" data-roll-all>Roll all</button>'
     '<button type="button" data-overrule-attack hidden>Overrule</button>'
     '<button type="button" class="ts-primary" data-apply disabled>Apply</button></div></footer></section>'
@@ -37,12 +48,24 @@ _CORRECTION_PANEL = (
     '<div class="ts-panel-body"></div><footer><p class="ts-refusal" role="alert"></p><div class="ts-buttons">'
     '<button type="button" class="ts-primary" data-save-correction>Save</button></div></footer></section>'
 )
+_ACTIONS_PANEL = (
+    '<section class="ts-panel ts-actions" aria-label="Actions" hidden>'
+    '<header><b class="ts-title"></b><button type="button" data-cancel>Cancel</button></header>'
+    '<div class="ts-panel-body"></div><footer><p class="ts-refusal" role="alert"></p></footer></section>'
+)
+_LOG = (
+    '<div class="ts-beside"><div><div class="ts-acting"></div><details class="ts-more ts-log" hidden>'
+    '<summary>Log</summary><ol></ol><div class="ts-buttons"><span class="ts-control">'
+    f'<select data-post-round aria-label="Round to copy"></select></span>{COPY_BUTTONS}</div></details></div></div>'
+)
+_MOST_SAMPLES = 6
 
 
 def tracker_html(project: Project, ruleset: str) -> str:
     id, tracker = f"tracker-{slug(ruleset)}", project.code.trackers[ruleset]
     with project.active():
-        joining, example = _joining(tracker, id), example_events(tracker)
+        example = example_events(tracker)
+        joining = _joining(tracker, id, tracker.play(example).fighters)
     wrapper = attributes(
         class_="ts-tracker",
         id=id,
@@ -57,10 +80,9 @@ def tracker_html(project: Project, ruleset: str) -> str:
     return (
         f'<div{wrapper}>{_NEEDS_SCRIPT}<div class="ts-tracker-main">{_TURN_BAR}'
         '<div class="ts-versions"></div><div class="ts-changed" role="status"></div><div class="ts-fight"></div>'
-        f'<details class="ts-more ts-log" hidden><summary>Log</summary>{COPY_BUTTONS}<ol></ol></details>'
-        f'<div class="ts-buttons ts-fight-tools">{start}'
+        f'{_LOG}<div class="ts-buttons ts-fight-tools">{start}'
         '<button type="button" data-end hidden>End fight</button></div>'
-        f"{_fights(id)}{joining}</div>{_ATTACK_PANEL}{_CORRECTION_PANEL}</div>"
+        f"{_fights(id)}{joining}</div>{_ATTACK_PANEL}{_CORRECTION_PANEL}{_ACTIONS_PANEL}</div>"
     )
 
 
@@ -79,7 +101,10 @@ def characters_html(project: Project, ruleset: str) -> str:
     )
 
 
-def _joining(tracker: Tracker, id: str) -> str:
+def _joining(tracker: Tracker, id: str, samples: Sequence[Fighter[Any]]) -> str:
+    fields = [_with_typical_values(field, samples) for field in tracker.sheet_fields]
+    models = "".join(button(escape(me.name), data_sample=newcomer(tracker, me)) for me in samples[:_MOST_SAMPLES])
+    start = f'<div class="ts-chips ts-samples"><small>Start from</small>{models}</div>' if models else ""
     beside_name = text_box(id, "side", "Side", list=f"{id}-sides") + text_box(
         id, "count", "How many", inputmode="numeric", placeholder="1"
     )
@@ -90,10 +115,20 @@ def _joining(tracker: Tracker, id: str) -> str:
     form = attributes(autocomplete="off", novalidate=True, aria_label="Add a fighter", data_character_fields=kept)
     return (
         '<details class="ts-more ts-join" open><summary>Add a fighter</summary><div class="ts-saved"></div>'
-        f"<form{form}>{sheet_html(tracker.sheet_fields, tracker.weapon_fields, id, beside_name)}"
+        f"<form{form}>{start}{sheet_html(fields, tracker.weapon_fields, id, beside_name)}"
         f'<datalist id="{id}-sides"></datalist>'
         f'<div class="ts-buttons"><button class="ts-primary">Add</button>{saving}</div></form></details>'
     )
+
+
+def _with_typical_values(field: Field, samples: Sequence[Fighter[Any]]) -> Field:
+    """A bare number says nothing of its scale, so its help gives the range of the example's fighters."""
+    if field.kind not in ("int", "float") or field.every(Roll):
+        return field
+    values = sorted({me.sheet[field.name] for me in samples} - {None})
+    if len(values) < 2:
+        return field
+    return replace(field, help=f"{field.help} Samples: {values[0]:g} to {values[-1]:g}.".strip())
 
 
 def _fights(id: str) -> str:

@@ -1,16 +1,18 @@
 """What a fighter can do now. Each choice is tried, so a rule's legality and its cost are written only in its method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tableside.kit.errors import BadInputs, Forbidden
 from tableside.kit.fields import Field
-from tableside.kit.fight.attacks import Plan, attacks_of, label_of, resolve, targets_of
+from tableside.kit.fight.attacks import Plan, Resolution, attacks_of, label_of, resolve, targets_of
 from tableside.kit.fight.common import CHANGE_WEAPON, FAIL, PASS
 from tableside.kit.fight.events import ATTACK, Event
 from tableside.kit.fight.marks import Owed, whole
 from tableside.kit.fight.model import Fight, Fighter
+from tableside.kit.fight.rules import Attack
 from tableside.kit.fight.tracker import Tracker, event_title
+from tableside.kit.fight.wording import health_of
 from tableside.kit.markers import Other
 
 
@@ -26,25 +28,58 @@ class Action(NamedTuple):
 def attack_actions(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> Iterator[Action]:
     """The attacks that would not be refused, with the weapon in hand, against at least one fighter."""
     for attack in attacks_of(tracker, fight, me):
-        label = label_of(attack)
-        for target in targets_of(tracker, fight, me):
-            made = resolve(tracker, fight, Plan(who=me.id, attack=label, target=target.id))
-            if not made.refusals:
-                event = Event(do=ATTACK, who=me.id, attack=label)
-                paid = Event(**event, target=target.id, weapon=made.attacker.weapon, effects=made.so_far)
-                yield Action(label, event, _price(tracker, me, tracker.apply(fight, paid)))
-                break
+        if made := _allowed(tracker, fight, me, attack):
+            event = Event(do=ATTACK, who=me.id, attack=label_of(attack))
+            paid = Event(**event, weapon=made.attacker.weapon, effects=made.so_far)
+            yield Action(event["attack"], event, _price(tracker, me, tracker.apply(fight, paid)))
 
 
-def other_actions(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> Iterator[Action]:
+def _allowed(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], attack: Attack) -> Resolution | None:
+    """The attack on the first target against whom it would not be refused."""
+    plans = (Plan(who=me.id, attack=label_of(attack), target=target.id) for target in targets_of(tracker, fight, me))
+    return next((made for made in (resolve(tracker, fight, plan) for plan in plans) if not made.refusals), None)
+
+
+def other_actions(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> list[Action]:
     """The ruleset's events and the changes of weapon that would not be refused. Each option of a choice is one."""
+    return sorted_actions(tracker, fight, me)[0]
+
+
+def sorted_actions(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> tuple[list[Action], list[Action]]:
+    """Those that are allowed, and those that would be refused."""
+    allowed, refused = [], []
     for action in (*_events(tracker, fight, me), *_weapon_changes(tracker, me)):
         try:
-            yield action._replace(price=_price(tracker, me, tracker.apply(fight, action.event)))
+            allowed.append(action._replace(price=_price(tracker, me, tracker.apply(fight, action.event))))
         except BadInputs:
-            yield action
+            allowed.append(action)
         except Forbidden:
-            continue
+            refused.append(action)
+    return allowed, refused
+
+
+def health_actions(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], among: Sequence[Action]) -> list[Action]:
+    """The actions whose event changes the fighter's health, with any of its options."""
+
+    def changes_health(action: Action) -> bool:
+        try:
+            after = tracker.apply(fight, action.event)
+        except (BadInputs, Forbidden):
+            return False
+        return health_of(tracker, after, after.fighter(me.id) or me) != health_of(tracker, fight, me)
+
+    names = {action.event["do"] for action in among if changes_health(action)}
+    return [action for action in among if action.event["do"] in names]
+
+
+def usual_attack(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str | None:
+    """The fighter's last attack or else their first, or if that would be refused, one that would not."""
+    offered = sorted(attacks_of(tracker, fight, me), key=lambda attack: label_of(attack) != me.last_attack.label)
+    # One with no chance to hit, such as reading a dice log, is no stand-in for the usual attack.
+    for attack in (*offered[:1], *(one for one in offered[1:] if one.chance)):
+        if _allowed(tracker, fight, me, attack):
+            return label_of(attack)
+    return None
 
 
 def check_results(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], owed: Owed) -> Iterator[Action]:

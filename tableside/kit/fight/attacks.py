@@ -1,23 +1,28 @@
 """An attack inside a fight: the ruleset's own calculator, filled from two live fighters, and the event it leads to."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from tableside.kit.calculators import Calculator, id_of
 from tableside.kit.effects import Effect
 from tableside.kit.errors import BadInputs, Forbidden, TablesideError
-from tableside.kit.fields import REQUIRED, SEPARATOR, Field
+from tableside.kit.fields import REQUIRED, Field
 from tableside.kit.fight.common import CHANGE_WEAPON
-from tableside.kit.fight.events import ATTACK, TOGETHER, Event
-from tableside.kit.fight.filling import filled_inputs, live_person, visible_inputs
+from tableside.kit.fight.events import ATTACK, ON_ATTACKS, TOGETHER, Event
+from tableside.kit.fight.filling import fill_attack, live_person
 from tableside.kit.fight.model import Fight, Fighter
+from tableside.kit.fight.names import could_be
 from tableside.kit.fight.rules import Attack
 from tableside.kit.fight.staying import staying_effects
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.fight.wording import call_text, changes
-from tableside.kit.markers import Fact, From, Other, Roll
+from tableside.kit.houserules import chosen_options
+from tableside.kit.markers import Fact, From, Other, Roll, Tray
+from tableside.kit.refill import visible_inputs
 from tableside.kit.refusals import overruling
 from tableside.kit.report import Report, report
 
@@ -63,6 +68,8 @@ class Resolution:
     """The effects that are certain already, such as the attack's cost."""
     more: list["Resolution"] = field(default_factory=list)
     """The attack on each further target. Their refusals and effects are in this one's too."""
+    own: Mapping[str, str] = field(default_factory=dict)
+    """For a further target, what was typed for that one alone."""
 
 
 def calculator_of(attack: Attack) -> Calculator:
@@ -98,7 +105,7 @@ def resolve(tracker: Tracker, fight: Fight[Any], plan: Plan) -> Resolution:
     if attack.off_hand and not me.uses_off_hand:
         me = tracker.wielding(me, me.other_weapon)
     armed = armed.with_fighter(me)
-    resolution = _prepare(tracker, armed, me, attack, _defender(tracker, armed, me, plan), plan)
+    resolution = _prepare(tracker, armed, me, attack, _defender(tracker, armed, me, attack, plan), plan)
     if resolution.defender is None:
         return resolution
     with overruling(plan.get("overruled", False)) as overruled:
@@ -107,8 +114,11 @@ def resolve(tracker: Tracker, fight: Fight[Any], plan: Plan) -> Resolution:
             _add_targets(tracker, armed, resolution, plan)
         resolution.so_far = [*taking_up, *resolution.so_far]
         if resolution.effects is not None:
-            resolution.effects = plan.get("effects", [*taking_up, *resolution.effects])
+            calculated = [*taking_up, *resolution.effects]
+            resolution.effects = plan.get("effects", calculated)
             _record(tracker, fight, resolution, plan, overruled)
+            if resolution.event and "effects" in plan:
+                resolution.event["calculated"] = outcome_key(calculated)
         elif resolution.so_far:
             _tried(tracker, fight, resolution, resolution.so_far)
     resolution.refusals[:0] = overruled
@@ -125,14 +135,15 @@ def _taking_up(me: Fighter[Any], weapon: str) -> list[Event]:
 def _add_targets(tracker: Tracker, fight: Fight[Any], first: Resolution, plan: Plan) -> None:
     """Run the same attack on each further target. What it does to the attacker is recorded once."""
     me, attack = first.attacker, first.attack
-    own = {one.name for one in first.calculator.fields if one.name in (attack.each or ()) or _is_defenders(one)}
+    own = {one.name for one in fields_for_each(first)}
     shared = {name: text for name, text in first.inputs.items() if name not in own}
     for id, typed in plan.get("more_targets", {}).items():
         target = fight.fighter(int(id))
         if target is None or target.id in (me.id, first.defender and first.defender.id):
             continue
         further = _prepare(tracker, fight, me, attack, target, Plan(inputs=shared, filled=first.filled))
-        further.inputs |= typed
+        further.own = {name: text for name, text in typed.items() if name in own}
+        further.inputs |= further.own
         _calculate(tracker, fight, further, plan)
         first.more.append(further)
         first.refusals += [one for one in further.refusals if one.reason not in map(str, first.refusals)]
@@ -141,6 +152,11 @@ def _add_targets(tracker: Tracker, fight: Fight[Any], first: Resolution, plan: P
             first.effects = None
         else:
             first.effects = [*first.effects, *(one for one in further.effects if one not in first.effects)]
+
+
+def fields_for_each(made: Resolution) -> list[Field]:
+    """The fields that each of several targets has for itself."""
+    return [one for one in made.calculator.fields if one.name in (made.attack.each or ()) or _is_defenders(one)]
 
 
 def _is_defenders(one: Field) -> bool:
@@ -156,24 +172,48 @@ def chance_against(
     attack, me = resolution.attack, resolution.attacker
     if not attack.chance:
         return None
-    fields = resolution.calculator.fields
-    dice = {one.name for one in fields if one.marker(Roll)}
-    undiced = {name: text for name, text in resolution.inputs.items() if name not in dice}
-    trial = _prepare(
-        tracker, fight.with_fighter(me), me, attack, target, Plan(inputs=undiced, filled=resolution.filled)
-    )
-    try:
-        chance = resolution.calculator.run(visible_inputs(fields, trial.inputs)).values.get(attack.chance)
-    except BadInputs:
-        return None
+    plan = Plan(inputs=undiced(resolution), filled=resolution.filled)
+    trial = _prepare(tracker, fight.with_fighter(me), me, attack, target, plan)
+    chance = (values_of(trial.calculator, trial.inputs) or {}).get(attack.chance)
     return chance if isinstance(chance, Fraction) else None
 
 
-def _defender(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], plan: Plan) -> Fighter[Any] | None:
+def undiced(resolution: Resolution) -> dict[str, str]:
+    dice = {one.name for one in resolution.calculator.fields if one.marker(Roll)}
+    return {name: text for name, text in resolution.inputs.items() if name not in dice}
+
+
+def values_of(calculator: Calculator, inputs: Mapping[str, str]) -> Mapping[str, object] | None:
+    """A trial's values, or None if it is refused. The panel makes the same trials again after every die."""
+    changed = [
+        (one.name, inputs[one.name])
+        for one in calculator.fields
+        if inputs.get(one.name) not in (None, one.default_text)
+    ]
+    return _values_of(calculator, tuple(changed), tuple(chosen_options().items()))
+
+
+@lru_cache(maxsize=1024)
+def _values_of(
+    calculator: Calculator, inputs: tuple[tuple[str, str], ...], _rulings: object
+) -> Mapping[str, object] | None:
+    try:
+        result = calculator.run(visible_inputs(calculator.fields, dict(inputs)))
+    except BadInputs:
+        return None
+    return None if result.forbidden else result.values
+
+
+def outcome_key(effects: Sequence[Event]) -> str:
+    """A text that is the same for the same effects."""
+    return json.dumps(effects, sort_keys=True)
+
+
+def _defender(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], attack: Attack, plan: Plan) -> Fighter[Any] | None:
     if "target" in plan:
         return fight.fighter(plan["target"]) if plan["target"] != me.id else None
     last = fight.fighter(me.last_attack.target)
-    return last if last and not tracker.is_fallen(fight, last) else None
+    return last if last and attack.each is None and not tracker.is_fallen(fight, last) else None
 
 
 def _prepare(
@@ -187,30 +227,17 @@ def _prepare(
     people = {"attacker": live_person(tracker, fight, me, defender)}
     if defender:
         people["defender"] = live_person(tracker, fight, defender, me)
-    defaults = {one.name: one.default_text for one in fields}
-    before = defaults | dict(plan.get("filled", {}))
-    typed = {name: text for name, text in plan.get("inputs", {}).items() if text != before.get(name, text)}
-    several = {one.name for one in fields if one.kind == "several"}
-    filled = filled_inputs(fields, people, {**attack.inputs, **typed})
-    for name, text in attack.inputs.items():
-        filled[name] = _joined(filled.get(name, ""), text) if name in several else text
-    now = defaults | filled
-    inputs = dict(filled)
-    for name, text in typed.items():
-        if "filled" not in plan or now[name] == before[name]:
-            inputs[name] = text
-        elif name in several:
-            # The game master's own picks stay when the fight's picks change.
-            own = [pick for pick in text.split(SEPARATOR) if pick not in before[name].split(SEPARATOR)]
-            inputs[name] = _joined(now[name], SEPARATOR.join(own))
+    preset = dict(attack.inputs)
+    if (bonus := people["attacker"].facts.get(ON_ATTACKS)) and (taker := _bonus_field(fields)):
+        preset[taker.name] = str(bonus)
+    filled, inputs = fill_attack(fields, people, preset, plan.get("inputs", {}), plan.get("filled"))
     return Resolution(me, attack, calculator, defender, filled, inputs)
 
 
-def _joined(first: str, second: str) -> str:
-    """The picks of both texts, with none counted twice for being in both."""
-    picks = first.split(SEPARATOR)
-    picks += [pick for pick in second.split(SEPARATOR) if pick not in picks]
-    return SEPARATOR.join(filter(None, picks))
+def _bonus_field(fields: Sequence[Field]) -> Field | None:
+    """The number that takes other modifiers to the attack roll, and so the game master's own conditions."""
+    numbers = (one for one in fields if one.kind in ("int", "float"))
+    return next((one for one in numbers if any(tray.what in ("attack", "roll") for tray in one.every(Tray))), None)
 
 
 def _calculate(tracker: Tracker, fight: Fight[Any], resolution: Resolution, plan: Plan) -> None:
@@ -231,6 +258,18 @@ def _calculate(tracker: Tracker, fight: Fight[Any], resolution: Resolution, plan
             resolution.effects = []
         return
     parties = {"attacker": resolution.attacker, "defender": resolution.defender}
+    if (bonus := tracker.facts(fight, resolution.attacker, None).get(ON_ATTACKS)) and not _bonus_field(
+        calculator.fields
+    ):
+        resolution.report["notes"].append(
+            f"This attack has no place for the conditions' {bonus}, so it is not counted."
+        )
+    for role, name in result.about.items():
+        party = parties.get(role)
+        if party and not could_be(name, party, fight):
+            resolution.refusals.append(Forbidden(f'This is about "{name}", but the {role} is {party.name}.'))
+            if not plan.get("overruled"):
+                return
     staying = staying_effects(tracker, calculator.fields, parties, resolution.filled, resolution.inputs)
     effects = result.effects
     if effects is None and not result.asks and not result.so_far:
@@ -280,8 +319,12 @@ def _tried(
         "inputs": {name: text for name, text in typed.items() if text != (defaults | resolution.filled)[name]},
         "effects": effects,
     }
+    known = [one.name for one in resolution.calculator.fields if one.marker(From) or one.marker(Fact)]
+    if typed_over := {name: (defaults | resolution.filled)[name] for name in known if name in event["inputs"]}:
+        event["filled"] = typed_over
     if resolution.more:
         event["more_targets"] = [one.defender.id for one in resolution.more if one.defender]
+        event["more_inputs"] = {str(one.defender.id): one.own for one in resolution.more if one.defender}
     try:
         return event, tracker.apply(fight, event)
     except Forbidden as refusal:

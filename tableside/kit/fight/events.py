@@ -10,6 +10,13 @@ ATTACK = "resolve-attack"
 CORRECT = "correct-sheet"
 TOGETHER = "apply-together"
 """Several `effects` as one entry, such as plain damage to four fighters."""
+ROLLS = "roll-initiative"
+"""Its `effects` give fighters the dice that their sheets left blank."""
+AMEND = "amend-entry"
+"""Strikes out, restores or replaces the event `at` an earlier place. The page puts that into effect before it plays."""
+
+ON_ATTACKS = "own-conditions"
+"""The fact that sums the game master's own conditions that count on attack rolls."""
 
 
 class TypedWeapon(TypedDict):
@@ -39,14 +46,28 @@ class Event(TypedDict):
     weapons: NotRequired[Sequence[TypedWeapon]]
     count: NotRequired[int]
     entry: NotRequired[str]
+    damage: NotRequired[float]
+    """What a survivor brings from the last fight. Their `effects` give their marks."""
 
     # For an attack. Its `inputs` are only a record: playing it again applies the effects and calculates nothing.
     attack: NotRequired[str]
     weapon: NotRequired[str]
     target: NotRequired[int]
     more_targets: NotRequired[Sequence[int]]
+    more_inputs: NotRequired[Mapping[str, Mapping[str, str]]]
+    """By each further target's id, what was typed for that one alone."""
+    filled: NotRequired[Mapping[str, str]]
+    """What the fight had put in the fields that were typed over."""
     effects: NotRequired[Sequence["Event"]]
+    calculated: NotRequired[str]
+    """The calculator's own outcome, where the game master has chosen another. See `outcome_key`."""
     ends_turn: NotRequired[bool]
+
+    # For an amendment.
+    at: NotRequired[int]
+    struck: NotRequired[bool]
+    """The page also puts this on the event that is struck out. Of that, only a change of turn still happens."""
+    event: NotRequired["Event"]
 
     # Added when the event is first played.
     log: NotRequired[Entry]

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from tableside.kit.errors import BadInputs, TablesideError
 from tableside.kit.fight import turns
-from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, Event
+from tableside.kit.fight.evening import sheet_event
+from tableside.kit.fight.events import AMEND, ATTACK, CORRECT, JOIN, LEAVE, NEXT, ROLLS, TOGETHER, Event
 from tableside.kit.fight.model import Fight
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.fight.wording import call_text, log_entry
@@ -44,18 +45,18 @@ class Replay:
 
     def _after(self, fight: Fight[Any], event: Event) -> tuple[Fight[Any], list[str]]:
         try:
-            return self.tracker.apply(fight, event), []
+            return after_event(self.tracker, fight, event), []
         except Exception as error:  # The ruleset's code may have changed too, and fail on an old event.
             if event["do"] in (JOIN, CORRECT) and isinstance(error, BadInputs):
                 return self._with_usable_sheet(fight, event)
-            if event["do"] == ATTACK and fight.fighter(event.get("who")) and event.get("effects"):
+            if event["do"] in (ATTACK, TOGETHER) and event.get("effects"):
                 return self._with_usable_effects(fight, event)
             return self._passed_over(fight, event, error)
 
     def _with_usable_sheet(self, fight: Fight[Any], event: Event) -> tuple[Fight[Any], list[str]]:
         try:
             usable, unused = self.tracker.without_unusable_inputs(event)
-            after = self.tracker.apply(fight, usable)
+            after = after_event(self.tracker, fight, usable)
         except TablesideError as error:
             return self._passed_over(fight, event, error)
         fields = {field.name: field for field in self.tracker.sheet_fields}
@@ -83,16 +84,44 @@ class Replay:
     def _passed_over(self, fight: Fight[Any], event: Event, error: Exception) -> tuple[Fight[Any], list[str]]:
         cause = " ".join(error.messages.values()) if isinstance(error, BadInputs) else str(error)
         if event["do"] == JOIN:
-            # Later events name fighters by id, so those who cannot join still use theirs up.
-            rest = replace(fight, joined=fight.joined + event.get("count", 1))
+            rest = _after_struck(self.tracker, fight, event)
             return rest, [f"{event.get('name') or 'A fighter'} can no longer join. {cause}"]
-        what = call_text(self.tracker, fight, event)
+        what = event["log"]["text"] if "log" in event else call_text(self.tracker, fight, event)
         return fight, [f'In round {fight.round}, "{what}" no longer fits the rules and was passed over. {cause}']
+
+
+def after_event(tracker: Tracker, fight: Fight[Any], event: Event) -> Fight[Any]:
+    """As `Tracker.apply`, for every event that the Fight page stores."""
+    if event["do"] == AMEND:
+        return fight
+    if event.get("struck"):
+        return _after_struck(tracker, fight, event)
+    if event["do"] == ROLLS:
+        for rolled in event.get("effects", ()):
+            if me := fight.fighter(rolled.get("who")):
+                fight = tracker.apply(fight, sheet_event(tracker, me, rolled.get("inputs", {})))
+        return fight
+    fight = tracker.apply(fight, event)
+    if event["do"] == JOIN and "damage" in event:
+        fight = fight.with_damage(fight.joined, event["damage"])
+        return tracker.apply(fight, {"do": TOGETHER, "effects": event.get("effects", ())})
+    return fight
+
+
+def _after_struck(tracker: Tracker, fight: Fight[Any], event: Event) -> Fight[Any]:
+    if event["do"] == JOIN:
+        # Later events name fighters by id, so those who do not join still use theirs up.
+        return replace(fight, joined=fight.joined + event.get("count", 1))
+    if "led_to" in event and fight.fighters:
+        return tracker.apply(fight, {"do": NEXT, "led_to": event["led_to"]})
+    return fight
 
 
 def recorded(tracker: Tracker, before: Fight[Any], event: Event, after: Fight[Any]) -> Event:
     """The event as it is stored: with its line for the log, and the turn that it led to."""
     complete = event.copy()
+    if event["do"] == AMEND:
+        return complete
     if "log" not in event:
         complete["log"] = log_entry(tracker, before, event, after)
     if "led_to" not in event and turns.place(after) != turns.place(before):

@@ -6,7 +6,7 @@ from typing import Any
 from tableside.kit.effects import CONDITION, DAMAGE, END_CONDITION
 from tableside.kit.fields import SEPARATOR
 from tableside.kit.fight.common import CHANGE_WEAPON
-from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, TOGETHER, Entry, Event
+from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, ON_ATTACKS, ROLLS, TOGETHER, Entry, Event
 from tableside.kit.fight.marks import Allowance, Mark, whole
 from tableside.kit.fight.model import Fight, Fighter, Slot, Tag
 from tableside.kit.fight.sheets import typed_values
@@ -41,6 +41,8 @@ def _health_words(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
 
 def mark_text(fight: Fight[Any], mark: Mark) -> str:
     text = mark.text if mark.amount is None else f"{mark.text} {whole(mark.amount)}"
+    if ON_ATTACKS in mark.modifies:
+        text = f"{mark.text} {mark.amount:+g} to attack"
     if mark.weapon:
         text += f" ({mark.weapon})"
     if other := fight.fighter(mark.other):
@@ -148,6 +150,9 @@ def log_entry(tracker: Tracker, before: Fight[Any], event: Event, after: Fight[A
     elif action == TOGETHER:
         text = "; ".join(call_text(tracker, before, effect) for effect in event.get("effects", ()))
         working = changes(tracker, before, after)
+    elif action == ROLLS:
+        rolls = [(before.fighter(one.get("who")), one.get("inputs", {})) for one in event.get("effects", ())]
+        text = "Initiative: " + ", ".join(f"{one.name} {' '.join(dice.values())}" for one, dice in rolls if one)
     elif me is None:
         text = action
     elif action == LEAVE:

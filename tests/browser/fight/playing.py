@@ -66,7 +66,7 @@ def double_tap(button):
 
 def record(tracker, button, change=1):
     """Tap a button that adds or removes an event, and wait until the fight is drawn again."""
-    count = len(stored_events(tracker)) + change
+    count = tracker.locator("[data-log]").count() + change
     unfold(button).tap()
     expect(tracker.locator("[data-log]")).to_have_count(count)
 
@@ -78,19 +78,44 @@ def join(tracker, name, **inputs):
     record(tracker, form.get_by_role("button", name="Add", exact=True))
 
 
+def open_actions(tracker, name):
+    open_row(tracker, name).locator("[data-panel=actions]").last.tap()
+    panel = tracker.locator(".ts-actions")
+    expect(panel.locator("[data-correct]")).to_be_visible()
+    return panel
+
+
 def do(tracker, name, event, **inputs):
-    controls = open_row(tracker, name).locator(f'[data-do="{event}"]')
-    if controls.first.evaluate("(control) => control.tagName") == "FORM":
-        fill(unfold(controls), **inputs)
-        record(tracker, controls.locator(".ts-primary"))
-    else:
-        matching = (one for one in controls.all() if json.loads(one.get_attribute("data-inputs") or "{}") == inputs)
-        record(tracker, next(matching) if inputs else controls.first)
+    """Record an event from wherever the page offers it: the fighter's row, Actions, or a panel that this opens."""
+    offers = f'[data-do="{event}"]'
+
+    def offer_in(place):
+        for control in place.locator(offers).all():
+            given = json.loads(control.get_attribute("data-event")).get("inputs")
+            if given is None or inputs.items() <= given.items():
+                return control
+        return None
+
+    control = offer_in(open_row(tracker, name)) or offer_in(panel := open_actions(tracker, name))
+    if control is None:
+        panel.locator(f"[data-panel={'condition' if event == 'add-condition' else 'health'}]").tap()
+        expect(panel.locator(".ts-among")).to_be_visible()
+        control = offer_in(panel)
+    if control.evaluate("(control) => control.tagName") == "FORM":
+        fill(unfold(control), **inputs)
+        control = control.locator(".ts-primary")
+    record(tracker, control)
 
 
 def begin_attack(tracker, target, who=None, **choices):
     """Gives the panel. `choices` are the `weapon` and the `attack`."""
-    (open_row(tracker, who) if who else tracker.locator("[data-acting]")).locator("[data-attack]").tap()
+    mine = open_row(tracker, who) if who else tracker.locator("[data-acting]")
+    if mine.locator("[data-attack]").count():
+        mine.locator("[data-attack]").tap()
+    else:
+        mine.locator("[data-panel=actions]").last.tap()
+        expect(tracker.locator("[data-begin='']")).to_be_attached()
+        unfold(tracker.locator("[data-begin='']")).tap()
     panel = tracker.locator(".ts-attack")
     settled(panel)
     for part, choice in choices.items():
@@ -108,7 +133,12 @@ def settled(panel):
 
 def enter(panel, **inputs):
     for name, text in inputs.items():
-        fill(panel.locator("[data-slot=form]"), **{name: text})
+        form = panel.locator("[data-slot=form]")
+        unfold(form.locator(f'[data-field="{name}"]'))
+        expect(form.locator(".ts-adder[aria-busy]")).to_have_count(0)
+        if form.locator("[data-show-idle]").is_visible():
+            form.locator("[data-show-idle]").tap()
+        fill(form, **{name: text})
         settled(panel)
 
 

@@ -9,6 +9,7 @@ from tests.browser.fight.playing import (
     enter,
     join,
     names,
+    open_actions,
     open_row,
     open_tracker,
     record,
@@ -42,6 +43,7 @@ def test_an_attack_survives_a_reload_and_back_and_is_one_undo(page, house):
     record(tracker, tracker.locator("[data-undo]"), -1)
     expect(row(tracker, "Wolf")).to_contain_text("7 of 7")
     expect(tracker.locator("[data-now]")).to_have_text("Knight")
+    expect(page.locator(".ts-notices")).to_contain_text("Undone: Knight attacks Wolf")
 
 
 def test_a_fact_is_a_chip_the_outcome_can_be_edited_and_a_repeat_needs_only_dice(page, house):
@@ -86,7 +88,7 @@ def test_eight_fighters_fit_a_phone_and_the_panel_stands_beside_them_on_a_deskto
 def test_a_sheet_is_corrected_and_gains_a_weapon(page, house):
     tracker = start_example(page, house)
     do(tracker, "Knight", "take-damage", amount="4")
-    unfold(open_row(tracker, "Knight").locator("[data-correct]")).tap()
+    open_actions(tracker, "Knight").locator("[data-correct]").tap()
     form = tracker.locator(".ts-correction form")
     fill(form, hit_points="20")
     form.get_by_role("button", name="Add a weapon").tap()
@@ -97,19 +99,23 @@ def test_a_sheet_is_corrected_and_gains_a_weapon(page, house):
     fill(form, damage_bonus="4")
     record(tracker, tracker.locator("[data-save-correction]"))
     expect(row(tracker, "Knight")).to_contain_text("16 of 20")
-    panel = begin_attack(tracker, "Wolf", weapon="Lance")
+    panel = begin_attack(tracker, "Wolf")
     enter(panel, roll="20", damage_roll="1")
+    panel.locator("[data-choose=weapon]").select_option("Lance")
     expect(panel.locator(".ts-verdict")).to_contain_text("Hit for 5")
 
 
 def test_half_typed_forms_outlast_another_tap_and_a_reload(page, house):
     tracker = start_example(page, house)
     unfold(tracker.locator(".ts-join form")).get_by_label("Name", exact=True).fill("Tro")
-    fill(unfold(open_row(tracker, "Wolf").locator("[data-do=add-condition]")), text="Limp")
-    do(tracker, "Goblin", "take-damage")
+    open_actions(tracker, "Wolf").locator("[data-panel=condition]").tap()
+    tracker.locator(".ts-actions [name=text]").fill("Limp")
+    page.go_back()
+    do(tracker, "Goblin", "take-damage", amount="1")
     page.reload()
     expect(tracker).to_have_attribute("data-state", "ready")
-    expect(open_row(tracker, "Wolf").locator("[name=text]")).to_have_value("Limp")
+    open_actions(tracker, "Wolf").locator("[data-panel=condition]").tap()
+    expect(tracker.locator(".ts-actions [name=text]")).to_have_value("Limp")
     expect(tracker.locator(".ts-join").get_by_label("Name", exact=True)).to_have_value("Tro")
 
 

@@ -58,10 +58,13 @@ def test_a_prepared_encounter_and_an_ended_fight_stay_in_the_list(page, house):
 
 def test_a_round_copies_with_names_as_text_and_a_link_that_opens_it(page, new_page, house, clipboard):
     def copied(format):
-        unfold(tracker.locator("[data-copy-format]")).select_option(format)
-        page.evaluate("navigator.clipboard.writeText('')")
-        tracker.locator("[data-copy]").tap()
-        page.wait_for_function("navigator.clipboard.readText()")
+        for copy in (
+            unfold(tracker.locator("[data-copy]")).tap,
+            lambda: tracker.locator("[data-copy-format]").select_option(format),
+        ):
+            page.evaluate("navigator.clipboard.writeText('')")
+            copy()
+            page.wait_for_function("navigator.clipboard.readText()")
         return clipboard()
 
     name = "*Ann* [b]<i>x</i> [y](z)"

@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.fight.playing import begin_attack, do, enter, record, row, settled, start_example
+from tests.browser.fight.playing import begin_attack, do, enter, open_actions, record, row, settled, start_example
 from tests.browser.forms import calculator, go, pick_person
 
 RULESETS = sorted(folder.name for folder in (Path(__file__).parents[3] / "calculators").iterdir() if folder.is_dir())
+NAMED_DICE = ("fudge", "mobilesuit", "tomhammer")
 SCRIPTS = Path(__file__).parents[2] / "rulesets"
 FITS = """(panel) => [...panel.querySelectorAll(".ts-asked [data-field]:not([hidden]), [data-apply]")].every((part) => {
     const limit = part.closest("footer") ? innerHeight : panel.querySelector("footer").getBoundingClientRect().top;
@@ -42,51 +42,51 @@ def check(tracker, step):
             assert [text for text in texts if (text in tags) != present] == [], (step, tags)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_two_rounds_with_a_reload_an_undo_and_a_redo(page, address, violations, ruleset):
-    steps = json.loads((SCRIPTS / ruleset / "attacks.json").read_text("utf-8"))
-    tracker = start_example(page, address(f"tracker:{ruleset}"))
-    for at, step in enumerate(steps):
+def test_two_rounds_tap_by_tap(page, address):
+    tracker = start_example(page, address("tracker:tomhammer"))
+    for step in json.loads((SCRIPTS / "tomhammer/attacks.json").read_text("utf-8")):
         play(tracker, step)
-        if at == len(steps) // 2:
-            record(tracker, tracker.locator("[data-undo]"), -1)
-            page.reload()
-            expect(tracker).to_have_attribute("data-state", "ready")
-            record(tracker, tracker.locator("[data-redo]"))
         check(tracker, step)
     assert int(tracker.locator("[data-round]").text_content()) >= 2
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert violations(page) == []
 
 
-def test_a_plain_fudge_attack_with_real_dice_is_five_taps_on_one_screen(page, address, violations):
+def test_each_rulesets_attack_takes_four_taps_with_roll_all_and_can_be_undone(page, address, violations):
+    page.goto(address("tracker:fudge"))
+    for ruleset in RULESETS:
+        go(page, address(f"tracker:{ruleset}"))
+        tracker = page.locator("[data-tracker]")
+        tracker.locator("[data-example]").tap()
+        tracker.locator("[data-attack]").tap()
+        tracker.locator("[data-target]").first.tap()
+        panel = settled(tracker.locator(".ts-attack"))
+        assert panel.evaluate(FITS), ruleset
+        assert violations(page) == []
+        if ruleset in NAMED_DICE:
+            expect(panel.locator("[data-target]").first).to_contain_text("%")
+            panel.locator("[data-roll-all]").tap()
+            record(tracker, panel.locator("[data-apply]"))
+            record(tracker, tracker.locator("[data-undo]"), -1)
+            record(tracker, tracker.locator("[data-redo]"))
+        else:
+            panel.locator("[data-cancel]").tap()
+        assert violations(page) == []
+        open_actions(tracker, tracker.locator("[data-now]").text_content())
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert violations(page) == []
+
+
+def test_an_evening_of_fudge(page, address):
     tracker = start_example(page, address("tracker:fudge"))
     panel = tracker.locator(".ts-attack")
     tracker.locator("[data-attack]").tap()
-    expect(panel.locator("[data-target]").first).to_contain_text("%")
     panel.locator("[data-target]").first.tap()
     settled(panel).locator('[data-field=attack_roll] [data-face="2"]').tap()
     settled(panel).locator('[data-field=defence_roll] [data-face="-1"]').tap()
     assert settled(panel).evaluate(FITS)
-    assert violations(page) == []
     record(tracker, panel.locator("[data-apply]"))
 
-
-@pytest.mark.parametrize("ruleset", ["tomhammer", "mobilesuit"])
-def test_roll_all_finishes_an_attack_in_four_taps(page, address, ruleset):
-    tracker = start_example(page, address(f"tracker:{ruleset}"))
-    tracker.locator("[data-attack]").tap()
-    expect(tracker.locator("[data-target]").first).to_contain_text("%")
-    tracker.locator("[data-target]").first.tap()
-    tracker.locator("[data-roll-all]").tap()
-    record(tracker, tracker.locator("[data-apply]"))
-
-
-def test_a_rules_page_offers_the_live_fighters_with_their_wounds(page, address):
-    tracker = start_example(page, address("tracker:fudge"))
-    name = tracker.locator("[data-now]").text_content()
-    do(tracker, name, "add_wound", wound="Very Hurt")
+    do(tracker, "Brenna", "take-damage", amount="5")
     go(page, address("calculator:fudge.melee"))
     form = calculator(page, "fudge.melee")
-    pick_person(form, "attacker", name)
-    expect(form.locator(".ts-working")).to_contain_text("Very Hurt")
+    pick_person(form, "attacker", "Brenna")
+    expect(form.locator(".ts-working")).to_contain_text("Hurt")

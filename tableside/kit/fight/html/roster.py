@@ -1,25 +1,30 @@
 """A fight as HTML: who acts now and next, and the roster, with a row for each fighter."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Sequence
 from typing import Any
 
-from tableside.kit.effects import CONDITION, DAMAGE, END_CONDITION
-from tableside.kit.fight.common import FALL, NOTE, RISE
-from tableside.kit.fight.events import LEAVE, NEXT
+from tableside.kit.effects import END_CONDITION
+from tableside.kit.fields import SEPARATOR
+from tableside.kit.fight.actions import check_results, usual_attack
+from tableside.kit.fight.evening import unrolled
+from tableside.kit.fight.events import LEAVE, NEXT, Event
+from tableside.kit.fight.html.forms import button, event_button
+from tableside.kit.fight.marks import Owed
 from tableside.kit.fight.model import Fight, Fighter, Slot, Tag
-from tableside.kit.fight.tracker import Tracker, event_title
+from tableside.kit.fight.sheets import typed_values
+from tableside.kit.fight.tracker import Tracker
 from tableside.kit.fight.wording import health_of, left_of, mark_text, marks_of, turn_now
-from tableside.kit.html.fields import fields_html
 from tableside.kit.html.markup import attributes, escape, link
+from tableside.kit.links import href
+from tableside.kit.refill import visible_inputs
 
-SHOWN_EVENTS = 3
-"""How many of the ruleset's buttons an open row shows. The rest are under More."""
+_NUMBERED = re.compile(r"(.{12,})( \d+)")
 SIDE_COLOURS = 4
 
 
 def fight_html(tracker: Tracker, fight: Fight[Any], opened: int | None = None) -> dict[str, str]:
-    """The contents of a tracker's `turn` and `fight` parts. The acting fighter's row is open, and so is `opened`'s."""
+    """A tracker's `turn`, `fight` and `stats`. The acting fighter's row is open, and so is `opened`'s."""
     order = tracker.order(fight)
     standing: list[str] = []
     fallen: list[str] = []
@@ -31,7 +36,15 @@ def fight_html(tracker: Tracker, fight: Fight[Any], opened: int | None = None) -
         roster += _fold("fallen", f"{len(fallen)} fallen", f'<ul class="ts-roster">{"".join(fallen)}</ul>', "ts-more")
     if order:
         roster += _fold("order", "Order of the round", _order(fight, order), "ts-more")
-    return {"turn": _turn(tracker, fight), "fight": roster}
+    acting = fight.fighter(fight.now.fighter) if fight.now else None
+    stats = f'<b class="ts-title">{escape(acting.name)}</b>{_stats(tracker, acting)}' if acting else ""
+    return {"turn": _turn(tracker, fight), "fight": roster, "stats": stats}
+
+
+def name_html(me: Fighter[Any]) -> str:
+    """A long name is cut short before its number, which is what tells one of a pack from the next."""
+    match = _NUMBERED.fullmatch(me.name)
+    return f'<span class="ts-numbered"><span>{escape(match[1])}</span>{match[2]}</span>' if match else escape(me.name)
 
 
 def _in_turn(fight: Fight[Any], order: Sequence[Slot]) -> list[Fighter[Any]]:
@@ -43,7 +56,7 @@ def _in_turn(fight: Fight[Any], order: Sequence[Slot]) -> list[Fighter[Any]]:
 
 def _name(fight: Fight[Any], slot: Slot) -> str:
     fighter = fight.fighter(slot.fighter)
-    return escape(fighter.name if fighter else "")
+    return name_html(fighter) if fighter else ""
 
 
 def _turn(tracker: Tracker, fight: Fight[Any]) -> str:
@@ -56,9 +69,8 @@ def _turn(tracker: Tracker, fight: Fight[Any]) -> str:
     if following.round != fight.round:
         then += " (new round)"
     now = turn_now(tracker, fight)
-    label = f" · {escape(now.turn.label)}" if now and now.turn.label else ""
     return (
-        f"<small>Round <span data-round>{fight.round}</span>{label}</small> "
+        f"<small>Round <span data-round>{fight.round}</span></small> "
         f"<b data-now>{_name(fight, now) if now else 'Nobody can act'}</b> <small>Next: {then}</small>"
     )
 
@@ -78,25 +90,24 @@ def side_colour(fight: Fight[Any], me: Fighter[Any]) -> int | None:
 
 
 def _row(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], order: Sequence[Slot], is_open: bool) -> str:
-    status = tracker.rules.status(fight, me)
     details = [me.side]
     if not fight.round:
         details += [slot.turn.label for slot in order if slot.fighter == me.id and slot.number == 0]
-    head = (
-        f'<b class="ts-title">{escape(me.name)}</b> <small>{escape(" · ".join(filter(None, details)))}</small> '
-        f'<span data-tag="health">{escape(health_of(tracker, fight, me))}</span> '
-    )
+    head = f'<b class="ts-title">{name_html(me)}</b> <small>{escape(" · ".join(filter(None, details)))}</small> '
     if not is_open:
-        free = [Tag(mark_text(fight, mark)) for mark in marks_of(me)]
-        tags = _tags([*status.conditions, *free], "condition", False) + _tags(
-            left_of(tracker, fight, me), "left", False
-        )
+        conditions = [
+            *tracker.rules.status(fight, me).conditions,
+            *(Tag(mark_text(fight, one)) for one in marks_of(me)),
+        ]
+        tags = _tags(conditions, "condition", False) + _tags(left_of(tracker, fight, me), "left", False)
         head += f'<span class="ts-tags">{tags}{_note_text(me)}</span>'
     if fight.acting(me):
         row = f'<div class="ts-fighter">{head}</div>'
     else:
-        toggle = attributes(type="button", class_="ts-fighter", data_open_row=True, aria_expanded=str(is_open).lower())
-        row = f"<button{toggle}>{head}</button>"
+        row = button(head, class_="ts-fighter", data_open_row=True, aria_expanded=str(is_open).lower())
+    health = health_of(tracker, fight, me)
+    label = f"{me.name}: {health or 'unhurt'}. Damage or heal"
+    row += button(f'<span data-tag="health">{escape(health)}</span>', data_panel="health", aria_label=label)
     marks = attributes(data_who=me.id, data_acting=fight.acting(me), data_side=side_colour(fight, me))
     return f"<li{marks}>{row}{_opened(tracker, fight, me) if is_open else ''}</li>"
 
@@ -110,62 +121,60 @@ def _note_text(me: Fighter[Any]) -> str:
 
 
 def _opened(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
-    status = tracker.rules.status(fight, me)
-    tags = _tags(status.conditions, "condition")
-    for condition in marks_of(me):
-        ending = attributes(
-            type="button", data_do=END_CONDITION, data_inputs={"text": condition.text}, data_tag="condition"
-        )
-        tags += f'<button{ending} title="End this condition">{escape(mark_text(fight, condition))} ×</button> '
-    tags += _tags(left_of(tracker, fight, me), "left")
-
-    own = [_event(tracker, fight, me, name, method) for name, method in tracker.offered(fight, me).items()]
-    common = DAMAGE, CONDITION, RISE if me.out else FALL
-    damage, condition_form, fall = (_event(tracker, fight, me, name, tracker.methods[name]) for name in common)
-    note_form = _note(tracker, fight, me)
-    can_attack = tracker.rules.attacks and fight.round and len(fight.fighters) > 1
-    attack = '<button type="button" class="ts-primary" data-attack>Attack</button>' if can_attack else ""
-    correct = '<button type="button" data-correct>Correct sheet</button>'
-    leave = f'<button type="button" data-do="{LEAVE}">Remove</button>'
-    shown = [attack, *own[:SHOWN_EVENTS], damage]
-    folded = [*own[SHOWN_EVENTS:], condition_form, note_form, correct, fall, leave]
+    now = turn_now(tracker, fight) if fight.acting(me) else None
+    tags = f"<b data-turn>{escape(now.turn.label)}</b> " if now and now.turn.label else ""
+    tags += _tags(left_of(tracker, fight, me), "left") + _tags(tracker.rules.status(fight, me).conditions, "condition")
+    buttons = []
+    if fight.round and (attack := usual_attack(tracker, fight, me)):
+        buttons.append(button("Attack", class_="ts-primary", data_attack=attack))
+    if fight.round and unrolled(tracker, me):
+        buttons.append(button("Initiative", data_panel="initiative"))
+    buttons.append(button("Actions", data_panel="actions"))
     if not fight.round:
-        shown, folded = [correct, leave], [*own, damage, condition_form, note_form]
-    more = _fold(f"{me.id}-more", "More", f'<div class="ts-buttons">{"".join(folded)}</div>')
-    return f'<p class="ts-tags">{tags}{_note_text(me)}</p><div class="ts-buttons">{"".join(shown)}{more}</div>'
+        buttons += [button("Correct sheet", data_correct=True), event_button("Remove", Event(do=LEAVE, who=me.id))]
+    if me.entry:
+        term = attributes(class_="ts-term ts-chip", data_term=me.entry, aria_haspopup="dialog")
+        buttons.append(f"<a {href(me.entry)}{term}>Stat block</a>")
+    if stats := _stats(tracker, me):
+        buttons.append(_fold("stats", "Stats", stats, "ts-event ts-own-stats"))
+    return (
+        f'<p class="ts-tags">{tags}{_marks(tracker, fight, me)}{_note_text(me)}</p>'
+        f'<div class="ts-buttons">{"".join(buttons)}</div>'
+    )
 
 
-def _fold(key: str, title: str, body: str, kind: str = "ts-event") -> str:
-    """`key` lets the page keep a fold open, and its form filled, when the roster is drawn again."""
+def _marks(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
+    """Each mark with a button that ends it, or for a check that is owed, a button for each result."""
+    html = ""
+    for at, mark in enumerate(me.conditions):
+        if not mark.shown:
+            continue
+        text = mark_text(fight, mark)
+        which = sum(one.text.casefold() == mark.text.casefold() for one in me.conditions[:at])
+        ending = Event(do=END_CONDITION, who=me.id, inputs={"text": mark.text, "which": str(which)})
+        buttons = event_button("×", ending, aria_label=f"End {text}")
+        if isinstance(mark, Owed):
+            buttons = "".join(
+                button(one.title, data_panel="actions") if one.fields else event_button(one.title, one.event)
+                for one in check_results(tracker, fight, me, mark)
+            )
+        html += f'<span class="ts-mark"><span data-tag="condition">{link(text, mark.rule)}</span>{buttons}</span> '
+    return html
+
+
+def _stats(tracker: Tracker, me: Fighter[Any]) -> str:
+    """The sheet's main fields, and any other that is not at its default."""
+    fields = tracker.sheet_fields
+    texts = visible_inputs(fields, typed_values(fields, me.sheet))
+    pairs = [("Weapon", ", ".join(filter(None, (me.weapon, me.other_weapon))))]
+    for field in fields:
+        text = texts.get(field.name, "")
+        if text != "false" and (not field.folded or text != field.default_text):
+            pairs.append((field.label, "yes" if text == "true" else text.replace(SEPARATOR, ", ")))
+    items = "".join(f"<div><dt>{escape(label)}</dt><dd>{escape(text)}</dd></div>" for label, text in pairs if text)
+    return f'<dl class="ts-figures">{items}</dl>' if items else ""
+
+
+def _fold(key: str, title: str, body: str, kind: str) -> str:
+    """`key` lets the page keep a fold open when the roster is drawn again."""
     return f'<details class="{kind}" data-fold="{key}"><summary>{escape(title)}</summary>{body}</details>'
-
-
-def _form(me: Fighter[Any], name: str, title: str, fields: str) -> str:
-    submit = '<div class="ts-buttons"><button class="ts-primary">Record</button></div>'
-    form = attributes(data_do=name, aria_label=title, autocomplete="off", novalidate=True)
-    return _fold(f"{me.id}-{name}", title, f"<form{form}>{fields}{submit}</form>")
-
-
-def _note(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
-    [field] = tracker.event_fields(fight, me, tracker.methods[NOTE])
-    return _form(me, NOTE, "Note", fields_html([replace(field, default=me.note)], f"fighter-{me.id}-{NOTE}"))
-
-
-def _event(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], name: str, method: Callable[..., Any]) -> str:
-    title, fields = event_title(method), tracker.event_fields(fight, me, method)
-    if not fields:
-        return f'<button type="button" data-do="{name}">{escape(title)}</button>'
-    if len(fields) > 1 or fields[0].kind != "choice":
-        return _form(me, name, title, fields_html(fields, f"fighter-{me.id}-{name}"))
-    # The tap on a choice is the whole answer, so there is no form to send.
-    [field] = fields
-    choices = [(option.word, option.shown or option.word) for option in field.options]
-    if field.optional:
-        choices.append(("", "none"))
-    buttons = "".join(
-        f"<button{attributes(type='button', data_do=name, data_inputs={field.name: word})}>{escape(text)}</button>"
-        for word, text in choices
-    )
-    return _fold(
-        f"{me.id}-{name}", title, f'<div class="ts-buttons"><small>{escape(field.label)}</small>{buttons}</div>'
-    )

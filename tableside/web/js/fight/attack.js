@@ -1,24 +1,41 @@
 /** The attack panel. Python fills and runs the ruleset's calculator; this keeps what the game master has chosen. */
 
 import { failure } from "../calculator/failure.js";
-import { defaultsOf, readInputs, rollBlanks, showAsked, showErrors, writeInputs } from "../calculator/fields.js";
+import {
+  defaultsOf,
+  nameOf,
+  readInputs,
+  rollBlanks,
+  showAsked,
+  showErrors,
+  steadily,
+  typedIn,
+  writeInputs,
+} from "../calculator/fields.js";
 import { all, follow, on, one } from "../dom.js";
+import { notify } from "../notice.js";
 import { draft, keepDraft } from "./drafts.js";
-import { fingerprint, same } from "./events.js";
-import { onCancel, showPanel } from "./panel.js";
-import { ask } from "./playing.js";
+import { ATTACK, inEffect, same } from "./events.js";
+import { wireModifiers } from "./modifiers.js";
+import { enterMovesOn, onClose, showPanel, whoOf } from "./panel.js";
+import { ask, stateOf } from "./playing.js";
 import { fightStore, openFight } from "./stored.js";
+import { drawRows, toggled } from "./targets.js";
 
 /** @import { Inputs } from "../calculator/fields.js" */
 /** @import { FightEvent } from "./events.js" */
 /** @import { Fight } from "./list.js" */
 /** @import { Page } from "./tracker.js" */
 /**
- * `kit/fight/attacks.py` describes each part.
- * @typedef {{who: number, weapon?: string, attack?: string, target?: number, inputs?: Inputs, filled?: Inputs,
- *   effects?: FightEvent[], overruled?: boolean}} Plan
+ * `PanelPlan` in `kit/fight/requests.py` describes each part. `at` is a reopened entry's place.
+ * @typedef {{who: number, weapon?: string, attack?: string, target?: number, more_targets?: Record<string, Inputs>,
+ *   inputs?: Inputs, filled?: Inputs, effects?: FightEvent[], overruled?: boolean,
+ *   form?: string, dice?: Inputs, likely?: string[], at?: number}} Plan
  */
 
+const SLOTS = ["attacker", "targets", "form", "answer", "notes", "outcome", "refusals", "working"];
+/** How many earlier attacks count towards which modifiers are likely. */
+const RECENT = 20;
 /** Roll all stops here if a calculator never stops asking for dice. */
 const MOST_STEPS = 30;
 
@@ -29,7 +46,7 @@ const MOST_STEPS = 30;
 const momentOf = (fight) => `${fight?.id} ${fight?.events.findLastIndex((one) => one.do === "next" || one.effects)}`;
 
 /** @param {Page} page */
-export function wireAttack({ tracker, ruleset, send }) {
+export function wireAttack({ tracker, ruleset, send, amend }) {
   const panel = one(tracker, ".ts-attack");
   const slot = (/** @type {string} */ name) => one(panel, `[data-slot=${name}]`);
   const form = slot("form");
@@ -45,10 +62,20 @@ export function wireAttack({ tracker, ruleset, send }) {
   let effects = [];
   /** The calculator whose form is in the panel. */
   let drawn = "";
+  /** For an attack on several, the fields that each target has for itself. @type {string[] | null} */
+  let each = null;
+  /** The attack that Back closed. It comes back if the same fighter attacks before the fight moves on. */
+  let setAside = /** @type {{moment: string, plan: Plan} | null} */ (null);
   let played = "";
   let isWriting = false;
   /** @type {Promise<void> | null} */
   let updating = null;
+
+  const modifiers = wireModifiers(form, ruleset, async () => {
+    await updating;
+    const fight = openFight(ruleset);
+    return (fight && plan && (await ask(fight, { tracker: ruleset, idle: plan }, { count: plan.at })).idle) || [];
+  });
 
   /** @param {Plan} opened */
   function open(opened) {
@@ -57,13 +84,15 @@ export function wireAttack({ tracker, ruleset, send }) {
     drawn = "";
     for (const part of all(panel, "[data-slot]")) part.replaceChildren();
     for (const fold of all(panel, "details")) fold.removeAttribute("open");
-    panel.dataset.step = "starting";
+    panel.dataset.stage = "starting";
     slot("answer").textContent = "Starting…";
     showPanel(tracker, panel);
     update();
   }
 
-  function close() {
+  /** @param {boolean} [keep] */
+  function close(keep = false) {
+    setAside = keep && plan && plan.at === undefined ? { moment, plan } : null;
     plan = null;
     keepDraft(draftName, null);
     if (!panel.hidden) showPanel(tracker, null);
@@ -97,9 +126,13 @@ export function wireAttack({ tracker, ruleset, send }) {
       while (plan) {
         const [asked, fight] = [plan, openFight(ruleset)];
         if (!fight) return close();
-        played = fingerprint(fight.events);
-        const reply = await ask(fight, { tracker: ruleset, plan: asked, drawn });
-        if (asked === plan) return show(asked, reply);
+        played = stateOf(fight);
+        const recent = fight.events
+          .filter((event) => event.do === ATTACK)
+          .slice(-RECENT)
+          .map(({ inputs = {} }) => inputs);
+        const reply = await ask(fight, { tracker: ruleset, plan: asked, drawn, recent }, { count: asked.at });
+        if (asked === plan) return steadily(panel, () => show(asked, reply));
       }
     } catch (error) {
       showFailure(failure(error));
@@ -108,7 +141,7 @@ export function wireAttack({ tracker, ruleset, send }) {
 
   /** @param {Node | string} why */
   function showFailure(why) {
-    for (const name of ["answer", "outcome", "working"]) slot(name).replaceChildren();
+    for (const name of ["answer", "notes", "outcome", "working"]) slot(name).replaceChildren();
     slot("refusals").replaceChildren(why);
   }
 
@@ -119,9 +152,7 @@ export function wireAttack({ tracker, ruleset, send }) {
   function show(asked, reply) {
     if (!reply.calculator) return showFailure(reply.failure ?? Object.values(reply.errors ?? {}).join(" "));
     const focused = document.activeElement?.closest("[data-target], [data-choose]");
-    for (const name of ["attacker", "targets", "form", "answer", "outcome", "refusals", "working"]) {
-      if (name in reply.html) slot(name).innerHTML = reply.html[name];
-    }
+    for (const name of SLOTS) if (name in reply.html) slot(name).innerHTML = reply.html[name];
     if (focused && !focused.isConnected) panel.focus({ preventScroll: true });
     const typed = drawn === reply.calculator ? (asked.inputs ?? {}) : {};
     const inputs = Object.entries({ ...defaultsOf(form), ...reply.inputs });
@@ -132,7 +163,10 @@ export function wireAttack({ tracker, ruleset, send }) {
     if (Object.keys(reply.errors).length)
       slot("refusals").textContent = unplaced.join(" ") || "Check the marked field.";
     showEditor(reply, asked);
+    modifiers.draw(reply.html.likely, reply.calculator);
+    quietly(() => drawRows(slot("rows"), reply.rows));
 
+    each = reply.each;
     drawn = reply.calculator;
     answer = reply;
     const { weapon, attack, target, filled } = reply;
@@ -143,12 +177,16 @@ export function wireAttack({ tracker, ruleset, send }) {
       target: target ?? undefined,
       filled,
       inputs: readInputs(form, { defaults: true }),
+      form: drawn,
+      dice: { ...asked.dice, ...Object.fromEntries(all(form, "[data-die]").map((die) => [nameOf(die), typedIn(die)])) },
+      likely: reply.likely ?? undefined,
     };
     keepDraft(draftName, { moment, plan });
-    panel.dataset.step = target ? "dice" : "target";
+    panel.dataset.stage = target ? "dice" : "target";
+    panel.toggleAttribute("data-several", Boolean(each));
     one(panel, "[data-roll-all]").hidden = !form.querySelector("[data-roll]");
     one(panel, "[data-overrule-attack]").hidden = !reply.refused || Boolean(asked.overruled);
-    apply.textContent = reply.event?.ends_turn ? "Apply and go on" : "Apply";
+    apply.textContent = reply.event?.ends_turn && asked.at === undefined ? "Apply and go on" : "Apply";
     apply.disabled = !reply.event;
     const chosen = all(panel, "[data-target][aria-pressed=true]")[0];
     if (chosen) slot("targets").scrollLeft = chosen.offsetLeft - 48;
@@ -168,6 +206,7 @@ export function wireAttack({ tracker, ruleset, send }) {
       editor.parentElement?.setAttribute("open", "");
     if (isDrawn) return;
     editor.innerHTML = reply.html.editor ?? "";
+    for (const box of all(editor, "[name=text]")) box.setAttribute("list", "ts-conditions");
     for (const [at, own] of all(editor, "[data-effect]").entries()) write(own, effects[at].inputs ?? {});
   }
 
@@ -175,29 +214,46 @@ export function wireAttack({ tracker, ruleset, send }) {
    * @param {HTMLElement} target
    * @param {Inputs} inputs
    */
-  function write(target, inputs) {
+  const write = (target, inputs) => quietly(() => writeInputs(target, inputs));
+
+  /** @param {() => void} writing Not to be taken for the game master's typing. */
+  function quietly(writing) {
     isWriting = true;
-    writeInputs(target, inputs);
+    writing();
     isWriting = false;
   }
 
   // This listens on the tracker, after the listener that settles the form's fields.
-  on(tracker, "input", ".ts-attack form", (source) => {
+  on(tracker, "input", ".ts-attack form", (source, { target }) => {
     if (isWriting) return;
     const inputs = readInputs(source, { defaults: true });
     if (source === form) return same(inputs, plan?.inputs) ? undefined : change({ inputs });
+    const row = source.closest("li")?.dataset.row;
+    if (row) {
+      const name = target instanceof Element ? target.closest("[data-field]")?.getAttribute("data-field") : "";
+      const more = plan?.more_targets ?? {};
+      return name ? change({ more_targets: { ...more, [row]: { ...more[row], [name]: inputs[name] } } }) : undefined;
+    }
     const edited = Number(source.dataset.effect);
     change({
       effects: (plan?.effects ?? effects).map((effect, at) => (at === edited ? { ...effect, inputs } : effect)),
     });
   });
-  on(tracker, "click", "[data-attack]", (button) =>
-    open({ who: Number(button.closest("[data-who]")?.getAttribute("data-who")) }),
-  );
-  on(panel, "click", "[data-target]", (button) => change({ target: Number(button.dataset.target), overruled: false }));
+  on(tracker, "click", "[data-attack], [data-begin]", (button) => {
+    const [who, chosen] = [whoOf(button), button.dataset.begin];
+    const unfinished = setAside?.moment === momentOf(openFight(ruleset)) && setAside.plan.who === who && setAside.plan;
+    open(unfinished && !chosen ? unfinished : { who, attack: chosen || button.dataset.attack });
+  });
+  on(panel, "click", "[data-target]", (button) => {
+    if (!plan) return;
+    const id = Number(button.dataset.target);
+    const start = Object.entries({ ...defaultsOf(form), ...plan.filled }).filter(([name]) => each?.includes(name));
+    const chosen = each ? toggled(plan, id, Object.fromEntries(start)) : { target: id, likely: undefined };
+    change({ ...chosen, overruled: false });
+  });
   on(panel, "change", "[data-choose]", (menu) => {
     const chosen = { [menu.dataset.choose ?? ""]: /** @type {HTMLSelectElement} */ (menu).value };
-    change({ ...chosen, inputs: undefined, filled: undefined, overruled: false });
+    change({ ...chosen, likely: undefined, overruled: false });
   });
   on(panel, "click", "[data-drop-effect]", (button) =>
     change({ effects: effects.filter((_, at) => at !== Number(button.dataset.dropEffect)) }),
@@ -209,7 +265,8 @@ export function wireAttack({ tracker, ruleset, send }) {
   on(panel, "click", "[data-overrule-attack]", () => change({ overruled: true, effects: plan?.effects }));
   on(panel, "click", "[data-roll-all]", async () => {
     await updating;
-    for (let step = 0; step < MOST_STEPS && plan && (await rollBlanks(form)); step++) await updating;
+    const roll = async () => (await Promise.all([form, ...all(slot("rows"), "form")].map(rollBlanks))).includes(true);
+    for (let step = 0; step < MOST_STEPS && plan && (await roll()); step++) await updating;
   });
   on(panel, "click", "[data-retry]", (_, event) => {
     event.stopPropagation();
@@ -219,16 +276,29 @@ export function wireAttack({ tracker, ruleset, send }) {
     const event = answer?.event;
     if (!event) return;
     apply.disabled = true;
-    if (!(await send(event, form))) apply.disabled = !answer?.event;
+    const at = plan?.at;
+    if (!(await (at === undefined ? send(event, form) : amend(at, event, form)))) apply.disabled = !answer?.event;
+    else if (at !== undefined) close();
   });
-  onCancel(panel, close);
+  onClose(panel, close);
+  enterMovesOn(panel, () => updating);
 
   const unfinished = draft(draftName);
   if (unfinished?.moment === momentOf(openFight(ruleset))) open(unfinished.plan);
   follow(tracker, fightStore, () => {
     const fight = openFight(ruleset);
     if (!plan) return;
-    if (!fight || momentOf(fight) !== moment || (panel.hidden && !updating)) close();
-    else if (fingerprint(fight.events) !== played) change({ effects: plan.effects });
+    if (!fight || momentOf(fight) !== moment) close();
+    else if (stateOf(fight) !== played) change({ effects: plan.effects });
   });
+
+  /** @param {{at: number}} entry */
+  return async function reopen({ at }) {
+    const fight = openFight(ruleset);
+    if (!fight) return;
+    const event = inEffect(fight.events)[at];
+    const reply = await ask(fight, { tracker: ruleset, reopen: event }, { count: at });
+    if (reply.plan) open({ ...reply.plan, at, effects: event.calculated ? event.effects : undefined });
+    else notify(reply.failure);
+  };
 }

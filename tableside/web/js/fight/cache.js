@@ -5,7 +5,10 @@
 
 import { readView, writeView } from "./records.js";
 
-/** @typedef {{id: number, name: string, side: string, weapons: string[], standing: string, acting: boolean}} Fighter */
+/**
+ * @typedef {{id: number, name: string, side: string, weapons: string[], standing: string, acting: boolean,
+ *   unrolled: boolean}} Fighter
+ */
 /** @typedef {{html: Record<string, string>, round: number, turn: string, fighters: Fighter[]}} View */
 /** @typedef {{count: number, fingerprint: string, version: string, data: string}} Checkpoint */
 /**

@@ -21,10 +21,18 @@ import { isRecord } from "../storage/values.js";
  * @property {number} [target]
  * @property {FightEvent[]} [effects]
  * @property {boolean} [ends_turn]
+ * @property {string} [calculated]
+ * @property {number} [at]
+ * @property {boolean} [struck]
+ * @property {FightEvent} [event]
  * @property {Entry} [log]
  * @property {number[]} [led_to]
  */
 
+export const AMEND = "amend-entry";
+export const ATTACK = "resolve-attack";
+export const ROLLS = "roll-initiative";
+export const TOGETHER = "apply-together";
 export const NOTE = "write-note";
 
 export const isText = (/** @type {unknown} */ value) => typeof value === "string";
@@ -54,7 +62,9 @@ export const isEvents = (events) =>
     (event) =>
       isRecord(event) &&
       [event.do, event.name ?? "", event.side ?? "", event.attack ?? "", event.weapon ?? ""].every(isText) &&
-      [event.who ?? 0, event.target ?? 0, event.count ?? 0].every(Number.isInteger) &&
+      [event.who ?? 0, event.target ?? 0, event.count ?? 0, event.at ?? 0].every(Number.isInteger) &&
+      Number.isFinite(event.damage ?? 0) &&
+      (event.event === undefined || isEvents([event.event])) &&
       isInputs(event.inputs ?? {}) &&
       isWeapons(event.weapons ?? []) &&
       isEvents(event.effects ?? []) &&
@@ -130,3 +140,27 @@ export function fingerprint(events) {
 
 /** @param {FightEvent[]} events */
 export const hasStarted = (events) => events.some((event) => event.do === "next");
+
+/**
+ * The events as they are played: each amendment has changed the earlier event that it names, and does nothing itself.
+ * @param {FightEvent[]} events
+ */
+export function inEffect(events) {
+  const played = [...events];
+  for (const [place, { do: kind, at = place, event, struck }] of events.entries()) {
+    if (kind !== AMEND) continue;
+    if (at >= 0 && at < place) played[at] = event ?? { ...played[at], struck };
+    played[place] = { do: AMEND };
+  }
+  return played;
+}
+
+/**
+ * @param {FightEvent} event
+ * @param {FightEvent[]} events Those of its fight.
+ */
+export function describe(event, events) {
+  if (event.do !== AMEND) return event.log?.text ?? event.name ?? event.do;
+  if (event.event) return `the correction to "${event.event.log?.text}"`;
+  return `${event.struck ? "striking out" : "restoring"} "${events[event.at ?? -1]?.log?.text}"`;
+}

@@ -5,6 +5,7 @@ import { notify } from "../notice.js";
 import { hasStarted, startsWith } from "./events.js";
 import { takeLinkedFight } from "./link.js";
 import { newFight, titleOf } from "./list.js";
+import { ask } from "./playing.js";
 import {
   changeFight,
   eraseFights,
@@ -18,13 +19,13 @@ import {
 } from "./stored.js";
 
 /** @import { Heading } from "./list.js" */
+/** @import { Page } from "./tracker.js" */
 
 const PAGE = 30;
 const EXAMPLE = "Example fight, with sample numbers";
 
-/** @param {HTMLElement} tracker */
-export function wireFights(tracker) {
-  const ruleset = tracker.dataset.tracker ?? "";
+/** @param {Page} page */
+export function wireFights({ tracker, ruleset, fail }) {
   const fold = /** @type {HTMLDetailsElement} */ (one(tracker, ".ts-fights"));
   const bin = one(fold, ".ts-deleted");
   const name = /** @type {HTMLInputElement} */ (one(fold, "[data-fight-name]"));
@@ -73,6 +74,11 @@ export function wireFights(tracker) {
     notify("The other fight is kept under Fights.");
   });
   on(tracker, "click", "[data-end]", () => changeFight(current(), { ended: true }));
+  on(tracker, "click", "[data-next-fight]", async () => {
+    const { survivors, failure } = (await ask(current(), { tracker: ruleset, survivors: true }).catch(fail)) || {};
+    if (survivors) changeFight(newFight(ruleset), { events: survivors });
+    else if (failure) fail(new Error(failure));
+  });
   example?.addEventListener("click", async () => {
     const events = JSON.parse(example.dataset.example ?? "");
     const last = await fightWith(headings(ruleset).find((one) => one.title === EXAMPLE && !one.deleted)?.id ?? "");

@@ -1,25 +1,25 @@
 /** The form that adds fighters, and a button for each saved character. */
 
-import { all, one } from "../dom.js";
+import { all, on, one } from "../dom.js";
+import { notify } from "../notice.js";
 import { newId } from "../storage/store.js";
 import { draft, keepDraft } from "./drafts.js";
 import { same } from "./events.js";
+import { whoOf } from "./panel.js";
+import { ask } from "./playing.js";
 import { listCharacters } from "./saved.js";
-import { part, sheetForm } from "./sheet.js";
+import { part, sheetForm, sheetOf } from "./sheet.js";
+import { openFight } from "./stored.js";
 import { characterStore, charactersOf } from "./stored-characters.js";
 
 /** @import { Sheet } from "./sheet.js" */
 /** @import { Character } from "./stored-characters.js" */
-/** @import { Send } from "./tracker.js" */
+/** @import { Page } from "./tracker.js" */
 
 const EMPTY = { name: "", fields: {} };
 
-/**
- * @param {HTMLElement} tracker
- * @param {Send} send
- */
-export function wireJoining(tracker, send) {
-  const ruleset = tracker.dataset.tracker ?? "";
+/** @param {Page} page */
+export function wireJoining({ tracker, ruleset, send, fail }) {
   const form = /** @type {HTMLFormElement} */ (one(tracker, ".ts-join form"));
   const sheet = sheetForm(form);
   const count = /** @type {HTMLInputElement} */ (part(form, "count"));
@@ -38,6 +38,12 @@ export function wireJoining(tracker, send) {
     sheet.write(values.sheet);
   }
 
+  const untouched = sheet.read().fields;
+  /** The side stays from one fighter to the next. Only one typed for this fighter outweighs a sample's. */
+  let isSideTyped = false;
+  part(form, "side")?.addEventListener("input", () => {
+    isSideTyped = true;
+  });
   const unfinished = draft(draftName);
   if (unfinished) write(unfinished);
   form.addEventListener("input", () => keepDraft(draftName, typed()));
@@ -60,6 +66,7 @@ export function wireJoining(tracker, send) {
     write({ sheet: { ...EMPTY, side }, count: "", saving: false });
     for (const fold of all(form, "details")) fold.removeAttribute("open");
     keepDraft(draftName, null);
+    isSideTyped = false;
   });
 
   /**
@@ -70,6 +77,39 @@ export function wireJoining(tracker, send) {
     send({ do: "join", name, side: side ?? "Party", count: 1, inputs: fields, weapons });
   }
 
+  /** The name that the last sample or copy put in the form, which the next may replace. */
+  let lentName = "";
+
+  /**
+   * Fill the form with another fighter's figures. A name, a side and a number that were typed stay.
+   * @param {Sheet} model
+   * @param {string} side
+   */
+  function startFrom(model, side) {
+    const before = typed();
+    const isNamed = before.sheet.name && before.sheet.name !== lentName;
+    lentName = model.name;
+    sheet.write({ ...model, name: isNamed ? before.sheet.name : model.name, side });
+    if (same(before.sheet.fields, untouched)) return;
+    notify(`The form now has ${model.name}'s figures.`, {
+      key: "model",
+      action: { label: "Undo", run: () => write(before) },
+    });
+  }
+
+  on(tracker, "click", "[data-sample]", (button) => {
+    const sample = sheetOf(JSON.parse(button.dataset.sample ?? ""));
+    startFrom(sample, isSideTyped ? sheet.read().side : (sample.side ?? ""));
+  });
+  on(tracker, "click", "[data-copy-fighter]", async (button) => {
+    const fight = openFight(ruleset);
+    const reply = fight && (await ask(fight, { tracker: ruleset, sheet: whoOf(button) }).catch(fail));
+    if (!reply?.copy) return;
+    button.closest(".ts-panel")?.dispatchEvent(new Event("tableside:back"));
+    startFrom(sheetOf(reply.copy), reply.copy.side);
+    form.closest("details")?.setAttribute("open", "");
+    form.scrollIntoView({ block: "start" });
+  });
   listCharacters(one(tracker, ".ts-saved"), ruleset, "+ ", pick);
 }
 

@@ -3,7 +3,7 @@
 import { call } from "../python/python.js";
 import { root } from "../site.js";
 import { cached, recall, remember } from "./cache.js";
-import { fingerprint, startsWith } from "./events.js";
+import { fingerprint, inEffect, startsWith } from "./events.js";
 import { keepFight, openFight } from "./stored.js";
 
 /** @import { Cached, View } from "./cache.js" */
@@ -11,13 +11,13 @@ import { keepFight, openFight } from "./stored.js";
 /** @import { Fight } from "./list.js" */
 
 /** A checkpoint stays at least this far behind, so that Undo seldom passes it. */
-const BEHIND = 50;
+export const BEHIND = 50;
 /** The most events in one request, which must be answered within the worker's time limit. */
 const STRIDE = 250;
 
 const OLD_SHEETS =
   "This fight is from before fighters held their whole sheet, so the stats that it never asked for are at their " +
-  "defaults. Before an attack, check each fighter under More, then Correct sheet.";
+  "defaults. Before an attack, check each fighter under Actions, then Correct sheet.";
 
 /** Rulesets whose state cannot be put in a checkpoint. @type {Set<string>} */
 const withoutCheckpoints = new Set();
@@ -28,32 +28,29 @@ const withoutCheckpoints = new Set();
  * @param {number} [count]
  */
 export const stateOf = ({ events, rulings }, count) =>
-  `${fingerprint(events.slice(0, count))} ${JSON.stringify(rulings)}`;
+  `${fingerprint(inEffect(events).slice(0, count))} ${JSON.stringify(rulings)}`;
 
 /**
  * Send a request along with the fight.
  * @param {Fight} fight
  * @param {object} request
+ * @param {{count?: number, reach?: number}} [part] With `count`, the fight as it was after that many events. The
+ *   request may look back over the last `reach` of them, which is at most `BEHIND`.
  * @returns {Promise<any>}
  */
-export async function ask(fight, request) {
+export async function ask(fight, request, { count: end = fight.events.length, reach = 0 } = {}) {
   await recall(fight);
+  const events = inEffect(fight.events);
   while (true) {
     const stored = cached(fight).checkpoint;
-    const checkpoint = stored?.fingerprint === stateOf(fight, stored?.count) ? stored : undefined;
-    const from = checkpoint?.count ?? 0;
-    const start = checkpoint && { checkpoint: checkpoint.data, version: checkpoint.version };
-    const left = fight.events.length - from;
+    const fits = stored && stored.count <= end - reach && stored.fingerprint === stateOf(fight, stored.count);
+    const from = fits ? stored.count : 0;
+    const start = fits && { checkpoint: stored.data, version: stored.version };
+    const left = end - from;
     const isLast = left <= 2 * BEHIND || withoutCheckpoints.has(fight.ruleset);
-    const count = isLast ? fight.events.length : from + Math.min(left - BEHIND, STRIDE);
+    const count = isLast ? end : from + Math.min(left - BEHIND, STRIDE);
     const wanted = isLast ? request : { tracker: fight.ruleset, keep: count - from };
-    const reply = await call({
-      ...wanted,
-      ...start,
-      events: fight.events.slice(from, count),
-      rulings: fight.rulings,
-      root,
-    });
+    const reply = await call({ ...wanted, ...start, events: events.slice(from, count), rulings: fight.rulings, root });
     if (reply.stale) {
       remember(fight, { checkpoint: undefined });
       continue;
@@ -76,12 +73,12 @@ export async function ask(fight, request) {
  */
 function complete(fight, from, played) {
   const now = openFight(fight.ruleset);
-  if (now?.id !== fight.id || !startsWith(now.events.slice(from), played)) return;
+  if (now?.id !== fight.id || !startsWith(inEffect(now.events).slice(from), played)) return;
   const events = now.events.map((event, at) => {
     const { log, led_to } = played[at - from] ?? {};
-    return log ? { ...event, log, ...(led_to && { led_to }) } : event;
+    return log && !event.log ? { ...event, log, ...(led_to && { led_to }) } : event;
   });
-  keepFight({ ...now, events });
+  if (events.some((event, at) => event !== now.events[at])) keepFight({ ...now, events });
 }
 
 /**

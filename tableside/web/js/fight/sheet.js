@@ -4,7 +4,7 @@ import { defaultsOf, fieldsOf, nameOf, readInputs, showErrors, writeInputs } fro
 import { all, make, on, one } from "../dom.js";
 
 /** @import { Inputs } from "../calculator/fields.js" */
-/** @import { Weapon } from "./events.js" */
+/** @import { FightEvent, Weapon } from "./events.js" */
 /** @typedef {{name: string, side?: string, fields: Inputs, weapons?: Weapon[]}} Sheet */
 
 /**
@@ -104,3 +104,10 @@ export function sheetForm(form) {
  */
 export const unusedMessage = (name, unused) =>
   `These rules no longer have ${name}'s ${unused.join(", ")}, so that was not used. Check the sheet.`;
+
+/**
+ * The sheet that an event gives a fighter.
+ * @param {FightEvent} event
+ * @returns {Sheet}
+ */
+export const sheetOf = ({ name = "", side, inputs = {}, weapons }) => ({ name, side, fields: inputs, weapons });

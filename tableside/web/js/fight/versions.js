@@ -2,8 +2,9 @@
 
 import { follow, make, one } from "../dom.js";
 import { notify } from "../notice.js";
-import { sharedStart, withNotes } from "./events.js";
+import { describe, sharedStart, withNotes } from "./events.js";
 import { progressOf, sameRulings, titleOf } from "./list.js";
+import { button } from "./news.js";
 import { asReceived, changeFight, fightStore, fightWith, headings, keepFight, switchTo } from "./stored.js";
 
 /** @import { Fight } from "./list.js" */
@@ -70,7 +71,7 @@ function choice(mine, theirs) {
  */
 function version(heading, fight, other, choose) {
   const own = fight.events.slice(sharedStart(fight.events, other.events));
-  const lines = own.slice(0, MOST_LINES).map((event) => event.log?.text ?? event.do);
+  const lines = own.slice(0, MOST_LINES).map((event) => describe(event, fight.events));
   if (own.length > MOST_LINES) lines.push(`and ${own.length - MOST_LINES} more`);
   if (!own.length && other.events.length > fight.events.length) lines.push("Stops before those entries");
   if (fight.name !== other.name) lines.push(fight.name ? `Named ${fight.name}` : "Has no name");
@@ -81,14 +82,4 @@ function version(heading, fight, other, choose) {
   const when = fight.changed && new Date(fight.changed).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
   const title = make("p", {}, make("b", {}, heading), ` ${[progressOf(fight), when].filter(Boolean).join(", ")}`);
   return make("div", {}, title, make("ul", {}, ...lines.map((line) => make("li", {}, line))), choose);
-}
-
-/**
- * @param {string} label
- * @param {() => void} run
- */
-function button(label, run) {
-  const made = make("button", { type: "button" }, label);
-  made.addEventListener("click", run);
-  return made;
 }

@@ -1,6 +1,7 @@
 /** A GM screen: a ruleset's ready-made one, the reader's own, or one that a link shares. */
 
 import { all, follow, make, one } from "../dom.js";
+import { changeEntry, entryAddress } from "../history.js";
 import { notify } from "../notice.js";
 import { copy } from "../post.js";
 import { loadData, root } from "../site.js";
@@ -95,9 +96,9 @@ function mountShared(screen, targets) {
   const show = cardsIn(screen);
   const adopt = button("Add to mine", () => {
     pinAll(screen);
-    const url = new URL(location.href);
+    const url = new URL(entryAddress());
     url.searchParams.delete("pin");
-    history.replaceState(history.state, "", url);
+    changeEntry({}, url);
     note.remove();
     mountOwn(screen, show);
   });

@@ -1,0 +1,130 @@
+"""Which modifiers to offer in an attack. Each is tried, so only the calculator knows which of them apply."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from tableside.kit.fields import SEPARATOR, Field, Option
+from tableside.kit.fight.attacks import Resolution, undiced, values_of
+from tableside.kit.fight.tracker import Tracker
+from tableside.kit.markers import Fact, From, Roll
+from tableside.kit.refill import visible_inputs
+
+MOST_OFFERED = 4
+MOST_TRIED = 16
+_TICK = Option("true", True)
+
+
+class Modifier(NamedTuple):
+    """A tick box, or one option of a choice or a list."""
+
+    field: Field
+    option: Option
+
+    @property
+    def key(self) -> str:
+        return f"{self.field.name}={self.option.word}"
+
+    def is_in(self, inputs: Mapping[str, str]) -> bool:
+        return self.option.word in inputs.get(self.field.name, self.field.default_text).split(SEPARATOR)
+
+    def switched(self, inputs: Mapping[str, str]) -> dict[str, str]:
+        """Its field, with the modifier put in if it is not there, and otherwise taken out."""
+        field, option = self.field, self.option
+        if field.kind != "several":
+            unset = "false" if field.kind == "bool" else field.default_text
+            return {field.name: unset if self.is_in(inputs) else option.word}
+        rivals = [one.word for one in field.options if one == option or (option.group and one.group == option.group)]
+        picks = [pick for pick in inputs.get(field.name, field.default_text).split(SEPARATOR) if pick not in rivals]
+        return {field.name: SEPARATOR.join(filter(None, picks if self.is_in(inputs) else [*picks, option.word]))}
+
+
+def likeliest(
+    tracker: Tracker, made: Resolution, recent: Sequence[Mapping[str, str]], offered: Sequence[str] | None = None
+) -> list[Modifier]:
+    """A few that would change the odds: those of `recent` attacks' inputs, those that stay, then the first listed.
+
+    The keys of those `offered` already keep the list as it is, so that none moves under a finger.
+    """
+    modifiers = list(_modifiers(made))
+    if offered is not None:
+        return [one for key in offered for one in modifiers if one.key == key]
+    used = Counter(one.key for inputs in recent for one in modifiers if one.field.name in inputs and one.is_in(inputs))
+    staying = [item for mark in tracker.marks.values() if mark.stays for item in mark.modifies.items()]
+
+    def stays(one: Modifier) -> bool:
+        facts = [fact.name for fact in one.field.every(Fact)]
+        return any(name in facts and one.field.text(added) == one.option.word for name, added in staying)
+
+    def is_plain(one: Modifier) -> bool:
+        return bool(one.option.hint) and (one.field.kind == "several" or not one.field.every(Fact))
+
+    inputs = undiced(made)
+    free = [one for one in modifiers if not one.is_in(inputs) and one.field.name not in made.asks]
+    wanted = [one for one in free if used[one.key] or stays(one) or is_plain(one)]
+    # The first of each group comes before the second of any, so that the few are not all grades of one thing.
+    seen = Counter[tuple[str, str]]()
+    grades = {}
+    for one in wanted:
+        group = (one.field.name, one.option.group or one.option.word if one.field.kind == "several" else "")
+        grades[one.key] = seen[group]
+        seen[group] += 1
+    wanted.sort(key=lambda one: (-used[one.key], grades[one.key], not stays(one)))
+    return list(
+        islice((one for one in wanted[:MOST_TRIED] if _matters(made, inputs, one.switched(inputs))), MOST_OFFERED)
+    )
+
+
+def chance_with(made: Resolution, modifier: Modifier) -> Fraction | None:
+    inputs = undiced(made)
+    values = values_of(made.calculator, inputs if modifier.is_in(inputs) else inputs | modifier.switched(inputs))
+    chance = values and values.get(made.attack.chance)
+    return chance if isinstance(chance, Fraction) else None
+
+
+def idle(made: Resolution) -> list[str]:
+    """The fields, and the keys of the picks, that are refused or change nothing, with the dice or without."""
+
+    def is_idle(changes: Mapping[str, str]) -> bool:
+        return not any(_matters(made, inputs, changes) for inputs in (undiced(made), made.inputs))
+
+    found = []
+    for field in _fields(made):
+        if field.kind == "several":
+            picks = (Modifier(field, option) for option in field.options)
+            found += [one.key for one in picks if not one.is_in(made.inputs) and is_idle(one.switched(made.inputs))]
+        elif made.inputs.get(field.name, field.default_text) == field.default_text and field.name not in made.asks:
+            # A die needs no trial: it comes to the top when it is wanted.
+            trials = [] if field.marker(Roll) else _other_values(field)
+            if all(is_idle({field.name: text}) for text in trials):
+                found.append(field.name)
+    return found
+
+
+def _other_values(field: Field) -> list[str]:
+    if field.kind == "choice":
+        return [option.word for option in field.options]
+    if field.kind == "bool":
+        return ["true", "false"]
+    low, high = field.bounds
+    return [f"{min(max(trial, low), high):g}" for trial in (1, 10, 100)]
+
+
+def _matters(made: Resolution, inputs: dict[str, str], changes: Mapping[str, str]) -> bool:
+    values = values_of(made.calculator, {**inputs, **changes})
+    return bool(values) and values != values_of(made.calculator, inputs)
+
+
+def _fields(made: Resolution) -> list[Field]:
+    """Those on show, less the fighters' stats."""
+    fields = made.calculator.fields
+    shown = visible_inputs(fields, {field.name: field.default_text for field in fields} | made.inputs)
+    return [field for field in fields if field.name in shown and (field.marker(Fact) or not field.marker(From))]
+
+
+def _modifiers(made: Resolution) -> Iterator[Modifier]:
+    for field in _fields(made):
+        if not field.marker(Roll):
+            yield from (Modifier(field, option) for option in ([_TICK] if field.kind == "bool" else field.options))
