@@ -10,6 +10,8 @@ from tests.browser.forms import calculator, go, pick_person
 
 RULESETS = sorted(folder.name for folder in (Path(__file__).parents[3] / "calculators").iterdir() if folder.is_dir())
 NAMED_DICE = ("fudge", "mobilesuit", "tomhammer")
+LINES = {"stance": "Parry Stance", "aim": "Aim", "failed": "Failed"}
+"""What Actions calls the events of the script."""
 SCRIPTS = Path(__file__).parents[2] / "rulesets"
 FITS = """(panel) => [...panel.querySelectorAll(".ts-asked [data-field]:not([hidden]), [data-apply]")].every((part) => {
     const limit = part.closest("footer") ? innerHeight : panel.querySelector("footer").getBoundingClientRect().top;
@@ -28,7 +30,8 @@ def play(tracker, step):
     elif step["event"]["do"] == "next":
         record(tracker, tracker.locator("[data-next]"))
     else:
-        do(tracker, step["event"]["who"], step["event"]["do"], **step["event"].get("inputs", {}))
+        actions = open_actions(tracker, step["event"]["who"])
+        record(tracker, actions.get_by_role("button", name=LINES[step["event"]["do"]]).first)
 
 
 def check(tracker, step):
