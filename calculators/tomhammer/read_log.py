@@ -190,7 +190,16 @@ def _result(lines: SortedLog, turns: list[PlayerTurn], reading: Reading, *, foe_
         rulings=_rulings(lines, reading),
         asks=_asks(lines, turns, reading),
         effects=log_effects(reading.attacks, reading.actions) if one_on_one and foe_known else None,
+        about=_named(turns, reading) if one_on_one else {},
     )
+
+
+def _named(turns: list[PlayerTurn], reading: Reading) -> dict[str, str]:
+    """Who attacked whom, in the log's own words."""
+    if not reading.attacks:
+        return {}
+    player = next(turn.who for turn in turns if turn.attacks)
+    return {"attacker": player, "defender": reading.attacks[0].volley.entry.label.target}
 
 
 def _asks(lines: SortedLog, turns: list[PlayerTurn], reading: Reading) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from tableside.kit.effects import CONDITION, DAMAGE, END_CONDITION
 from tableside.kit.errors import BadInput, Forbidden
+from tableside.kit.fight.events import ON_ATTACKS
 from tableside.kit.fight.marks import Mark, Owed, whole
 from tableside.kit.fight.model import Fight, Fighter
 from tableside.kit.fight.rules import Rules
@@ -76,6 +77,7 @@ class CommonEvents:
         text: str,
         rounds: Annotated[int | None, Range(1, 999)] = None,
         amount: float | None = None,
+        on_attacks: bool = False,
         *,
         weapon: str | None = None,
         other: Annotated[int | None, Other()] = None,
@@ -83,9 +85,10 @@ class CommonEvents:
         """Condition
 
         Args:
-            text: Condition. One that the rules do not know is a reminder, and changes no roll.
+            text: Condition. One of the rules' own, or any words.
             rounds: Rounds. Counting this one. Leave it blank for as long as the rules say, or to end it by hand.
             amount: Number.
+            on_attacks: Add the number to attack rolls.
             weapon: On the weapon.
             other: About.
         """
@@ -99,6 +102,8 @@ class CommonEvents:
             mark = replace(mark, rounds=rounds, until="same point" if mark.until == "same point" else "end of round")
         if amount is not None:
             mark = replace(mark, amount=whole(amount))
+            if on_attacks:
+                mark = replace(mark, modifies={**mark.modifies, ON_ATTACKS: 1})
         return me.given(mark, weapon=weapon, other=other)
 
     def end_condition(

@@ -219,8 +219,17 @@ def test_a_second_dodge_is_refused_with_its_reason(tracker, duel):
 LOG = [roll("2d100", [37, 25], "#1 (40)"), roll("1d100", [25], "DT-Kick,#1(40),SF"), roll("2d10+3", [2, 7], "Damage")]
 
 
-def pasted(*lines):
-    return {"attack": "Dice log", "log": "\n".join(reversed(lines))}
+def pasted(*lines, player="A of Altdorf"):
+    return {"attack": "Dice log", "log": "\n".join(reversed(lines)).replace("Old Marta", player)}
+
+
+@pytest.mark.parametrize(("player", "target", "named"), [("Marta", "#1", "Marta"), ("A", "#2", "#2")])
+def test_a_log_that_names_other_fighters_waits_for_the_game_master(tracker, duel, player, target, named):
+    fight = tracker.apply(duel(), {"do": "join", "name": "B"})
+    log = pasted(roll("1d100", [90], f"{target} (40)"), player=player)
+    made = attack(tracker, fight, "A", "B", **log)
+    assert (made.event, f'about "{named}"' in made.refusals[0].reason) == (None, True)
+    assert attack(tracker, fight, "A", "B", overruled=True, **log).event
 
 
 def test_a_log_is_applied_whole(tracker, duel, strike):
