@@ -106,7 +106,7 @@ def _attacker(tracker: Tracker, fight: Fight[Any], resolution: Resolution) -> st
     return (
         f'<b class="ts-title">{name_html(me)}</b>'
         + _menu("weapon", [weapon.name for weapon in me.weapons], me.weapon)
-        + _menu("attack", labels, label_of(resolution.attack))
+        + (_menu("attack", labels, label_of(resolution.attack)) if len(tracker.rules.attacks) > 1 else "")
     )
 
 

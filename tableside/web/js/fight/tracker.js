@@ -96,6 +96,8 @@ export async function mount(tracker) {
   function draw(fight, { html, round, fighters }) {
     one(tracker, ".ts-turn").innerHTML = html.turn;
     one(tracker, ".ts-acting").innerHTML = html.stats ?? "";
+    // The browser would hold the form below in its place, and so push a roster that arrives late off the screen.
+    const top = !turnShown && tracker.getBoundingClientRect().top >= 0 ? scrollY : undefined;
     roster.draw(html.fight);
     drawLog();
     drawNews(tracker, fight);
@@ -108,6 +110,7 @@ export async function mount(tracker) {
     tracker.toggleAttribute("data-started", round > 0);
     const turn = `${fight.id} ${round} ${fight.events.findLastIndex((event) => event.led_to || event.effects)}`;
     if (round && turnShown && turn !== turnShown) roster.reveal();
+    else if (top !== undefined) scrollTo(0, top);
     turnShown = turn;
   }
 
