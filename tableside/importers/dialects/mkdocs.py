@@ -95,6 +95,7 @@ def _admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not match[3]:
         kinds, *words = (kinds + match[5]).split()
         title = " ".join(words) if set(words) - set(_LAYOUT) else kinds.capitalize()
+        state.env["manuscript"].ledger.excuse(" ".join(word for word in words if word in _LAYOUT))
     opening, closing = box(kinds, title, _FOLDS.get(match[1], ""))
     push_line(state, opening, start)
     outer = state.blkIndent, state.lineMax
