@@ -68,7 +68,8 @@ def property_lines(properties: Mapping[str, Any]) -> Iterator[str]:
             for entry in entries:
                 rest = {name: one for name, one in entry.items() if name not in ("name", "desc")}
                 name, words = as_text(entry["name"]), [as_text(entry.get("desc", "")), as_text(rest)]
-                yield f"    - {f'**{name}** ' if name else ''}{' '.join(words)}"
+                heading = f"**{name.strip()}{'.' if name[-1] not in '.:!?' else ''}** " if name else ""
+                yield f"    - {heading}{' '.join(words)}"
         elif text := as_text(value):
             yield f"- **{label_of(key)}:** {text}"
 

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
 from tableside.importers.plaininline import plain_tokens
+from tableside.sources import load_project
 from tests.authoring.imported import import_files, text_of
 
 BOX = "<blockquote><p><strong>{}</strong></p>{}</blockquote>"
@@ -50,7 +51,7 @@ PAGES = {
         "<ul><li><strong>Range:</strong> 45 feet</li><li><strong>Tags:</strong> a, b</li></ul><p>Up to 45 feet.</p>"
     ),
     "````ad-note\ntitle: Out\n```ad-tip\na\n```\n````": BOX.format("Out", BOX.format("Tip", "<p>a</p>")),
-    '```statblock\nname: Wolf\nlayout: x\nhp: !!int "11"\n```': "<h2>Wolf</h2><ul><li><strong>HP:</strong> 11</li></ul>",
+    '```statblock\nname: Wolf\nlayout: x\nhp: !!int "9"\n```': "<h2>Wolf</h2><ul><li><strong>HP:</strong> 9</li></ul>",
     "`dice: 2d6|text(7)|avg` `dice-mod: d8`": "<p>7 (2d6) d8</p>",
     "Axe   5\nBow      12": "<p>Axe 5<br>Bow 12</p>",
     "One.  Two here.\nThree.  Four.\nFive.  Six.": "<p>One. Two here. Three. Four. Five. Six.</p>",
@@ -135,6 +136,7 @@ def test_links_resolve_as_in_obsidian(run, home):
     }
     links = re.findall('href="(.*?)"', import_files(run, files).pages["spells/fire.md"])
     assert links == ["../shield.md", "../rules/moves/grapple.md", "../rules/moves/grapple.md#holds"]
+    assert load_project(home).source("b/grapple").rolls[0].dice == "d2"
 
 
 @settings(max_examples=500)

@@ -37,5 +37,5 @@ REWRITES = (
 """Each turns its marks into Markdown and HTML, before the text is parsed."""
 PLUGINS = (mkdocs.plugin, drawntables.plugin, obsidian.plugin, diceroller.plugin, attributes.plugin, autorefs.plugin)
 """markdown-it plugins."""
-BOOK_PASSES = (obsidian.find_block_ids, autorefs.find_targets)
+BOOK_PASSES = (obsidian.find_block_ids, diceroller.mark_rolled, autorefs.find_targets)
 """Each settles what one chapter alone cannot tell."""

@@ -1,17 +1,21 @@
 """The codes of Obsidian's Dice Roller. `dice: 2d6` becomes dice, and `dice: [[Note^id]]` a link to what it rolls on."""
 
 import re
+from collections.abc import Sequence
 from html import escape
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
+from tableside.importers.chapters import Chapter
 from tableside.importers.manuscript import Manuscript
 from tableside.importers.rules import push_html
-from tableside.importers.tree import WIKI
+from tableside.importers.tree import WIKI, Node
 
 _CODE = re.compile(r"`dice(?:-mod|[+-])?: *((?:\[\[[^\]`]*\]\]|[^`|])++)(\|[^`]*)?`")
 _LINK = re.compile(r"(?:(\d+)d?)? *\[\[([^\]|^#]*)#?(\^?[^\]|]*)[^\]]*\]\]")
+_NAMED_ID = re.compile(r"`dice[^`\[]{1,12}\[\[[^\]^]*\^([\w-]+)")
 _IN_A_HEADER = re.compile(r"(?<=\|)( *dice: *)(?=\d*d[\d%F])")
 
 
@@ -40,3 +44,27 @@ def _code(state: StateInline, silent: bool) -> bool:
     shown = re.search(r"\|text\((.*?)\)(?:\||$)", match[2] or "")
     html = f"{escape(shown[1])} ({html})" if shown else html
     return push_html(state, silent, html, match.end(), match[0])
+
+
+def mark_rolled(chapters: Sequence[Chapter]) -> None:
+    """A list or table that a code names gets a Roll button, though it has no dice of its own."""
+    lines = (line for chapter in chapters for line in chapter.lines if "`dice" in line)
+    named = {name for line in lines for name in _NAMED_ID.findall(line)}
+    for chapter in chapters if named else ():
+        for parent in list(chapter.body.walk("body", "blockquote", "details")):
+            for above, block in pairwise(parent.elements):
+                if not above.text and any(anchor.attributes["name"] in named for anchor in above.walk("anchor")):
+                    _make_roll(block)
+
+
+def _make_roll(block: Node) -> None:
+    items = block.elements
+    is_plain = not any(item.attributes for item in items) and not any(block.walk("table", "anchor", "pre", "del"))
+    if block.tag == "table":
+        block.attributes["roll"] = "random"
+    elif block.tag in ("ul", "ol") and len(items) > 1 and is_plain:
+        block.tag, block.attributes = "table", {"dice": f"d{len(items)}"}
+        block.children = [
+            Node("tr", [Node("td", [str(number)]), Node("td", item.children)], line=item.line)
+            for number, item in enumerate(items, 1)
+        ]

@@ -22,7 +22,7 @@ def expand(manuscript: Manuscript, expanded: Expand) -> None:
         if kind.startswith("ad-"):
             text = _admonition(kind.removeprefix("ad-"), content, manuscript)
         elif kind == "statblock" and (stats := settings_in(content)):
-            text = "\n".join(_stat_block(without_private(stats, manuscript.ledger, line)))
+            text = "\n".join(_stat_block(without_private(stats, manuscript.ledger, line), manuscript.file.stem))
             manuscript.ledger.excuse(content)
             manuscript.ledger.owe(text)
         elif kind == "statblock":
@@ -47,7 +47,8 @@ def _admonition(kind: str, content: str, manuscript: Manuscript) -> str:
     return f"<section>{opening}\n{content}\n{closing}"
 
 
-def _stat_block(stats: dict[str, Any]) -> Iterator[str]:
+def _stat_block(stats: dict[str, Any], note: str) -> Iterator[str]:
+    """One that has the name of its note needs no heading of its own."""
     numbers = stats.get("stats")
     has_default_stats = "5e" in str(stats.get("layout", "5e")) and isinstance(numbers, list) and len(numbers) == 6
     shown: dict[str, Any] = {}
@@ -56,7 +57,7 @@ def _stat_block(stats: dict[str, Any]) -> Iterator[str]:
             shown |= dict(zip(_STATS, value, strict=True))
         elif key.lower() not in (*_LAYOUT, "name"):
             shown[key] = value
-    if name := as_text(stats.get("name", "")):
+    if (name := as_text(stats.get("name", ""))) and name != note:
         yield f"### {name}"
     yield ""
     yield from property_lines(shown)
