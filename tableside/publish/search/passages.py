@@ -16,6 +16,8 @@ Address = Callable[[Target], str]
 """Gives a link target's address, from the page that the passage is in."""
 
 _KEPT_TAGS = frozenset(("code", "em", "strong"))
+_RULING_MARKS = ("data-in-force", "data-by-ruling")
+"""A reader's house rules reword what these mark."""
 _SPACES = re.compile(r"\s+")
 
 
@@ -97,6 +99,8 @@ def _node_passage(node: Node, address: Address) -> Passage:
     inside = _joined(_node_passage(child, address) for child in node.iter(include_text=True))
     if node.tag == "a":
         return _link(inside, {"href": attribute(node, "href")}, address)
+    if marks := {name: attribute(node, name) for name in _RULING_MARKS if name in node.attrs}:
+        return Element(tag="span", inside=inside, attributes=marks)
     if node.tag in _KEPT_TAGS:
         return Element(tag=node.tag, inside=inside)
     return inside

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tableside.kit.ranges import Span, parse_spans
+from tableside.kit.tables import published_option, ruling_id
 from tableside.kit.text import plain
 from tableside.publish.search.passages import Element, Passage, cell_passage
 from tableside.publish.search.records import Record, section_url, trail_through
@@ -15,6 +16,7 @@ from tableside.publish.site import Site
 from tableside.render.cells import has_markup
 from tableside.render.creatures import creature, is_creatures
 from tableside.render.modifiers import LABEL, SIGN, is_its_own_button
+from tableside.render.rulings import rulings_with_options, sentences_of
 from tableside.sources.model import TableSource
 from tableside.sources.modifiers import ModifierCell, modifier_cells
 
@@ -49,6 +51,14 @@ def searched_table(site: Site, source: TableSource, section: Section) -> Searche
             at = shown.index(column)
             cell = _with_button(modifier, table.cells[row][column], rows[row][at])
             rows[row] = [*rows[row][:at], cell, *rows[row][at + 1 :]]
+    for ruling in rulings_with_options(table):
+        if (column := table.position("Choice")) in shown:
+            # The page's script puts the ruling's radio buttons here.
+            stated = passage(sentences_of(ruling).get(published_option(ruling)) or ruling["Choice"])
+            chooser = Element(tag="span", inside=stated, attributes={"data-ruling": ruling_id(ruling)})
+            rows[ruling.index] = [
+                chooser if at == column else cell for at, cell in zip(shown, rows[ruling.index], strict=True)
+            ]
     record: Record = {
         "url": site.links.url(table.link),
         "title": plain(source.title),
