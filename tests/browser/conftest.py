@@ -12,6 +12,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tableside.publish.runtime.pyodide import pyodide_folder
+from tests.browser.profiles import ONE_PROCESS, WarmProfile
+
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 # Chromium draws its address bar's menus as web pages, at a second or two of work for each new profile. Naming those
@@ -47,10 +50,14 @@ expect.set_options(timeout=PATIENCE)
 
 class Files(SimpleHTTPRequestHandler):
     extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
 
     def do_GET(self):
         self.server.requests.append(self.path)
-        if not (self.server.intercept and self.server.intercept(self)):
+        if self.server.intercept and self.server.intercept(self):
+            self.close_connection = True  # Its answer may have no length, or be cut short.
+        else:
             super().do_GET()
 
     def log_message(self, *_):
@@ -137,33 +144,67 @@ def playwright():
 def browser(playwright):
     """The Chromium on PATH, or else the one that `make test` had Playwright install."""
     on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    launched = playwright.chromium.launch(executable_path=on_path, args=[*QUIET, LATE_OPTIMISING])
+    launched = playwright.chromium.launch(executable_path=on_path, args=[*QUIET, LATE_OPTIMISING, ONE_PROCESS])
     yield launched
     launched.close()
 
 
+@pytest.fixture(scope="session")
+def script_errors():
+    return []
+
+
+@pytest.fixture(scope="session")
+def new_context(browser, script_errors):
+    def make(desktop, service_workers, **options):
+        device = {"viewport": {"width": 1366, "height": 850}} if desktop else PHONE
+        context = browser.new_context(**{**device, "service_workers": service_workers, **options})
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(UNHURRIED)
+        context.on("weberror", lambda error: script_errors.append(str(error.error)))
+        return context
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def warm_profile(new_context):
+    """`warm_profile(desktop, service_workers)` is the profile that the tests with those settings share."""
+    runtime, profiles = Server(pyodide_folder()), {}
+
+    def profile_for(*settings):
+        if settings not in profiles or profiles[settings].is_spoiled:
+            profiles[settings] = WarmProfile(new_context(*settings), runtime.url)
+        return profiles[settings]
+
+    yield profile_for
+    runtime.stop()
+
+
 @pytest.fixture
-def new_page(browser, serve):
-    """`new_page(**context_options)` opens a page in a fresh profile: a phone, unless `desktop=True`.
+def new_page(new_context, warm_profile, script_errors, serve, monkeypatch):
+    """`new_page(**context_options)` opens a page in an empty profile of its own: a phone, unless `desktop=True`.
 
     Service workers are blocked unless `service_workers="allow"`. An uncaught script error fails the test.
     It depends on `serve` so that pages close before their servers stop, which would fail a script still on its way.
     """
-    contexts, errors = [], []
+    contexts, borrowed = [], {}
+    script_errors.clear()
 
-    def open_page(desktop=False, **options):
-        device = {"viewport": {"width": 1366, "height": 850}} if desktop else PHONE
-        context = browser.new_context(**{**device, "service_workers": "block", **options})
-        context.set_default_timeout(PATIENCE)
-        context.on("weberror", lambda error: errors.append(str(error.error)))
-        context.add_init_script(UNHURRIED)
-        contexts.append(context)
-        return context.new_page()
+    def open_page(desktop=False, service_workers="block", **options):
+        settings = desktop, service_workers
+        if options or settings in borrowed:
+            contexts.append(new_context(*settings, **options))
+            return contexts[-1].new_page()
+        borrowed[settings] = warm_profile(*settings)
+        return borrowed[settings].lend(monkeypatch).new_page()
 
     yield open_page
     for context in contexts:
         context.close()
-    assert errors == []
+    for profile in borrowed.values():
+        profile.take_back()
+    assert script_errors == []
 
 
 @pytest.fixture
@@ -173,13 +214,13 @@ def page(new_page):
 
 @pytest.fixture(scope="session")
 def violations():
-    """`violations(page)` lists what axe-core finds serious or critical in the page as it stands."""
+    """`violations(page, **axe_options)` lists what axe-core finds serious or critical in the page as it stands."""
     axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 
-    def find(page):
+    def find(page, **options):
         if not page.evaluate("'axe' in window"):
             page.evaluate(axe)
-        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        found = page.evaluate("(options) => axe.run({resultTypes: ['violations'], ...options})", options)["violations"]
         return [
             f"{one['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"
             for one in found

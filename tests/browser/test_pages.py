@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.forms import go
 
 KINDS = ("calculator", "table", "index", "screen", "tracker")
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 def test_no_page_scrolls_sideways_on_a_phone_or_asks_another_origin(page, project, site):
@@ -19,15 +20,25 @@ def test_no_page_scrolls_sideways_on_a_phone_or_asks_another_origin(page, projec
     assert [url for url in asked if not url.startswith((site, "data:", "blob:"))] == []
 
 
-@pytest.mark.parametrize(("scheme", "desktop"), [("light", False), ("dark", False), ("light", True), ("dark", True)])
-def test_each_kind_of_page_passes_axe(new_page, project, site, violations, scheme, desktop):
-    page = new_page(desktop=desktop, color_scheme=scheme)
+@pytest.mark.parametrize("desktop", [False, True])
+def test_each_kind_of_page_passes_axe_in_light_and_dark(new_page, project, site, violations, desktop):
+    def in_both_schemes():
+        faults = []
+        # Only colours differ in the dark.
+        for device, scheme, options in (("light", "default", {}), ("dark", "slate", {"runOnly": COLOUR_RULES})):
+            page.emulate_media(color_scheme=device)
+            expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
+            page.wait_for_function("document.getAnimations().length === 0")
+            faults += [f"{device}: {fault}" for fault in violations(page, **options)]
+        return faults
+
+    page = new_page(desktop=desktop)
     first_of_kind = {block.partition(":")[0]: home for block, home in reversed(project.homes.items())}
     page.goto(site)
-    found = {"home": violations(page)}
+    found = {"home": in_both_schemes()}
     for target in {*(first_of_kind[kind] for kind in KINDS), "compare", "fudge", "fudge/rulings", "manual/calculators"}:
         go(page, f"{site}{target}/")
-        found[target] = violations(page)
+        found[target] = in_both_schemes()
     assert {target: faults for target, faults in found.items() if faults} == {}
 
 

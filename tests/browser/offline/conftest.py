@@ -65,8 +65,8 @@ def reader(new_page):
         session.send("ServiceWorker.stopAllWorkers")
 
     page = new_page(service_workers="allow")
-    page.context.expose_binding("stopWorkers", stop_workers)
-    page.context.add_init_script(WHEN_A_WORKER_WAITS)
+    page.expose_binding("stopWorkers", stop_workers)
+    page.add_init_script(WHEN_A_WORKER_WAITS)
     return page
 
 

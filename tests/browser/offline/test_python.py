@@ -20,13 +20,9 @@ def test_python_starts_once_in_a_visit_and_not_before_a_calculator(page, host):
     go(page, host.site + BLOCKING)
     shows_buckler(page, 1)
     go(page, f"{host.site}house/cover/")
-    calculator(page, "house.count")
-    assert len(workers) == 1
-
-
-def test_the_cut_library_has_what_a_function_imports_and_what_that_imports_from_c(page, host):
-    page.goto(f"{host.site}house/cover/")
     form = calculator(page, "house.count")
+    assert len(workers) == 1
+    # The cut library has what a function imports, and what that imports from C.
     form.locator("[name=up_to]").fill("6")
     expect(value(form, "middle")).to_have_text("3")
     expect(value(form, "year")).to_have_text("1066")
