@@ -1,281 +1,181 @@
 """What an attack method does to its target after a hit, for the melee attack and for each method's own form."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from typing import NamedTuple
 
-from calculators.fudge.checks import Check, StatCheck, other_step, outcomes, settled
-from calculators.fudge.levels import FAIR, LADDER, key_number, number_in
-from tableside.kit import Effect, Modifier, Step, Total, table
+from calculators.fudge.checks import Stat, Trial, chart, outcomes, share
+from calculators.fudge.fight import marks
+from calculators.fudge.fight.costs import Costs
+from calculators.fudge.levels import LADDER, counted, key_number, number_in
+from calculators.fudge.names import AT_ATTACKER, BASH, THROW, THRUST
+from tableside.kit import Mark, Modifier, Play, Step, percent, table
 
-STRIKE, BASH, THRUST, THROW, TRIP = "Strike", "Bash", "Thrust", "Throw", "Trip"
-GRAPPLE, ENTANGLE = "Grapple", "Entangle"
-DAMAGING = (STRIKE, BASH, THRUST)
 ROUNDING = "fudge/effect-rolls"
 
 
-@dataclass(frozen=True)
-class Fate:
+class Fate(NamedTuple):
     """What befalls the target, apart from a wound."""
 
-    driven_back: int = 0
-    thrown: int | None = None
-    """How many metres, if they are thrown at all."""
-    loses_action: bool = False
-    falls: bool = False
-    stunned: bool = False
-    knocked_out: bool = False
-    gripped: bool = False
-    entangled: bool = False
-    restrictions: int = 0
-    distractions: int = 0
+    text: str
+    marks: tuple[Mark, ...] = ()
+    moved: bool = False
+    """They end up out of the melee."""
 
-    @property
-    def effects(self) -> list[Effect]:
-        marks = {
-            "lose_action": self.loses_action,
-            "fall": self.falls,
-            "stun": self.stunned,
-            "knock_out": self.knocked_out,
-            "grip": self.gripped,
-            "entangle": self.entangled,
-        }
-        effects = [Effect("defender", name) for name, applies in marks.items() if applies]
-        if self.restrictions:
-            effects.append(Effect("defender", "hamper", penalty=self.restrictions))
-        if self.distractions:
-            effects.append(Effect("defender", "new_distractions", count=self.distractions))
-        return effects
+    def worse(self, text: str, *more: Mark) -> "Fate":
+        return Fate(f"{self.text}, {text}", (*self.marks, *more), self.moved)
 
 
-@dataclass(frozen=True)
-class Aftermath:
-    """A first roll decides whether the method has its effect. If it does, the target's check may make it worse."""
+class Fates(NamedTuple):
+    """A first roll spares the target or not. If not, a failed check makes it worse, and a critical failure worst."""
 
-    method: str
-    first: Check | None
-    """None when the effect needs no roll."""
-    has_effect: Callable[[int], bool]
-    """Whether the effect happens, given the first roll."""
-    without_effect: Fate
-    """The target's fate without the effect."""
-    if_check_passes: Fate
-    """Their fate with the effect, if they pass their check."""
-    check: StatCheck | None = None
-    if_check_fails: Callable[[int], Fate] | None = None
-    """Their fate if they fail the check, given its roll."""
-    first_steps: tuple[Step | Total, ...] = ()
-
-    @cached_property
-    def chances(self) -> dict[Fate, Fraction]:
-        return outcomes(self._fate, self._first_roll, self.check.roll if self.check else 0)
-
-    @cached_property
-    def chance(self) -> Fraction:
-        """The chance of the effect, which is 0 or 1 once the first roll is known."""
-        return outcomes(self.has_effect, self._first_roll).get(True, Fraction(0))
-
-    @property
-    def fate(self) -> Fate | None:
-        """The target's fate, once no blank roll can change it."""
-        return settled(self.chances)
-
-    @property
-    def steps(self) -> list[Step | Total]:
-        return [*self.first_steps, *(self.check.steps if self.check and self.chance else [])]
-
-    def asks(self, first_field: str, check_field: str = "") -> list[str]:
-        """Which of a form's fields for the two rolls apply so far."""
-        asks = [first_field] if self.first else []
-        if self.check and self.chance == 1:
-            asks.append(check_field)
-        return asks
-
-    @property
-    def _first_roll(self) -> int | None:
-        return self.first.roll if self.first else 0
-
-    def _fate(self, first_roll: int, check_roll: int) -> Fate:
-        if not self.has_effect(first_roll):
-            return self.without_effect
-        if self.check and self.if_check_fails and not self.check.passes(check_roll):
-            return self.if_check_fails(check_roll)
-        return self.if_check_passes
+    spared: Fate
+    affected: Fate
+    worse: Fate | None = None
+    worst: Fate | None = None
 
 
-@dataclass(frozen=True)
-class Resistance:
-    """A stat that the target checks, what the dice showed, and the difficulty if the GM has set one."""
-
-    level: int = FAIR
-    roll: int | None = None
-    difficulty: int | None = None
-
-    def check(self, stat: str, rule: str) -> StatCheck:
-        return StatCheck(stat, self.level, self.roll, rule=rule, difficulty=self.difficulty)
-
-
-@dataclass(frozen=True, kw_only=True)
-class BashModifiers:
-    """What adds to the roll for a Bash effect. `wound` and `footing` name rows of the Bash table."""
-
-    damage: int
-    wound: str | None
-    footing: str | None
-    charging: bool
-    attacker_kg: float | None
-    target_kg: float | None
-    aggravated: int
-    technique: str | None
-    """A specialization that adds the Relative Degree."""
-    degree: int
-    other: int = 0
-
-    def steps(self) -> list[Step]:
-        rows = table("fudge/bash")
-        steps = [_for_each("Bashing damage", self.damage)]
-        if self.aggravated:
-            steps.append(_for_each("Aggravated damage", self.aggravated))
-        if self.footing:
-            steps.append(rows[self.footing].step("Modifier"))
-        if self.charging:
-            steps.append(rows["Target charging the attacker"].step("Modifier"))
-        if self.wound:
-            steps.append(rows[self.wound].step("Modifier"))
-        if self.attacker_kg is not None and self.target_kg is not None:
-            gap = round(self.attacker_kg - self.target_kg, 6)
-            weight = _for_each("Attacker is heavier" if gap > 0 else "Target is heavier", abs(gap))
-            steps.append(replace(weight, label=f"{weight.label} kg"))
-        if self.technique:
-            rule = table("fudge/specializations")[self.technique].link
-            steps.append(Step(f"{self.technique}: Relative Degree", Modifier(self.degree), rule))
-        return [*steps, other_step(self.other)]
-
-
-def bash_aftermath(modifiers: BashModifiers, roll: int | None, strength: Resistance) -> Aftermath:
+def after_bash(play: Play, steps: list[Step | None], field: str, roll: int | None, strength: Stat) -> None:
     pushed = _driven_back(BASH)
-    floored = replace(pushed, falls=True, stunned=True)
-    check = strength.check("Strength", "fudge/methods#bash")
-    return _special_effect(
-        BASH,
-        modifiers.steps(),
-        roll,
-        without_effect=Fate(),
-        if_check_passes=pushed,
-        check=check,
-        if_check_fails=lambda _: floored,
-    )
+    fates = Fates(Fate("No effect"), pushed, pushed.worse("falls and is Stunned", marks.PRONE, marks.STUNNED))
+    _special_effect(play, BASH, steps, field, roll, strength, fates)
 
 
-def thrust_aftermath(degree: int, piercing: bool, roll: int | None, will: Resistance) -> Aftermath:
-    rule = "fudge/methods#thrust"
-    steps = [_half(degree, rule)]
+def after_thrust(play: Play, degree: int, piercing: bool, field: str, roll: int | None, will: Stat) -> None:
+    steps: list[Step | None] = [_half(degree, THRUST)]
     if piercing:
         technique = table("fudge/specializations")["Piercing thrust"]
         steps.append(Step(technique.name, Modifier(key_number("Piercing thrust")), technique.link))
     pushed = _driven_back(THRUST)
-    stunned = replace(pushed, stunned=True)
-    check = will.check("Will", rule)
-    return _special_effect(
-        THRUST,
-        steps,
-        roll,
-        without_effect=Fate(),
-        if_check_passes=pushed,
-        check=check,
-        if_check_fails=lambda _: stunned,
-    )
+    fates = Fates(Fate("No effect"), pushed, pushed.worse("is Stunned", marks.STUNNED))
+    _special_effect(play, THRUST, steps, field, roll, will, fates)
 
 
-def throw_aftermath(degree: int, roll: int | None, health: Resistance) -> Aftermath:
-    rule = "fudge/methods#throw"
-    thrown = Fate(thrown=degree * number_in(table("fudge/effects")[THROW]["Driven back (m)"]), falls=True)
-    check = health.check("Health", rule)
-    return _special_effect(
-        THROW,
-        [_half(degree, rule)],
-        roll,
-        without_effect=Fate(loses_action=True),
-        if_check_passes=thrown,
-        check=check,
-        if_check_fails=_hard_landing(thrown, check),
-    )
+def after_throw(play: Play, degree: int, field: str, roll: int | None, health: Stat) -> None:
+    metres = play.values["metres"] = degree * number_in(table("fudge/effects")[THROW]["Driven back (m)"])
+    thrown = Fate(f"Thrown {metres} m", (marks.PRONE,), moved=metres > 0)
+    fates = _hard_landing(Fate("Loses their next action", (marks.LOSES_ACTION,)), thrown)
+    _special_effect(play, THROW, [_half(degree, THROW)], field, roll, health, fates)
 
 
-def trip_aftermath(degree: int, speed: Resistance, health: Resistance) -> Aftermath:
-    rule = "fudge/methods#trip"
-    footing, landing = speed.check("Speed", rule), health.check("Health", rule)
-    tripped = Fate(falls=True, distractions=degree)
-    return Aftermath(
-        method=TRIP,
-        first=footing,
-        has_effect=lambda roll: not footing.passes(roll),
-        without_effect=Fate(distractions=degree),
-        if_check_passes=tripped,
-        check=landing,
-        if_check_fails=_hard_landing(tripped, landing),
-        first_steps=tuple(footing.steps),
-    )
+def after_trip(play: Play, degree: int, speed: Stat, health: Stat) -> None:
+    play.say(f"{counted(degree, 'distraction')}")
+    if degree:
+        play.do("defender", Costs.new_distractions, count=degree)
+    footing = speed.trial("Speed", "fudge/methods#trip")
+    fates = _hard_landing(Fate("Stays up"), Fate("Falls", (marks.PRONE,)))
+    _settle(play, footing, footing.fails, "to fall", fates, health.trial("Health", "fudge/methods#trip"))
 
 
-def entangle_aftermath(degree: int, critical: bool, agility: Resistance) -> Aftermath:
-    rule = "fudge/grappling#entangle"
-    check = agility.check("Agility", rule)
-    return Aftermath(
-        method=ENTANGLE,
-        first=None if critical else check,
-        has_effect=lambda roll: critical or not check.passes(roll),
-        without_effect=Fate(restrictions=degree),
-        if_check_passes=Fate(entangled=True),
-        first_steps=(Step("Critical hit", "no check", rule),) if critical else tuple(check.steps),
-    )
+def after_entangle(play: Play, degree: int, critical: bool, agility: Stat) -> None:
+    rule, bound = "fudge/grappling#entangle", Fate("Entangled", (marks.ENTANGLED,))
+    if critical:
+        play.show(Step("Critical hit", "no check", rule))
+        play.values.setdefault("chance", Fraction(1))
+        befall(play, bound)
+        return
+    check, hampered = agility.trial("Agility", rule), Fate(f"Not Entangled, but Restrictions of {degree}")
+    waiting = f"Entangled, or else Restrictions of {degree}"
+    if _settle(play, check, check.fails, waiting, Fates(hampered, bound)) is hampered and degree:
+        play.do("defender", Costs.hamper, penalty=degree)
 
 
-def grapple_aftermath() -> Aftermath:
-    return Aftermath(
-        GRAPPLE, first=None, has_effect=lambda _: True, without_effect=Fate(), if_check_passes=Fate(gripped=True)
-    )
+def bash_steps(
+    play: Play,
+    damage: int,
+    aggravated: int,
+    footing: str | None,
+    charging: bool,
+    wound: str | None,
+    weights: tuple[float | None, float | None],
+) -> list[Step | None]:
+    """What adds to the roll for a Bash effect. `footing` and `wound` name rows of the Bash table."""
+    steps = [_for_each("Bashing damage", damage), _for_each("Aggravated damage", aggravated) if aggravated else None]
+    names = (footing, AT_ATTACKER if charging else None, wound)
+    steps += [table("fudge/bash")[name].step("Modifier") for name in names if name]
+    attacker_kg, target_kg = weights
+    if attacker_kg is not None and target_kg is not None:
+        gap = round(attacker_kg - target_kg, 6)
+        weight = _for_each("Attacker is heavier" if gap > 0 else "Target is heavier", abs(gap))
+        steps.append(replace(weight, label=f"{weight.label} kg"))
+    elif weights != (None, None):
+        play.notes.append("Weight counts only when both weights are given.")
+    return steps
+
+
+def technique_step(technique: str | None, degree: int) -> Step | None:
+    """A specialization adds the Relative Degree to the roll for a Bash effect."""
+    if technique is None:
+        return None
+    return Step(f"{technique}: Relative Degree", Modifier(degree), table("fudge/specializations")[technique].link)
 
 
 def _special_effect(
-    method: str,
-    steps: list[Step],
-    roll: int | None,
-    *,
-    without_effect: Fate,
-    if_check_passes: Fate,
-    check: StatCheck,
-    if_check_fails: Callable[[int], Fate],
-) -> Aftermath:
+    play: Play, method: str, steps: list[Step | None], field: str, roll: int | None, stat: Stat, fates: Fates
+) -> None:
     """A method whose effect needs a roll of its own, by the table of special effects."""
-    row, effect = table("fudge/effects")[method], Check("Effect roll", steps, roll)
-    needed = LADDER.value(row["Needs"])
-    return Aftermath(
-        method=method,
-        first=effect,
-        has_effect=lambda roll: effect.level + roll >= needed,
-        without_effect=without_effect,
-        if_check_passes=if_check_passes,
-        check=check,
-        if_check_fails=if_check_fails,
-        first_steps=(effect.total, LADDER.step("Needs", needed, row.link)),
-    )
+    row = table("fudge/effects")[method]
+    effect = Trial("Effect roll", steps, field, roll, LADDER.step("Needs", LADDER.value(row["Needs"]), row.link))
+    chance = effect.chance(effect.difficulty)
+    play.values["effect"] = bool(chance) if chance in (0, 1) else None
+    check = stat.trial(row["Then checks"], f"fudge/methods#{method.lower()}")
+    _settle(play, effect, effect.passes, f"for a {method} effect", fates, check)
+
+
+def _settle(
+    play: Play, first: Trial, affects: Callable[[int], bool], waiting: str, fates: Fates, check: Trial | None = None
+) -> Fate:
+    """Ask for the first roll and then the check, until no blank die can change the target's fate."""
+
+    def fate_for(first_roll: int, check_roll: int) -> Fate:
+        if not affects(first_roll):
+            return fates.spared
+        if check is None or fates.worse is None or check.passes(check_roll):
+            return fates.affected
+        return fates.worst if fates.worst and check.fails_critically(check_roll) else fates.worse
+
+    check_roll = check.roll if check else 0
+    chances = outcomes(lambda *rolls: fate_for(*rolls).text, first.roll, check_roll)
+    chance = share(outcomes(affects, first.roll), True)
+    play.values["result"] = None
+    play.values.setdefault("chance", chance)
+    play.said += ["result", "chance", "effect"]
+    play.odds = chart(chances, *(text for text in chances if text != fates.spared.text))
+    play.show(*first.steps, *(check.steps if check and chance else ()))
+    play.ask(first.field)
+    if check and chance == 1:
+        play.ask(check.field)
+        if len(chances) > 1:
+            play.stop(f"{fates.affected.text}. Now roll {check.total.label.removesuffix(' check')}")
+    if len(chances) > 1:
+        play.stop(f"{percent(chance)} {waiting}")
+    return befall(play, fate_for(first.roll or 0, check_roll or 0))
+
+
+def befall(play: Play, fate: Fate) -> Fate:
+    play.values["result"] = fate.text
+    play.said += ["result", "chance"]
+    play.say(f"{fate.text}")
+    for mark in fate.marks:
+        play.give("defender", mark)
+    if fate.moved:
+        play.do("defender", Costs.disengage)
+    return fate
 
 
 def _driven_back(method: str) -> Fate:
-    return Fate(driven_back=table("fudge/effects")[method].number("Driven back (m)"), loses_action=True)
+    metres = table("fudge/effects")[method].number("Driven back (m)")
+    return Fate(f"Driven back {metres} m, loses an action", (marks.LOSES_ACTION,), moved=True)
 
 
-def _hard_landing(fall: Fate, health: StatCheck) -> Callable[[int], Fate]:
+def _hard_landing(spared: Fate, fall: Fate) -> Fates:
     """A failed Health check after a fall stuns, and a critical failure knocks out."""
-    return lambda roll: (
-        replace(fall, knocked_out=True) if health.fails_critically(roll) else replace(fall, stunned=True)
-    )
+    return Fates(spared, fall, fall.worse("Stunned", marks.STUNNED), fall.worse("knocked out", marks.KNOCKED_OUT))
 
 
-def _half(degree: int, rule: str) -> Step:
-    half = Modifier(degree // 2)
+def _half(degree: int, method: str) -> Step:
+    half, rule = Modifier(degree // 2), f"fudge/methods#{method.lower()}"
     return Step(f"Half of Relative Degree {degree}", half, rule, ROUNDING if degree % 2 else "", shown=str(half))
 
 

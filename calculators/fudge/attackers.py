@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from calculators.fudge import names
 from calculators.fudge.checks import other_step
-from calculators.fudge.conditions import STUNNED, Hindrances
-from calculators.fudge.hands import OFF_HAND, hand_steps
+from calculators.fudge.conditions import Hindrances
+from calculators.fudge.fight.costs import Costs
+from calculators.fudge.hands import hand_steps
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Level, MaybeLevel, Shield, situation
-from tableside.kit import Effect, Fact, From, Modifier, Pick, Row, Stands, Step, Tray, When, refuse, ruling, table
+from tableside.kit import Fact, From, Modifier, Pick, Play, Stands, Step, Tray, When, refuse, ruling, table
 
-SECONDARY, SECOND_STRIKE, OPEN = "Secondary phase", "Second Strike", "Target made a Second Strike"
-CHARGING, REAR = "Charging", "Rear"
-FULL_ACTIONS = "fudge/actions#full-actions"
-
+WITH_OFF_HAND = When("moves", names.OFF_HAND)
+"""While this holds, a fight fills the weapon's fields from the secondary weapon."""
+WeaponSkill = Annotated[Level, From("attacker", "weapon_skill"), Fact("attacker", "second_skill", WITH_OFF_HAND)]
 MOVE_SOURCES = (Tray("attack"), Fact("attacker", "moves"), Fact("defender", "openings"))
 """The sources of the "Actions and moves" field, which the melee and the missile forms share."""
 
@@ -27,21 +28,21 @@ class AttackerState:
         modifier: Other attack modifiers.
     """
 
-    secondary: Annotated[bool, Fact("attacker", "secondary"), Stands("fudge/modifiers", SECONDARY, column="Attack")] = (
-        False
-    )
+    secondary: Annotated[
+        bool, Fact("attacker", "secondary"), Stands("fudge/modifiers", names.SECONDARY_PHASE, "Attack")
+    ] = False
     hindrances: Hindrances
     just_dazed: Annotated[bool, Fact("attacker", "just_dazed")] = False
     modifier: Annotated[Bonus, Tray("attack", tables=())] = 0
 
     def refuse_if_unable(self) -> None:
-        if STUNNED in self.hindrances.conditions:
+        if "Stunned" in self.hindrances.conditions:
             refuse("A Stunned fighter cannot attack.", "fudge/conditions#stunned")
         if self.just_dazed:
             refuse("A Dazed fighter cannot attack in their next available phase.", "fudge/conditions#dazed")
 
     def steps(self) -> list[Step]:
-        phase = [situation(SECONDARY).step("Attack")] if self.secondary else []
+        phase = [situation(names.SECONDARY_PHASE).step("Attack")] if self.secondary else []
         return [*phase, *self.hindrances.steps(), other_step(self.modifier)]
 
 
@@ -65,63 +66,68 @@ class MeleeAttacker:
         tuple[str, ...], Pick("fudge/modifiers", where={"Attacker": ("any", "melee")}, hint="Attack"), *MOVE_SOURCES
     ] = ()
     state: AttackerState
-    distance: Annotated[str | None, Pick("fudge/engagement")] = None
+    distance: Annotated[str | None, Pick("fudge/engagement"), Fact("attacker", "distance")] = None
     weapon: Annotated[
         Literal["Short", "Medium", "Long"],
         When("distance"),
         From("attacker", "weapon"),
+        Fact("attacker", "second_length", WITH_OFF_HAND),
+        Fact("attacker", "length"),
         Stands("fudge/engagement", column="Short weapon", value="Short"),
         Stands("fudge/engagement", column="Medium weapon", value="Medium"),
         Stands("fudge/engagement", column="Long weapon", value="Long"),
     ] = "Medium"
     own_shield: Annotated[Shield, From("attacker", "shield"), Tray("")] = None
     two_weapon: Annotated[MaybeLevel, Fact("attacker", "two_weapon")] = None
-    second_weapon: Annotated[Level, When("two_weapon"), From("attacker", "second_weapon")] = FAIR
+    second_weapon: Annotated[
+        Level, When("two_weapon"), From("attacker", "second_weapon"), Fact("attacker", "second_skill")
+    ] = FAIR
 
-    def refuse_if_unable(self) -> None:
+    def begin(self, play: Play, *, after_parry: bool = False) -> None:
+        """Pay for the attack, which brings the two fighters into melee."""
         self.state.refuse_if_unable()
-        if self.state.secondary and CHARGING in self.circumstances:
-            refuse("A charge is a Full action, so it cannot use a Secondary phase.", FULL_ACTIONS)
-
-    def steps(self, skill: int, rule: str) -> list[Step]:
-        """The attack's level before the dice, starting from the weapon skill."""
-        if self.two_weapon is None:
-            steps = [LADDER.step("Weapon skill", skill, rule)]
+        if self.state.secondary and names.CHARGING in self.circumstances:
+            refuse("A charge is a Full action, so it cannot use a Secondary phase.", names.FULL_ACTIONS)
+        if after_parry:
+            play.do("attacker", Costs.follow_parry)
         else:
-            steps = hand_steps(self.two_weapon, self.second_weapon if OFF_HAND in self.moves else skill)
-        steps += [row.step("Attack") for row in self._circumstances()]
+            pay(play, self.moves)
+        position = next((name for name in (names.FLANKING, names.REAR) if name in self.circumstances), None)
+        play.do("attacker", Costs.engage, position=position)
+
+    def level(self, skill: int, rule: str) -> list[Step]:
+        """The level with the weapon that attacks, before any modifier."""
+        if self.two_weapon is None:
+            return [LADDER.step("Weapon skill", skill, rule)]
+        return hand_steps(self.two_weapon, self.second_weapon if names.OFF_HAND in self.moves else skill)
+
+    def modifiers(self) -> list[Step]:
+        steps = [table("fudge/melee-attack")[name].step("Attack") for name in self.circumstances]
         if self.distance:
             steps.append(_reach(self.distance, self.weapon))
         if self.own_shield:
             steps.append(_shield_offence(self.own_shield))
-        return [*steps, *move_steps(self.moves), *self.state.steps()]
+        return [*steps, *(situation(name).step("Attack") for name in self.moves), *self.state.steps()]
 
     def damage_bonuses(self) -> list[Step]:
-        return [row.step("Damage") for row in self._circumstances()]
-
-    def _circumstances(self) -> list[Row]:
-        return [table("fudge/melee-attack")[name] for name in self.circumstances]
+        return [table("fudge/melee-attack")[name].step("Damage") for name in self.circumstances]
 
 
-def move_steps(moves: tuple[str, ...]) -> list[Step]:
-    return [situation(name).step("Attack") for name in moves]
-
-
-def move_notes(moves: tuple[str, ...]) -> list[str]:
-    notes = [opening_note()] if SECOND_STRIKE in moves else []
-    if OFF_HAND in moves:
-        notes.append("Use the secondary weapon's offensive factors and attack method.")
-    return notes
+def pay(play: Play, moves: tuple[str, ...], action: str = names.SECONDARY) -> None:
+    """What an attack costs its maker: an action of this kind, or their defence if it is a Second Strike."""
+    off_hand = names.OFF_HAND in moves
+    if names.SECOND_STRIKE in moves:
+        play.do("attacker", Costs.second_strike, off_hand=off_hand)
+        play.notes.append(opening_note())
+    else:
+        play.do("attacker", Costs.attack, action=action, off_hand=off_hand, two_foes=names.TWO_FOES in moves)
+    if off_hand:
+        play.notes.append("The offensive factors and the attack method must be the secondary weapon's.")
 
 
 def opening_note() -> str:
-    bonus = situation(OPEN)["Attack"]
+    bonus = situation(names.OPEN)["Attack"]
     return f"Until their next phase the attacker has no defence bonuses, and is attacked at {bonus}."
-
-
-def action_spent(moves: tuple[str, ...]) -> Effect:
-    """What an attack costs its maker in a fight."""
-    return Effect("attacker", "second_strike" if SECOND_STRIKE in moves else "attack")
 
 
 def _reach(distance: str, weapon: str) -> Step:

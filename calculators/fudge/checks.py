@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import product
 from math import prod
-from typing import TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from calculators.fudge.levels import LADDER, key_number
 from tableside.kit import Dice, Modifier, Odds, Step, Total, dice, ruling
@@ -16,7 +15,7 @@ T = TypeVar("T", bound=Hashable)
 
 CHECKS = "fudge/rolls#checks"
 RELATIVE = "fudge/rolls#relative-degree"
-CRITICALS = "fudge/criticals"
+CRITICALS, TIE = "fudge/criticals", "fudge/tied-attack"
 
 
 class Check:
@@ -30,55 +29,67 @@ class Check:
         if roll is not None:
             shown = Step("4dF", Modifier(roll), CHECKS, shown=str(Modifier(roll)))
             self.total = Total(label, [*before, shown], LADDER.show)
-
-    @cached_property
-    def word(self) -> str:
-        return LADDER.word(self.total.value)
+        self.word = LADDER.word(self.level + (roll or 0))
 
     def chance(self, difficulty: int) -> Fraction:
         """The chance of meeting the difficulty, which is 0 or 1 once the dice are known."""
         return rolled(self.roll).at_least(difficulty - self.level)
 
 
-class StatCheck(Check):
-    """A check whose rule names no difficulty. With `difficulty` None, it is the usual one."""
+class Trial(Check):
+    """A check that must reach the level of the step `needs`. Its dice go in the form's `field`."""
 
-    def __init__(
-        self,
-        stat: str,
-        level: int,
-        roll: int | None,
-        *,
-        rule: str,
-        difficulty: int | None = None,
-        modifiers: Iterable[Step] = (),
-    ) -> None:
-        super().__init__(f"{stat} check", [LADDER.step(stat, level, rule), *modifiers], roll)
-        self.stat = stat
-        self.difficulty = key_number("Usual difficulty") if difficulty is None else difficulty
-        self.steps: list[Step | Total] = [
-            self.total,
-            LADDER.step("Difficulty", self.difficulty, CHECKS, "fudge/difficulty"),
-        ]
+    def __init__(self, label: str, steps: Iterable[Step | None], field: str, roll: int | None, needs: Step) -> None:
+        super().__init__(label, steps, roll)
+        self.field = field
+        self.difficulty = cast("int", needs.amount)
+        self.steps = (self.total, needs)
 
     def passes(self, roll: int) -> bool:
         return self.level + roll >= self.difficulty
 
+    def fails(self, roll: int) -> bool:
+        return not self.passes(roll)
+
     def fails_critically(self, roll: int) -> bool:
-        return not self.passes(roll) and is_critical_failure(roll, self.level + roll - self.difficulty)
+        return self.fails(roll) and is_critical(roll, self.level + roll - self.difficulty, succeeds=False)
 
 
-def is_critical_success(roll: int, margin: int) -> bool:
-    """Whether a success is critical, given what the dice showed and the Relative Degree."""
-    return _critical_measure(roll, margin) >= key_number("Critical")
+class Stat(NamedTuple):
+    """A stat to check: its level, the form's field for the dice, what that holds, and any difficulty from the GM."""
+
+    level: int
+    field: str
+    roll: int | None
+    difficulty: int | None = None
+
+    def trial(self, name: str, rule: str, modifiers: Iterable[Step] = ()) -> Trial:
+        level = key_number("Usual difficulty") if self.difficulty is None else self.difficulty
+        needs = LADDER.step("Difficulty", level, CHECKS, "fudge/difficulty")
+        return Trial(f"{name} check", [LADDER.step(name, self.level, rule), *modifiers], self.field, self.roll, needs)
 
 
-def is_critical_failure(roll: int, margin: int) -> bool:
-    return _critical_measure(roll, margin) <= -key_number("Critical")
+class Opposed:
+    """Two checks against each other."""
+
+    def __init__(self, mine: Check, theirs: Check) -> None:
+        lead = mine.level - theirs.level
+        self.degrees = rolled(mine.roll).combine(rolled(theirs.roll), lambda first, second: lead + first - second)
+        """The Relative Degree, over every way that the blank dice can fall."""
+        self.degree = None if mine.roll is None or theirs.roll is None else self.degrees.low
+        self.totals = (mine.total, theirs.total)
+        self.words = f"{mine.word} against {theirs.word}"
 
 
-def _critical_measure(roll: int, margin: int) -> int:
-    return roll if ruling(CRITICALS).choice == "natural" else margin
+def is_critical(roll: int, margin: int, *, succeeds: bool) -> bool:
+    """Whether a success or a failure is critical, given what the dice showed and the Relative Degree."""
+    measure = roll if ruling(CRITICALS).choice == "natural" else margin
+    return (measure if succeeds else -measure) >= key_number("Critical")
+
+
+def lowest_hit() -> int:
+    """The smallest Relative Degree that hits."""
+    return 0 if ruling(TIE).choice == "hits" else 1
 
 
 def rolled(roll: int | None) -> Dice:

@@ -5,11 +5,8 @@ from typing import Annotated
 
 from calculators.fudge.checks import Check
 from calculators.fudge.levels import FAIR, LADDER, Count, Die, Level
-from calculators.fudge.wounds import wound as wound  # Released programs import it from here.
+from calculators.fudge.names import DISTRACTIONS, RESTRICTIONS
 from tableside.kit import Fact, From, Modifier, Next, Pick, Range, Result, Step, calculator, percent, table
-
-DISTRACTIONS, RESTRICTIONS = "fudge/conditions#distractions", "fudge/conditions#restrictions"
-DAZED, STUNNED = "Dazed", "Stunned"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,28 +1,25 @@
 """The defender's side of a melee or missile attack."""
 
+from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
 from typing import Annotated
 
+from calculators.fudge import names
 from calculators.fudge.abilities import attacks_covered, base_defence
-from calculators.fudge.attackers import CHARGING, FULL_ACTIONS, SECONDARY
-from calculators.fudge.checks import Check, StatCheck, not_counted, other_step
+from calculators.fudge.checks import Check, Stat, Trial, not_counted, other_step
 from calculators.fudge.conditions import Hindrances
-from calculators.fudge.hands import OFF_HAND, added_parries, hand_level, hand_steps
+from calculators.fudge.hands import added_parries, hand_level, hand_steps
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, MaybeLevel, Shield, key_number, situation
 from tableside.kit import Fact, From, Group, Modifier, Pick, Row, Step, Total, Tray, When, refuse, ruling, table
 
-BASE, DODGE, UNAWARE = "Base defence", "Dodge", "Unaware"
-PARRY, HALF_PARRY = PARRIES = ("Parry", "Half-Parry")
-GUARDS = (DODGE, *PARRIES)
-"""The defences that cost an action, and cover only so many attacks."""
-PASSIVE, SURPRISED, WHIRLWIND = "Passive", "Surprised", "Whirlwind Attack"
-PARRYING, DODGING = "fudge/defence#parrying", "fudge/defence#dodging"
-POOR, LIMITS, LOST = "fudge/poor-defence", "fudge/defence-limits", "fudge/lost-bonuses"
-MISSILE_PARRY = "fudge/missile-parry"
+POOR, LOST, MISSILE_PARRY = "fudge/poor-defence", "fudge/lost-bonuses", "fudge/missile-parry"
 
+MeleeDefence = Annotated[
+    tuple[str, ...], Pick("fudge/melee-defence", hint="Defence"), Fact("defender", "melee_defence")
+]
+FoeSkill = Annotated[Level, From("defender", "weapon_skill"), Fact("defender", "held_skill")]
 Agility = Annotated[Level, From("defender", "agility")]
-WHILE_PARRYING = When("defence", *PARRIES)
+WHILE_PARRYING = When("defence", *names.PARRIES)
 
 
 @dataclass(frozen=True)
@@ -45,14 +42,16 @@ class Defender:
     """
 
     defence_roll: Die = None
-    dodge_roll: Annotated[Die, When("defence", DODGE)] = None
+    dodge_roll: Annotated[Die, When("defence", names.DODGE)] = None
     agility: Agility = FAIR
     shield: Annotated[Shield, From("defender", "shield"), Tray("defence")] = None
-    parry_skill: Annotated[Level, WHILE_PARRYING, From("defender", "weapon_skill")] = FAIR
-    parry_bonus: Annotated[Bonus, WHILE_PARRYING, From("defender", "parry_bonus")] = 0
-    dodge_skill: Annotated[MaybeLevel, When("defence", DODGE), From("defender", "dodge_skill")] = None
+    parry_skill: Annotated[Level, WHILE_PARRYING, From("defender", "weapon_skill"), Fact("defender", "parry_skill")] = (
+        FAIR
+    )
+    parry_bonus: Annotated[Bonus, WHILE_PARRYING, From("defender", "parry_bonus"), Fact("defender", "parry_bonus")] = 0
+    dodge_skill: Annotated[MaybeLevel, When("defence", names.DODGE), From("defender", "dodge_skill")] = None
     _: KW_ONLY
-    defence: Annotated[str, Pick("fudge/defences"), Fact("defender", "defence")] = BASE
+    defence: Annotated[str, Pick("fudge/defences"), Fact("defender", "defence")] = names.BASE
     defender_moves: Annotated[
         tuple[str, ...],
         Pick("fudge/modifiers", where={"Defender": "yes"}, hint="Defence"),
@@ -62,122 +61,141 @@ class Defender:
     hindrances: Annotated[Hindrances, Group(prefix="defender_", section="Defender", role="defender")]
     defender_modifier: Annotated[Bonus, Tray("defence", tables=())] = 0
     defender_two_weapon: Annotated[MaybeLevel, WHILE_PARRYING, Fact("defender", "two_weapon")] = None
-    defender_second_weapon: Annotated[Level, When("defender_two_weapon"), From("defender", "second_weapon")] = FAIR
+    defender_second_weapon: Annotated[
+        Level, When("defender_two_weapon"), From("defender", "second_weapon"), Fact("defender", "second_skill")
+    ] = FAIR
     both_weapons: Annotated[bool, When("defender_two_weapon"), Fact("defender", "both_weapons")] = False
 
 
 USUAL_DEFENDER = Defender(hindrances=Hindrances())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class Foe:
+    """The target of a feint or a Disarm, who opposes it with their skill
+
+    Args:
+        modifier: Foe's modifiers.
+    """
+
+    circumstances: MeleeDefence = ()
+    hindrances: Hindrances
+    modifier: Annotated[Bonus, Tray("defence", tables=())] = 0
+
+    def check(self, skill: int, roll: int | None, rule: str) -> Check:
+        rows = table("fudge/melee-defence")
+        level = LADDER.step("Foe's skill", skill, rule)
+        if names.PASSIVE in self.circumstances:
+            level = LADDER.step(
+                names.PASSIVE, LADDER.value(rows[names.PASSIVE]["Defence"]), rows[names.PASSIVE].link, POOR
+            )
+        steps = [
+            rows[name].step("Defence", ruling="fudge/opposing") for name in self.circumstances if name != names.PASSIVE
+        ]
+        return Check("Foe", [level, *steps, *self.hindrances.steps(), other_step(self.modifier)], roll)
+
+
 class Defence:
-    """How a defender meets one attack."""
+    """How a defender meets one attack. `is_open` says that they have made a Second Strike, and had no phase since."""
 
-    defender: Defender
-    circumstances: tuple[str, ...]
-    missile: bool = False
-    from_rear: bool = False
-    feinted: bool = False
-    open: bool = False
-    """The defender has made a Second Strike, and has had no phase since."""
+    def __init__(
+        self,
+        defender: Defender,
+        circumstances: tuple[str, ...],
+        *,
+        from_rear: bool,
+        is_open: bool,
+        missile: bool = False,
+        feinted: bool = False,
+    ) -> None:
+        self.defender, self.from_rear, self.is_open, self.missile = defender, from_rear, is_open, missile
+        rows = table("fudge/missile-defence" if missile else "fudge/melee-defence")
+        self.circumstances = {name: rows[name] for name in circumstances}
+        chosen = defender.defence
 
-    @cached_property
-    def set_aside_by(self) -> str:
+        self.set_aside_by = ""
         """The ruling by which the defender's parry or dodge plays no part in this attack, if there is one."""
-        chosen = self.defender.defence
-        if chosen in GUARDS and self.feinted:
-            return LOST
-        if chosen in PARRIES and self.missile and ruling(MISSILE_PARRY).choice == "no":
-            return MISSILE_PARRY
-        return ""
-
-    @property
-    def guard(self) -> str | None:
+        if chosen in names.GUARDS and feinted:
+            self.set_aside_by = LOST
+        elif chosen in names.PARRIES and missile and ruling(MISSILE_PARRY).choice == "no":
+            self.set_aside_by = MISSILE_PARRY
+        self.guard = chosen if chosen in names.GUARDS and not self.set_aside_by else None
         """The parry or dodge that meets this attack, and so has one use fewer afterwards."""
-        return self.defender.defence if self.defender.defence in GUARDS and not self.set_aside_by else None
-
-    @cached_property
-    def method(self) -> str:
-        """The defence whose level is rolled, which is not always the one chosen."""
-        if self.set_aside_by or (self.guard == DODGE and ruling("fudge/dodge").choice == "lessens damage"):
-            return BASE
-        return self.defender.defence
-
-    @cached_property
-    def check(self) -> Check:
-        """The defence roll."""
-        defender = self.defender
         if self.guard:
             self._refuse_illegal_guard(self.guard)
-        modifiers = [*self._against_missiles()]
-        if self.method in PARRIES:
-            modifiers.append(Step("Weapon's parry bonus", Modifier(defender.parry_bonus), PARRYING))
-        modifiers += [*self._circumstances(), *self._moves(), *self._shield(), *defender.hindrances.steps()]
-        modifiers.append(other_step(defender.defender_modifier))
-        if self.feinted or self.open:
+
+        lessens = self.guard == names.DODGE and ruling("fudge/dodge").choice == "lessens damage"
+        self.dodge = self._dodge_check() if lessens else None
+        self.method = names.BASE if lessens or self.set_aside_by else chosen
+        """The defence whose level is rolled, which is not always the one chosen."""
+        modifiers = list(self._modifiers())
+        if feinted or is_open:
             modifiers = [not_counted(step, LOST) if _is_bonus(step) else step for step in modifiers]
-        return Check("Defence", [*self._level(), *modifiers], defender.defence_roll)
+        self.check = Check("Defence", [*self._level(), *modifiers], defender.defence_roll)
 
-    @cached_property
-    def dodge_check(self) -> StatCheck | None:
+    def _dodge_check(self) -> Trial:
         """The check that lessens the damage of a hit, where a dodge is not itself the defence roll."""
-        if self.guard != DODGE or self.method == DODGE:
-            return None
         defender = self.defender
-        modifiers = defender.hindrances.steps()
-        if SECONDARY in defender.defender_moves:
-            modifiers.insert(0, situation(SECONDARY).step("Defence"))
-        return StatCheck("Dodge", self._dodge_level, defender.dodge_roll, rule=DODGING, modifiers=modifiers)
+        phase = (
+            [situation(names.SECONDARY_PHASE).step("Defence")]
+            if names.SECONDARY_PHASE in defender.defender_moves
+            else []
+        )
+        stat = Stat(self._dodge_level(), "dodge_roll", defender.dodge_roll)
+        return stat.trial("Dodge", names.DODGING, [*phase, *defender.hindrances.steps()])
 
-    @property
     def _dodge_level(self) -> int:
         return self.defender.agility if self.defender.dodge_skill is None else self.defender.dodge_skill
 
-    @property
     def _parrying_skills(self) -> list[int]:
         """The skill with each weapon that parries."""
         defender = self.defender
         if defender.both_weapons:
             return [defender.parry_skill, defender.defender_second_weapon]
-        if defender.defender_two_weapon is not None and OFF_HAND in defender.defender_moves:
+        if defender.defender_two_weapon is not None and names.OFF_HAND in defender.defender_moves:
             return [defender.defender_second_weapon]
         return [defender.parry_skill]
 
     def _refuse_illegal_guard(self, guard: str) -> None:
-        rule = DODGING if guard == DODGE else PARRYING
-        if PASSIVE in self.circumstances:
+        rule = names.DODGING if guard == names.DODGE else names.PARRYING
+        if names.PASSIVE in self.circumstances:
             refuse("A passive fighter neither parries nor dodges.", rule, POOR)
-        if CHARGING in self.circumstances or WHIRLWIND in self.defender.defender_moves:
-            refuse("A charge or a whirlwind is a Full action, so it leaves none for a parry or dodge.", FULL_ACTIONS)
+        if names.CHARGING in self.circumstances or names.WHIRLWIND in self.defender.defender_moves:
+            refuse(
+                "A charge or a whirlwind is a Full action, so it leaves none for a parry or dodge.", names.FULL_ACTIONS
+            )
         if self.from_rear:
-            refuse("A parry or dodge covers only the front and flanks.", rule, LIMITS)
-        if self.open and guard == HALF_PARRY:
+            refuse("A parry or dodge covers only the front and flanks.", rule, names.LIMITS)
+        if self.is_open and guard == names.HALF_PARRY:
             refuse("A Second Strike ends a Half-Parry, which leaves base defence.", "fudge/defence#half-parry")
-        if guard == DODGE and not attacks_covered(DODGE, self.defender.agility):
-            refuse("This fighter's dodge covers no attacks.", rule, LIMITS)
+        if guard == names.DODGE and not attacks_covered(names.DODGE, self.defender.agility):
+            refuse("This fighter's dodge covers no attacks.", rule, names.LIMITS)
         lowest = key_number("Lowest parry skill")
-        if guard in PARRIES and hand_level(self.defender.defender_two_weapon, min(self._parrying_skills)) < lowest:
+        if (
+            guard in names.PARRIES
+            and hand_level(self.defender.defender_two_weapon, min(self._parrying_skills())) < lowest
+        ):
             refuse(f"Parrying needs {LADDER.word(lowest)} skill with the weapon.", rule)
 
     def _level(self) -> list[Step]:
         row = table("fudge/defences")[self.method]
-        if PASSIVE in self.circumstances:
-            return self._unaware_or_passive_level(self._circumstance(PASSIVE), "Defence")
-        if self.method == UNAWARE:
+        if names.PASSIVE in self.circumstances:
+            return self._unaware_or_passive_level(self.circumstances[names.PASSIVE], "Defence")
+        if self.method == names.UNAWARE:
             return self._unaware_or_passive_level(row, "Level")
-        if self.method in PARRIES:
+        if self.method in names.PARRIES:
             return [*self._parry_level(), row.step("Modifier")]
-        if self.method == DODGE:
-            return [LADDER.step("Dodging", self._dodge_level, DODGING, "fudge/dodge"), row.step("Modifier")]
+        if self.method == names.DODGE:
+            return [LADDER.step("Dodging", self._dodge_level(), names.DODGING, "fudge/dodge"), row.step("Modifier")]
         steps = base_defence(self.defender.agility)
         if self.set_aside_by:
             steps.append(Step(self.defender.defence, "not counted", ruling=self.set_aside_by))
         return steps
 
     def _parry_level(self) -> list[Step]:
-        two_weapon, skills = self.defender.defender_two_weapon, self._parrying_skills
+        two_weapon, skills = self.defender.defender_two_weapon, self._parrying_skills()
         if two_weapon is None:
-            return [LADDER.step("Weapon skill, parrying", skills[0], PARRYING)]
+            return [LADDER.step("Weapon skill, parrying", skills[0], names.PARRYING)]
         return added_parries(two_weapon, *skills) if len(skills) == 2 else hand_steps(two_weapon, skills[0])
 
     def _unaware_or_passive_level(self, row: Row, column: str) -> list[Step]:
@@ -187,48 +205,38 @@ class Defence:
             return [*usual, Step(row.name, f"already below {row[column]}", row.link, POOR)]
         return [LADDER.step(row.name, level, row.link, POOR)]
 
-    def _against_missiles(self) -> list[Step]:
-        if not self.missile:
-            return []
-        step = situation("Against missiles").step("Defence", ruling="fudge/missile-defence")
-        if self.method in GUARDS and ruling("fudge/missile-defence").choice == "base only":
-            return [not_counted(step)]
-        return [step]
-
-    def _circumstance(self, name: str) -> Row:
-        return table("fudge/missile-defence" if self.missile else "fudge/melee-defence")[name]
-
-    def _circumstances(self) -> list[Step]:
-        steps = []
-        for name in self.circumstances:
-            if name == PASSIVE:
-                continue
-            step = self._circumstance(name).step("Defence")
-            steps.append(not_counted(step, POOR) if name == SURPRISED and self.method == UNAWARE else step)
-        return steps
-
-    def _moves(self) -> list[Step]:
-        steps = []
-        for name in self.defender.defender_moves:
+    def _modifiers(self) -> Iterator[Step]:
+        defender, method = self.defender, self.method
+        if self.missile:
+            step = situation("Against missiles").step("Defence", ruling="fudge/missile-defence")
+            is_spared = method in names.GUARDS and ruling("fudge/missile-defence").choice == "base only"
+            yield not_counted(step) if is_spared else step
+        if method in names.PARRIES:
+            yield Step("Weapon's parry bonus", Modifier(defender.parry_bonus), names.PARRYING)
+        for name, row in self.circumstances.items():
+            if name == "Surprised" and method == names.UNAWARE:
+                yield not_counted(row.step("Defence"), POOR)
+            elif name != names.PASSIVE:
+                yield row.step("Defence")
+        counts = {
+            names.SECONDARY_PHASE: method in names.GUARDS,
+            names.OFF_HAND: method in names.PARRIES and not defender.both_weapons,
+        }
+        for name in defender.defender_moves:
             step = situation(name).step("Defence")
-            if name == SECONDARY and self.dodge_check:
-                # The penalty belongs to the action, so it goes on the dodge's own check.
-                continue
-            if name == SECONDARY and self.method not in GUARDS:
-                step = not_counted(step)
-            if name == OFF_HAND and (self.method not in PARRIES or self.defender.both_weapons):
-                step = not_counted(step)
-            steps.append(step)
-        return steps
+            # The penalty for the phase belongs to the action, so a dodge takes it on its own check.
+            if not (name == names.SECONDARY_PHASE and self.dodge):
+                yield step if counts.get(name, True) else not_counted(step)
+        if defender.shield:
+            yield self._shield(table("fudge/shields")[defender.shield])
+        yield from defender.hindrances.steps()
+        yield other_step(defender.defender_modifier)
 
-    def _shield(self) -> list[Step]:
-        shield = self.defender.shield
-        if not shield:
-            return []
-        step = table("fudge/shields")[shield].step(
-            "Missile defence" if self.missile else "Melee defence", f"{shield} shield"
-        )
-        return [not_counted(step) if self.from_rear else replace(step, shown=str(step.amount))]
+    def _shield(self, row: Row) -> Step:
+        step = row.step("Missile defence" if self.missile else "Melee defence", f"{row.name} shield")
+        if names.PASSIVE in self.circumstances:
+            return not_counted(step, POOR)
+        return not_counted(step) if self.from_rear else replace(step, shown=str(step.amount))
 
 
 def _is_bonus(step: Step) -> bool:

@@ -1,47 +1,36 @@
 """Removing or breaking a weapon."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from fractions import Fraction
-from functools import cached_property
 from typing import Annotated, Literal
 
-from calculators.fudge.attackers import MeleeAttacker, action_spent, move_notes
-from calculators.fudge.checks import RELATIVE, Check, chart, other_step, outcomes, settled, share
-from calculators.fudge.conditions import Hindrances
-from calculators.fudge.exchange import TIE, lowest_hit
+from calculators.fudge.attackers import MeleeAttacker, WeaponSkill
+from calculators.fudge.checks import RELATIVE, TIE, Check, Opposed, chart, lowest_hit, outcomes, settled, share
+from calculators.fudge.defence import Foe, FoeSkill
+from calculators.fudge.fight import marks
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, key_number, metres_and_feet, situation
-from calculators.fudge.melee import WeaponSkill
+from calculators.fudge.names import DISARM, SECOND_STRIKE
 from tableside.kit import (
-    Effect,
     Fact,
     From,
     Group,
     Modifier,
-    Result,
+    Play,
     Roll,
     Stands,
     Step,
-    Total,
-    Tray,
     When,
     Words,
     calculator,
     dice,
     percent,
+    played,
     refuse,
     ruling,
 )
 
-DISARM, BREAKING = "fudge/methods#disarm", "fudge/methods#breaking-a-weapon"
+BREAKING = "fudge/methods#breaking-a-weapon"
 UNARMED, AFTER_CRITICAL = "Unarmed Disarm", "Disarm after a critical failure"
 FAILS, HOLDS, DISARMED, BREAKS = "The attempt fails", "The weapon holds", "Disarmed", "The weapon breaks"
-BROKEN = "Weapon broken"
-
-POSITIONAL = (
-    *("skill", "attack_roll", "foe_skill", "defence_roll", "form", "strength", "weapon_bonus", "check_roll"),
-    *("specialized", "released"),
-)
-"""The fields that a call from Python takes by position. Programs rely on this order."""
 
 
 @dataclass(frozen=True)
@@ -61,13 +50,12 @@ class Goal:
     form: Annotated[Literal["remove", "break"], Words({"remove": "Remove the weapon", "break": "Break it"})] = "remove"
     strength: Annotated[Level, When("form", "remove"), From("defender", "strength")] = FAIR
     weapon_bonus: Annotated[Bonus, When("form", "break")] = 0
-    specialized: Annotated[bool, When("form", "break")] = False
+    specialized: Annotated[bool, When("form", "break"), Fact("attacker", "breaks_weapons")] = False
     released: Annotated[bool, When("form", "break")] = False
     check_roll: Die = None
     _: KW_ONLY
     flight_roll: Annotated[int | None, Roll("1dF")] = None
 
-    @cached_property
     def check(self) -> Check:
         """The foe's check to keep hold, or the weapon's to stay whole."""
         if self.form == "remove":
@@ -76,97 +64,48 @@ class Goal:
         bonus = Step("Magic or quality", Modifier(self.weapon_bonus), BREAKING)
         return Check("Breakage check", [strength, bonus], self.check_roll)
 
-    def outcome(self, degree: int, check_roll: int) -> str:
-        """What an attempt that has won by `degree` comes to."""
+    def difficulty(self, degree: int) -> Step:
         if self.form == "remove":
-            return HOLDS if self.check.level + check_roll >= degree else DISARMED
+            return LADDER.step("Difficulty", degree, DISARM, "fudge/degree-difficulty")
+        return LADDER.step("Difficulty", key_number("Breakage difficulty"), BREAKING, "fudge/break-weapon")
+
+    def outcome(self, degree: int, checked: int) -> str:
+        """What an attempt that has won by `degree` comes to, when the check's Rolled Degree is `checked`."""
+        if self.form == "remove":
+            return HOLDS if checked >= degree else DISARMED
         if self.released:
             return DISARMED
-        return HOLDS if self.check.level + check_roll >= key_number("Breakage difficulty") else BREAKS
+        return HOLDS if checked >= key_number("Breakage difficulty") else BREAKS
+
+    def refuse_if_illegal(self, unarmed: bool) -> None:
+        if self.form == "break" and unarmed:
+            refuse("An unarmed fighter cannot break a weapon.", "fudge/methods#unarmed-disarm")
+        if self.form == "break" and not self.specialized and ruling("fudge/break-weapon").choice == "specialization":
+            reason = "Breaking needs Fire and stones, or the Disarm specialization with a weapon that can disarm."
+            refuse(reason, BREAKING, "fudge/break-weapon")
 
 
 USUAL_GOAL = Goal()
 
 
-@dataclass(frozen=True)
-class DisarmOutcome:
-    """An opposed roll, and then the check that may save the weapon, as far as the dice go."""
-
-    attack: Check
-    defence: Check
-    goal: Goal
-
-    def _decide(self, attack_roll: int, defence_roll: int, check_roll: int) -> str:
-        degree = self.attack.level + attack_roll - self.defence.level - defence_roll
-        return FAILS if degree < self._lowest_hit else self.goal.outcome(degree, check_roll)
-
-    @cached_property
-    def _lowest_hit(self) -> int:
-        return lowest_hit()
-
-    @cached_property
-    def chances(self) -> dict[str, Fraction]:
-        return outcomes(self._decide, self.attack.roll, self.defence.roll, self.goal.check_roll)
-
-    @property
-    def result(self) -> str | None:
-        return settled(self.chances)
-
-    @property
-    def degree(self) -> int | None:
-        """The Relative Degree, once both rolls are known."""
-        if self.attack.roll is None or self.defence.roll is None:
-            return None
-        return self.attack.total.value - self.defence.total.value
-
-    @property
-    def needs_check(self) -> bool:
-        return self.result != FAILS and not self.goal.released
-
-    @property
-    def metres(self) -> int | None:
-        """How far the weapon flies."""
-        if self.result != DISARMED or self.goal.flight_roll is None:
-            return None
-        return key_number("Disarm distance") + self.goal.flight_roll
-
-    @property
-    def is_settled(self) -> bool:
-        return self.degree is not None and self.result is not None
-
-    @property
-    def asks(self) -> list[str]:
-        asks = ["attack_roll", "defence_roll"]
-        if self.degree is not None and self.needs_check:
-            asks.append("check_roll")
-        if self.degree is not None and self.result == DISARMED:
-            asks.append("flight_roll")
-        return asks
-
-    @property
-    def effects(self) -> list[Effect]:
-        """What a settled attempt does to the defender in a fight."""
-        if self.result not in (DISARMED, BREAKS):
-            return []
-        condition = DISARMED if self.result == DISARMED else BROKEN
-        return [Effect("defender", "drop_parry"), Effect.condition("defender", condition)]
-
-
-@calculator(positional=POSITIONAL)
+@calculator
+@played
 def disarm(
+    play: Play,
     skill: WeaponSkill = FAIR,
     attack_roll: Die = None,
-    foe_skill: Annotated[Level, From("defender", "weapon_skill")] = FAIR,
+    foe_skill: FoeSkill = FAIR,
     defence_roll: Die = None,
     goal: Goal = USUAL_GOAL,
     *,
-    unarmed: Annotated[bool, Stands("fudge/modifiers", UNARMED)] = False,
+    unarmed: Annotated[bool, Stands("fudge/modifiers", UNARMED), Fact("attacker", "unarmed")] = False,
     after_parry: Annotated[bool, Fact("attacker", "after_parry")] = False,
-    after_critical: Annotated[bool, Stands("fudge/modifiers", AFTER_CRITICAL)] = False,
+    after_critical: Annotated[
+        bool, Stands("fudge/modifiers", AFTER_CRITICAL), Fact("attacker", "after_critical")
+    ] = False,
     attacker: Annotated[MeleeAttacker, Group(section="Attacker")],
-    foe: Annotated[Hindrances, Group(prefix="foe_", section="Foe", role="defender")],
-    foe_modifier: Annotated[Bonus, Tray("defence", tables=())] = 0,
-) -> Result:
+    foe: Annotated[Foe, Group(prefix="foe_", section="Foe", role="defender")],
+) -> None:
     """Disarm or break
 
     Attacker:
@@ -179,71 +118,70 @@ def disarm(
     Foe:
         foe_skill: Foe's skill.
         defence_roll: Foe's roll.
-        foe_modifier: Foe's modifiers.
 
     Returns:
         chance: Chance.
     """
-    attacker.refuse_if_unable()
-    if goal.form == "break":
-        _refuse_illegal_break(unarmed, goal.specialized)
-    steps = attacker.steps(skill, DISARM)
+    if after_parry:
+        # It is no Second Strike, even from a Half-Parry.
+        attacker = replace(attacker, moves=tuple(name for name in attacker.moves if name != SECOND_STRIKE))
+    attacker.begin(play, after_parry=after_parry)
+    goal.refuse_if_illegal(unarmed)
+    steps = [*attacker.level(skill, DISARM), *attacker.modifiers()]
     if unarmed:
         steps.append(situation(UNARMED).step("Attack"))
     if after_critical:
         steps.append(situation(AFTER_CRITICAL).step("Attack", ruling="fudge/parry-disarm"))
-    foe_steps = [LADDER.step("Foe's skill", foe_skill, DISARM), *foe.steps(), other_step(foe_modifier)]
-    outcome = DisarmOutcome(Check("Disarm", steps, attack_roll), Check("Foe", foe_steps, defence_roll), goal)
-    effects = None
-    if outcome.is_settled:
-        effects = outcome.effects if after_parry else [action_spent(attacker.moves), *outcome.effects]
-    return replace(_describe(outcome), notes=move_notes(attacker.moves), asks=outcome.asks, effects=effects)
-
-
-def _refuse_illegal_break(unarmed: bool, specialized: bool) -> None:
-    if unarmed:
-        refuse("An unarmed fighter cannot break a weapon.", "fudge/methods#unarmed-disarm")
-    if not specialized and ruling("fudge/break-weapon").choice == "specialization":
-        reason = "Breaking needs Fire and stones, or the Disarm specialization with a weapon that can disarm."
-        refuse(reason, BREAKING, "fudge/break-weapon")
-
-
-def _describe(outcome: DisarmOutcome) -> Result:
-    chance = share(outcome.chances, DISARMED, BREAKS)
-    values = {"result": outcome.result, "chance": chance, "degree": outcome.degree, "metres": outcome.metres}
-    return Result(
-        values,
-        _steps(outcome),
-        _answer(outcome, percent(chance)),
-        chart(outcome.chances, DISARMED, BREAKS),
-        rulings=[TIE] if outcome.degree in (None, 0) else [],
-        said=tuple(values),
+    attack, defence, check = (
+        Check("Disarm", steps, attack_roll),
+        foe.check(foe_skill, defence_roll, DISARM),
+        goal.check(),
     )
+    degree, lowest = Opposed(attack, defence).degree, lowest_hit()
+
+    def decide(mine: int, theirs: int, saving: int) -> str:
+        won_by = attack.level + mine - defence.level - theirs
+        return FAILS if won_by < lowest else goal.outcome(won_by, check.level + saving)
+
+    chances = outcomes(decide, attack_roll, defence_roll, goal.check_roll)
+    result, chance = settled(chances), share(chances, DISARMED, BREAKS)
+    needs_check = result != FAILS and not goal.released
+    play.values = {"result": result, "chance": chance, "degree": degree, "metres": None}
+    play.said = list(play.values)
+    play.odds = chart(chances, DISARMED, BREAKS)
+    play.rulings = [] if degree else [TIE]
+    play.show(
+        attack.total, defence.total, None if degree is None else Step("Relative Degree", Modifier(degree), RELATIVE)
+    )
+    if needs_check:
+        play.show(check.total, None if degree is None and goal.form == "remove" else goal.difficulty(degree or 0))
+
+    if result == DISARMED:
+        play.say(f"{DISARMED}: the weapon flies {_flight(play, goal.flight_roll)} in a random direction")
+    elif result:
+        play.say(f"{result}")
+    elif BREAKS in chances:
+        play.say(f"{percent(chance)} to break the weapon")
+    elif goal.form == "remove" and degree is not None:
+        play.say(f"The foe needs {LADDER.word(degree)} on Strength: {percent(chance)} to disarm")
+    else:
+        play.say(f"{percent(chance)} to disarm")
+
+    play.ask("attack_roll", "defence_roll")
+    if degree is not None and needs_check:
+        play.ask("check_roll")
+    if degree is None or result is None:
+        play.stop()
+    if result == DISARMED:
+        play.ask("flight_roll")
+        play.give("defender", marks.DISARMED)
+    elif result == BREAKS:
+        play.give("defender", marks.BROKEN)
 
 
-def _steps(outcome: DisarmOutcome) -> list[Step | Total]:
-    steps: list[Step | Total] = [outcome.attack.total, outcome.defence.total]
-    if outcome.degree is not None:
-        steps.append(Step("Relative Degree", Modifier(outcome.degree), RELATIVE))
-    if not outcome.needs_check:
-        return steps
-    steps.append(outcome.goal.check.total)
-    if outcome.goal.form == "break":
-        steps.append(LADDER.step("Difficulty", key_number("Breakage difficulty"), BREAKING, "fudge/break-weapon"))
-    elif outcome.degree is not None:
-        steps.append(LADDER.step("Difficulty", outcome.degree, DISARM, "fudge/degree-difficulty"))
-    return steps
-
-
-def _answer(outcome: DisarmOutcome, chance: str) -> str:
-    if outcome.result == DISARMED:
-        flight = dice("1dF") + key_number("Disarm distance")
-        far = f"{flight.low} to {flight.high} m" if outcome.metres is None else metres_and_feet(outcome.metres)
-        return f"{DISARMED}: the weapon flies {far} in a random direction"
-    if outcome.result:
-        return outcome.result
-    if BREAKS in outcome.chances:
-        return f"{chance} to break the weapon"
-    if outcome.goal.form == "remove" and outcome.degree is not None:
-        return f"The foe needs {LADDER.word(outcome.degree)} on Strength: {chance} to disarm"
-    return f"{chance} to disarm"
+def _flight(play: Play, roll: int | None) -> str:
+    usual, die = key_number("Disarm distance"), dice("1dF")
+    if roll is None:
+        return f"{usual + die.low} to {usual + die.high} m"
+    play.values["metres"] = usual + roll
+    return metres_and_feet(usual + roll)

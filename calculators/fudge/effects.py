@@ -1,42 +1,29 @@
 """A form for each special effect, for a Bash, Thrust, Throw or Trip whose hit was rolled at the table."""
 
-from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
-from calculators.fudge.aftermath import (
-    Aftermath,
-    BashModifiers,
-    Resistance,
-    bash_aftermath,
-    throw_aftermath,
-    thrust_aftermath,
-    trip_aftermath,
-)
-from calculators.fudge.checks import CRITICALS
+from calculators.fudge.aftermath import after_bash, after_throw, after_thrust, after_trip, bash_steps, technique_step
+from calculators.fudge.checks import CRITICALS, Stat, other_step
 from calculators.fudge.conditions import distraction
-from calculators.fudge.levels import FAIR, Bonus, Count, Die, Level, MaybeLevel, Weight
-from calculators.fudge.wording import describe_aftermath, weight_notes
-from tableside.kit import From, Next, Pick, Result, Stands, Tray, When, calculator, refuse, table
-
-POINTLESS = "Thrust without a point"
-
-Strength = Annotated[Level, From("defender", "strength")]
-Will = Annotated[Level, From("defender", "will")]
-Health = Annotated[Level, From("defender", "health")]
-Footing = Annotated[str | None, Pick("fudge/bash", where={"Group": "footing"}, hint="Modifier")]
-Charging = Annotated[bool, Stands("fudge/bash", "Target charging the attacker")]
-AttackerWeight = Annotated[Weight, From("attacker", "weight")]
-TargetWeight = Annotated[Weight, From("defender", "weight")]
-Technique = Literal["Shield bash", "Smashing blow"] | None
-
-
-def _describe_special_effect(aftermath: Aftermath, **more_values: object) -> Result:
-    happened = bool(aftermath.chance) if aftermath.chance in (0, 1) else None
-    return describe_aftermath(aftermath, aftermath.asks("roll", "check_roll"), effect=happened, **more_values)
+from calculators.fudge.levels import FAIR, Bonus, Count, Die, Level, MaybeLevel
+from calculators.fudge.methods import (
+    POINTLESS,
+    AttackerWeight,
+    Charging,
+    Footing,
+    Health,
+    Strength,
+    TargetWeight,
+    Technique,
+    Will,
+)
+from tableside.kit import From, Next, Pick, Play, Stands, Tray, When, calculator, played, refuse, table
 
 
-@calculator(positional=("damage", "roll", "wound", "footing", "charging", "strength", "check_roll"))
+@calculator
+@played
 def bash(
+    play: Play,
     damage: Count = 1,
     roll: Die = None,
     wound: Annotated[str | None, Pick("fudge/bash", where={"Group": "wound"}, hint="Modifier")] = None,
@@ -53,7 +40,7 @@ def bash(
     bashing_weapon: Annotated[bool, When("technique", "Smashing blow")] = True,
     modifier: Annotated[Bonus, Tray("bash", tables=())] = 0,
     difficulty: MaybeLevel = None,
-) -> Result:
+) -> None:
     """Bash
 
     Args:
@@ -77,24 +64,15 @@ def bash(
     """
     if not damage and not aggravated:
         refuse("A Bash that does no damage has no special effect.", "fudge/methods#bash")
-    modifiers = BashModifiers(
-        damage=damage,
-        wound=wound,
-        footing=footing,
-        charging=charging,
-        attacker_kg=attacker_kg,
-        target_kg=target_kg,
-        aggravated=aggravated,
-        technique=technique if bashing_weapon else None,
-        degree=degree,
-        other=modifier,
-    )
-    aftermath = bash_aftermath(modifiers, roll, Resistance(strength, check_roll, difficulty))
-    return replace(_describe_special_effect(aftermath), notes=weight_notes(attacker_kg, target_kg))
+    steps = bash_steps(play, damage, aggravated, footing, charging, wound, (attacker_kg, target_kg))
+    steps += [technique_step(technique if bashing_weapon else None, degree), other_step(modifier)]
+    after_bash(play, steps, "roll", roll, Stat(strength, "check_roll", check_roll, difficulty))
 
 
 @calculator
+@played
 def thrust(
+    play: Play,
     degree: Count = 1,
     roll: Die = None,
     will: Will = FAIR,
@@ -103,7 +81,7 @@ def thrust(
     piercing: bool = False,
     *,
     difficulty: MaybeLevel = None,
-) -> Result:
+) -> None:
     """Thrust that did damage
 
     Args:
@@ -119,19 +97,27 @@ def thrust(
         chance: Chance of the effect.
         damage: Damage modifier.
     """
-    aftermath = thrust_aftermath(degree, piercing, roll, Resistance(will, check_roll, difficulty))
-    if pointed or piercing:
-        result = _describe_special_effect(aftermath, damage=0)
-        return replace(result, said=(*result.said, "damage"))
     blunt = table("fudge/damage")[POINTLESS].step("Damage", "Damage without a point")
-    result = _describe_special_effect(aftermath, damage=blunt.amount)
-    return replace(result, steps=[blunt, *result.steps])
+    if pointed or piercing:
+        play.values["damage"] = 0
+        play.said.append("damage")
+    else:
+        play.values["damage"] = blunt.amount
+        play.show(blunt)
+    after_thrust(play, degree, piercing, "roll", roll, Stat(will, "check_roll", check_roll, difficulty))
 
 
 @calculator
+@played
 def throw(
-    degree: Count = 1, roll: Die = None, health: Health = FAIR, check_roll: Die = None, *, difficulty: MaybeLevel = None
-) -> Result:
+    play: Play,
+    degree: Count = 1,
+    roll: Die = None,
+    health: Health = FAIR,
+    check_roll: Die = None,
+    *,
+    difficulty: MaybeLevel = None,
+) -> None:
     """Throw that hit
 
     Args:
@@ -144,12 +130,14 @@ def throw(
     Returns:
         chance: Chance of the effect.
     """
-    aftermath = throw_aftermath(degree, roll, Resistance(health, check_roll, difficulty))
-    return replace(_describe_special_effect(aftermath, metres=aftermath.if_check_passes.thrown), rulings=[CRITICALS])
+    play.rulings.append(CRITICALS)
+    after_throw(play, degree, "roll", roll, Stat(health, "check_roll", check_roll, difficulty))
 
 
 @calculator
+@played
 def trip(
+    play: Play,
     degree: Count = 1,
     speed: Annotated[Level, From("defender", "agility")] = FAIR,
     speed_roll: Die = None,
@@ -157,7 +145,7 @@ def trip(
     health_roll: Die = None,
     *,
     difficulty: MaybeLevel = None,
-) -> Result:
+) -> None:
     """Trip that hit
 
     Args:
@@ -170,9 +158,10 @@ def trip(
         chance: Chance of a fall.
         distractions: Distractions.
     """
-    aftermath = trip_aftermath(
-        degree, Resistance(speed, speed_roll, difficulty), Resistance(health, health_roll, difficulty)
-    )
-    result = describe_aftermath(aftermath, aftermath.asks("speed_roll", "health_roll"), distractions=degree)
-    onward = [Next(distraction, "Check the distractions", new=degree)] if degree else []
-    return replace(result, rulings=["fudge/stats", CRITICALS], next=onward)
+    play.values["distractions"] = degree
+    play.said.append("distractions")
+    play.rulings += ["fudge/stats", CRITICALS]
+    if degree:
+        play.next.append(Next(distraction, "Check the distractions", new=degree))
+    footing = Stat(speed, "speed_roll", speed_roll, difficulty)
+    after_trip(play, degree, footing, Stat(health, "health_roll", health_roll, difficulty))

@@ -1,106 +1,99 @@
-"""An attack roll against a defence roll, and the wound that follows: what melee and missile attacks decide alike."""
+"""An attack roll against a defence roll: what melee and missile attacks decide alike."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from typing import NamedTuple
 
-from calculators.fudge.checks import Check, is_critical_failure, is_critical_success, rolled
-from calculators.fudge.defence import Defence
-from calculators.fudge.wounds import Blow, wound_effects, wound_for
-from tableside.kit import Dice, Effect, Row, Total, ruling
+from calculators.fudge.checks import CRITICALS, TIE, Check, Opposed, chart, is_critical, lowest_hit
+from calculators.fudge.defence import LOST, MISSILE_PARRY, Defence
+from calculators.fudge.fight.costs import Costs
+from calculators.fudge.wounds import Blow, wound_for
+from tableside.kit import Dice, Play, percent
 
-TIE = "fudge/tied-attack"
+CHARTED_DEGREES = 6
+_SET_ASIDE = {
+    LOST: "After a feint the target is on base defence.",
+    MISSILE_PARRY: "A parry does not stop a missile, so the target is on base defence.",
+}
 
 
-def lowest_hit() -> int:
-    """The smallest Relative Degree that hits."""
-    return 0 if ruling(TIE).choice == "hits" else 1
+class Rolled(NamedTuple):
+    chance: Fraction
+    """The chance of a hit, which is 0 or 1 once both rolls are known."""
+    degree: int | None = None
+    critical: bool = False
+
+    def known_degree(self, play: Play) -> int:
+        """The Relative Degree. While either roll is blank, the attack stops here."""
+        if self.degree is None:
+            play.stop()
+        return self.degree
 
 
-@dataclass(frozen=True)
-class Exchange:
-    attack: Check
-    defence: Defence
-    blow: Blow | None
-    """None for an attack that does no damage, such as a Trip."""
+def exchange(play: Play, attack: Check, defence: Defence, blow: Blow | None) -> Rolled:
+    """Say how the two rolls came out, or else the odds. `blow` is None for an attack that does no damage."""
+    rolls = Opposed(attack, defence.check)
+    degree, chance = rolls.degree, rolls.degrees.at_least(lowest_hit())
+    hit = None if degree is None else chance == 1
+    play.values |= {
+        "attack": attack.word,
+        "defence": defence.check.word,
+        "damage_modifier": blow.modifier.value if blow else 0,
+        "hit": hit,
+        "degree": degree,
+        "wound": None,
+        "chance": chance if degree is None else None,
+        "damage": None,
+    }
+    play.said += ["attack", "defence", "hit", "degree", "wound", "critical", "damage"]
+    play.show(*rolls.totals)
+    play.ask("attack_roll", "defence_roll")
+    if defence.guard:
+        play.do("defender", Costs.defend)
+        play.ask("defence")
+    if defence.set_aside_by:
+        play.notes.append(_SET_ASIDE[defence.set_aside_by])
+    if 0 in rolls.degrees.weights:
+        play.rulings.append(TIE)
+    if defence.dodge and not hit:
+        play.notes.append("A dodge lessens the damage of a hit. It does not add to the defence.")
+        play.rulings.append("fudge/dodge")
 
-    @cached_property
-    def degrees(self) -> Dice:
-        """The Relative Degree, over every way that the blank dice can fall."""
-        lead = self.attack.level - self.defence.check.level
-        return rolled(self.attack.roll).combine(
-            rolled(self.defence.check.roll), lambda attack, defence: lead + attack - defence
-        )
+    if degree is None or attack.roll is None:
+        play.say(f"{rolls.words}: {percent(chance)} to hit")
+        hits = _hits(play, rolls.degrees, blow)
+        play.odds = chart(hits if chance == 1 else {"Miss": 1 - chance} | hits, *hits)
+        if blow:
+            blow.show_modifier(play)
+        return Rolled(chance)
+    critical = play.values["critical"] = is_critical(attack.roll, degree, succeeds=chance == 1)
+    verdict = "hit" if hit else "miss"
+    if critical:
+        verdict = f"critical {verdict}"
+        play.rulings.append(CRITICALS)
+    margin = f"by {abs(degree)}" if degree else "on a tie"
+    play.say(f"{verdict.capitalize()} {margin}: {rolls.words}")
+    return Rolled(chance, degree, critical)
 
-    @cached_property
-    def chance(self) -> Fraction:
-        """The chance of a hit, which is 0 or 1 once both rolls are known."""
-        return self.degrees.at_least(lowest_hit())
 
-    @property
-    def degree(self) -> int | None:
-        """The Relative Degree, once both rolls are known."""
-        if self.attack.roll is None or self.defence.check.roll is None:
-            return None
-        return self.degrees.low
+def _hits(play: Play, degrees: Dice, blow: Blow | None) -> dict[str, Fraction]:
+    """The chance of each kind of hit, mildest first: by wound when the damage factors are known, or else by degree."""
+    lowest = lowest_hit()
+    if blow is None or blow.offence is None:
+        chances = degrees.chances(lambda degree: "" if degree < lowest else _hit_by(degree))
+        return {name: chance for name, chance in chances.items() if name}
+    play.rulings.append("fudge/damage")
+    added = blow.added(blow.offence)
+    by_damage: dict[int, int] = defaultdict(int)
+    for degree, ways in degrees.weights.items():
+        if degree >= lowest:
+            for extra, extra_ways in added.weights.items():
+                by_damage[degree + extra] += ways * extra_ways
+    by_wound: dict[str, int] = defaultdict(int)
+    for damage in sorted(by_damage):
+        by_wound[wound_for(damage).name] += by_damage[damage]
+    return {name: Fraction(ways, degrees.ways * added.ways) for name, ways in by_wound.items()}
 
-    @property
-    def hit(self) -> bool | None:
-        return None if self.degree is None else self.chance == 1
 
-    @property
-    def critical(self) -> bool:
-        if self.attack.roll is None or self.degree is None:
-            return False
-        if self.hit:
-            return is_critical_success(self.attack.roll, self.degree)
-        return is_critical_failure(self.attack.roll, self.degree)
-
-    @cached_property
-    def damage(self) -> Total | None:
-        """The damage of a hit, once all that it depends on is known."""
-        if self.blow is None or self.degree is None or not self.hit:
-            return None
-        return self.blow.damage(self.degree)
-
-    @property
-    def wound(self) -> Row | None:
-        return wound_for(self.damage.value) if self.damage else None
-
-    @property
-    def is_settled(self) -> bool:
-        if self.hit and self.blow:
-            return self.damage is not None
-        return self.hit is not None
-
-    @property
-    def asks(self) -> list[str]:
-        asks = ["attack_roll", "defence_roll"]
-        if self.defence.guard:
-            asks.append("defence")
-        if self.hit and self.blow:
-            asks += self.blow.asks
-        return asks
-
-    @property
-    def effects(self) -> list[Effect]:
-        """What a settled exchange does to the defender in a fight."""
-        used = [Effect("defender", "defend")] if self.defence.guard else []
-        return [*used, *wound_effects(self.wound)]
-
-    def wound_chances(self) -> dict[str, Fraction] | None:
-        """The chance to hit and leave each wound, mildest first. None without the offensive factors."""
-        added = self.blow.added() if self.blow else None
-        if added is None:
-            return None
-        lowest = lowest_hit()
-        by_damage: dict[int, int] = defaultdict(int)
-        for degree, ways in self.degrees.weights.items():
-            if degree >= lowest:
-                for extra, extra_ways in added.weights.items():
-                    by_damage[degree + extra] += ways * extra_ways
-        by_wound: dict[str, int] = defaultdict(int)
-        for damage in sorted(by_damage):
-            by_wound[wound_for(damage).name] += by_damage[damage]
-        return {name: Fraction(ways, self.degrees.ways * added.ways) for name, ways in by_wound.items()}
+def _hit_by(degree: int) -> str:
+    return f"Hit by {degree}" if degree < CHARTED_DEGREES else f"Hit by {CHARTED_DEGREES}+"

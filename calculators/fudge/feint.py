@@ -1,30 +1,32 @@
 """A feint, which opens the way for a Second Strike."""
 
-from fractions import Fraction
 from typing import Annotated
 
-from calculators.fudge.attackers import AttackerState
-from calculators.fudge.checks import Check, other_step, outcomes, share
-from calculators.fudge.conditions import Hindrances
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, MaybeLevel
-from calculators.fudge.melee import WeaponSkill, melee
-from tableside.kit import Effect, Forbidden, From, Group, Next, Result, Tray, calculator, percent
+from calculators.fudge.attackers import MeleeAttacker, WeaponSkill
+from calculators.fudge.checks import Check, Opposed
+from calculators.fudge.defence import LOST, Foe, FoeSkill
+from calculators.fudge.fight import marks
+from calculators.fudge.levels import FAIR, LADDER, Die, MaybeLevel
+from calculators.fudge.melee import melee
+from calculators.fudge.names import LEARNING
+from tableside.kit import Forbidden, From, Group, Next, Play, Total, calculator, percent, played
 
-FEINT, LEARNING = "fudge/melee#feint", "fudge/specializations#learning-and-using-one"
+FEINT = "fudge/melee#feint"
 
 
 @calculator
+@played
 def feint(
+    play: Play,
     feinting: Annotated[MaybeLevel, From("attacker", "feinting")] = FAIR,
     skill: WeaponSkill = FAIR,
-    foe_skill: Annotated[Level, From("defender", "weapon_skill")] = FAIR,
+    foe_skill: FoeSkill = FAIR,
     attack_roll: Die = None,
     defence_roll: Die = None,
     *,
-    attacker: Annotated[AttackerState, Group(section="Attacker")],
-    foe: Annotated[Hindrances, Group(prefix="foe_", section="Foe", role="defender")],
-    foe_modifier: Annotated[Bonus, Tray("defence", tables=())] = 0,
-) -> Result:
+    attacker: Annotated[MeleeAttacker, Group(section="Attacker")],
+    foe: Annotated[Foe, Group(prefix="foe_", section="Foe", role="defender")],
+) -> None:
     """Feint
 
     Attacker:
@@ -35,47 +37,32 @@ def feint(
     Foe:
         foe_skill: Foe's weapon skill.
         defence_roll: Foe's roll.
-        foe_modifier: Foe's modifiers.
 
     Returns:
         chance: Chance that it works.
     """
     if feinting is None:
         raise Forbidden("Feinting cannot be used untrained.", LEARNING)
-    attacker.refuse_if_unable()
-    if feinting > skill:
-        level = LADDER.step("Feinting, held to the weapon skill", skill, LEARNING)
+    attacker.begin(play)
+    highest = Total("", attacker.level(skill, FEINT)).value
+    if feinting > highest:
+        level = LADDER.step("Feinting, held to the weapon skill", highest, LEARNING)
     else:
         level = LADDER.step("Feinting", feinting, FEINT)
-    fake = Check("Feint", [level, *attacker.steps()], attack_roll)
-    guess_steps = [LADDER.step("Foe's weapon skill", foe_skill, FEINT), *foe.steps(), other_step(foe_modifier)]
-    guess = Check("Foe", guess_steps, defence_roll)
-    chances = outcomes(lambda mine, theirs: fake.level + mine > guess.level + theirs, attack_roll, defence_roll)
-    chance = share(chances, True)
-    works = None if attack_roll is None or defence_roll is None else chance == 1
-    second_strike = Next(melee, "Make the Second Strike", feint=True, skill=skill, secondary=attacker.secondary)
-    return Result(
-        {"works": works, "chance": chance},
-        [fake.total, guess.total],
-        _answer(works, chance, against=f"{fake.word} against {guess.word}"),
-        rulings=["fudge/lost-bonuses"],
-        asks=["attack_roll", "defence_roll"],
-        effects=_effects(works),
-        next=[second_strike] if works else [],
-        said=("works", "chance"),
+    rolls = Opposed(
+        Check("Feint", [level, *attacker.modifiers()], attack_roll), foe.check(foe_skill, defence_roll, FEINT)
     )
-
-
-def _effects(works: bool | None) -> list[Effect] | None:
-    if works is None:
-        return None
-    spent = Effect("attacker", "attack")
-    return [spent, Effect("attacker", "feinted")] if works else [spent]
-
-
-def _answer(works: bool | None, chance: Fraction, against: str) -> str:
-    if works is None:
-        return f"{against}: {percent(chance)} that the feint works"
-    if works:
-        return f"The feint works: {against}. Now make the Second Strike"
-    return f"The feint fails: {against}"
+    chance = rolls.degrees.at_least(1)
+    play.values = {"works": None if rolls.degree is None else chance == 1, "chance": chance}
+    play.said = list(play.values)
+    play.rulings.append(LOST)
+    play.show(*rolls.totals)
+    play.ask("attack_roll", "defence_roll")
+    if rolls.degree is None:
+        play.stop(f"{rolls.words}: {percent(chance)} that the feint works")
+    if not chance:
+        play.say(f"The feint fails: {rolls.words}")
+        return
+    play.say(f"The feint works: {rolls.words}. Now make the Second Strike")
+    play.give("attacker", marks.FEINTED, other="defender")
+    play.next.append(Next(melee, "Make the Second Strike", feint=True, skill=skill, secondary=attacker.state.secondary))

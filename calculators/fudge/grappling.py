@@ -3,14 +3,13 @@
 from fractions import Fraction
 from typing import Annotated
 
-from calculators.fudge.aftermath import Resistance, entangle_aftermath
-from calculators.fudge.checks import Check, outcomes, settled, share
+from calculators.fudge.aftermath import after_entangle
+from calculators.fudge.checks import Check, Stat, outcomes, settled, share
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Die, Level, MaybeLevel, key_number
-from calculators.fudge.wording import describe_aftermath
-from tableside.kit import From, Modifier, Next, Range, Result, Step, Total, calculator, percent
+from calculators.fudge.names import ESCAPING
+from tableside.kit import From, Modifier, Next, Play, Range, Result, Step, Total, calculator, percent, played
 
-SUBDUING, ESCAPING = "fudge/grappling#subduing", "fudge/grappling#escaping-a-grip"
-GROUND = "fudge/grappling#going-to-the-ground"
+SUBDUING, GROUND = "fudge/grappling#subduing", "fudge/grappling#going-to-the-ground"
 TASK = "fudge/subduing"
 SUBDUED, HELD, FREE = "Subdued", "Still held", "Breaks free"
 ON_TOP, AGAIN, UNDER = "Attacker on top", "A tie: roll again", "Defender on top"
@@ -121,14 +120,16 @@ def takedown(degree: Count = 1, attacker_roll: Die = None, defender_roll: Die = 
 
 
 @calculator
+@played
 def entangle(
+    play: Play,
     degree: Count = 1,
     agility: Annotated[Level, From("defender", "agility")] = FAIR,
     roll: Die = None,
     critical: bool = False,
     *,
     difficulty: MaybeLevel = None,
-) -> Result:
+) -> None:
     """Entangle that hit
 
     Args:
@@ -141,5 +142,4 @@ def entangle(
     Returns:
         chance: Chance of being Entangled.
     """
-    aftermath = entangle_aftermath(degree, critical, Resistance(agility, roll, difficulty))
-    return describe_aftermath(aftermath, aftermath.asks("roll"))
+    after_entangle(play, degree, critical, Stat(agility, "roll", roll, difficulty))

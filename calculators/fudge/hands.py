@@ -1,11 +1,14 @@
 """The level of each weapon when a fighter uses two."""
 
+from collections.abc import Sequence
+
+from calculators.fudge.abilities import attacks_covered
 from calculators.fudge.checks import not_counted
-from calculators.fudge.levels import LADDER, situation
-from tableside.kit import Modifier, Step, Total, ruling
+from calculators.fudge.levels import LADDER, key_number, situation
+from calculators.fudge.names import LIMITS, OFF_HAND, PARRY, PARRYING
+from tableside.kit import Forbidden, Modifier, Step, Total, ruling
 
 SKILL, BOTH = "fudge/two-weapons#two-weapon-skill", "fudge/two-weapons#parrying-with-both"
-OFF_HAND = "Off hand"
 
 
 def hand_steps(two_weapon: int, weapon_skill: int) -> list[Step]:
@@ -20,6 +23,16 @@ def hand_steps(two_weapon: int, weapon_skill: int) -> list[Step]:
 def hand_level(two_weapon: int | None, weapon_skill: int) -> int:
     """The sum of `hand_steps`. A fighter with one weapon, whose `two_weapon` is None, has their plain skill."""
     return weapon_skill if two_weapon is None else Total("", hand_steps(two_weapon, weapon_skill)).value
+
+
+def parries_with(levels: Sequence[int]) -> int:
+    """The attacks that weapons of these levels parry, before any doubling: none if one of them lacks the skill."""
+    return attacks_covered(PARRY, max(levels)) if min(levels) >= key_number("Lowest parry skill") else 0
+
+
+def cannot_parry() -> Forbidden:
+    lowest = LADDER.word(key_number("Lowest parry skill"))
+    return Forbidden(f"Parrying needs {lowest} skill, before the off-hand penalty.", PARRYING, LIMITS)
 
 
 def added_parries(two_weapon: int, primary: int, secondary: int) -> list[Step]:

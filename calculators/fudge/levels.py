@@ -16,6 +16,8 @@ Count = Annotated[int, Range(0, 99)]
 Shield = Annotated[str | None, Pick("fudge/shields")]
 Weight = Annotated[float | None, Range(0, step=10)]
 WeaponKind = Annotated[str | None, Pick("fudge/weapons")]
+Sights = Annotated[str | None, Pick("fudge/aim", where={"Group": "sights"}, hint="Attack")]
+SprayMode = Annotated[str, Pick("fudge/fire-modes", where={"Target": "area"})]
 AttackMethod = Annotated[str, Pick("fudge/methods", where={"Melee attack": "yes"})]
 
 
@@ -38,6 +40,11 @@ def row_for(name: str, level: int) -> Row:
 def situation(name: str) -> Row:
     """A row of the modifiers that come from actions and moves, such as `Off hand`."""
     return table("fudge/modifiers")[name]
+
+
+def counts_as(kind: str, what: str) -> bool:
+    """Whether a kind of weapon is what a rule asks for, such as a `gun` or a `bow`."""
+    return what in table("fudge/weapons")[kind]["Counts as"].split(" / ")
 
 
 def counted(count: int, noun: str) -> str:

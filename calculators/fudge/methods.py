@@ -1,41 +1,24 @@
 """The attack method of a melee attack, with the rolls that follow its hit."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
-from calculators.fudge.aftermath import (
-    BASH,
-    ENTANGLE,
-    GRAPPLE,
-    STRIKE,
-    THROW,
-    THRUST,
-    TRIP,
-    Aftermath,
-    BashModifiers,
-    Resistance,
-    bash_aftermath,
-    entangle_aftermath,
-    grapple_aftermath,
-    throw_aftermath,
-    thrust_aftermath,
-    trip_aftermath,
-)
+from calculators.fudge.attackers import WITH_OFF_HAND
 from calculators.fudge.checks import not_counted
-from calculators.fudge.effects import (
-    POINTLESS,
-    AttackerWeight,
-    Charging,
-    Footing,
-    Health,
-    Strength,
-    TargetWeight,
-    Technique,
-    Will,
-)
-from calculators.fudge.exchange import Exchange
-from calculators.fudge.levels import FAIR, AttackMethod, Count, Die, MaybeLevel
-from tableside.kit import Fact, From, Pick, Row, Step, When, table
+from calculators.fudge.levels import FAIR, AttackMethod, Count, Die, Level, MaybeLevel, Weight
+from calculators.fudge.names import AT_ATTACKER, BASH, ENTANGLE, GRAPPLE, STRIKE, THROW, THRUST, TRIP
+from tableside.kit import Fact, From, Pick, Stands, Step, When, table
+
+POINTLESS = "Thrust without a point"
+
+Strength = Annotated[Level, From("defender", "strength")]
+Will = Annotated[Level, From("defender", "will")]
+Health = Annotated[Level, From("defender", "health")]
+Footing = Annotated[str | None, Pick("fudge/bash", where={"Group": "footing"}, hint="Modifier")]
+Charging = Annotated[bool, Stands("fudge/bash", AT_ATTACKER)]
+AttackerWeight = Annotated[Weight, From("attacker", "weight")]
+TargetWeight = Annotated[Weight, From("defender", "weight")]
+Technique = Literal["Shield bash", "Smashing blow"] | None
 
 WHILE_BASHING = When("method", BASH)
 
@@ -61,12 +44,14 @@ class Method:
         difficulty: Check's difficulty. None: the usual.
     """
 
-    method: Annotated[AttackMethod, From("attacker", "method"), Fact("attacker", "method")] = STRIKE
+    method: Annotated[AttackMethod, From("attacker", "method"), Fact("attacker", "second_method", WITH_OFF_HAND)] = (
+        STRIKE
+    )
     special: Annotated[tuple[str, ...], Pick("fudge/damage", where={"Used in": "melee"}, hint="Damage")] = ()
     effect_roll: Annotated[Die, When("method", BASH, THRUST, THROW)] = None
     check_roll: Annotated[Die, When("method", BASH, THRUST, THROW, TRIP, ENTANGLE)] = None
     health_roll: Annotated[Die, When("method", TRIP)] = None
-    piercing: Annotated[bool, When("method", THRUST)] = False
+    piercing: Annotated[bool, When("method", THRUST), Fact("attacker", "piercing")] = False
     strength: Annotated[Strength, When("method", BASH, GRAPPLE)] = FAIR
     will: Annotated[Will, When("method", THRUST)] = FAIR
     health: Annotated[Health, When("method", THROW, TRIP)] = FAIR
@@ -75,7 +60,7 @@ class Method:
     attacker_kg: Annotated[AttackerWeight, WHILE_BASHING] = None
     target_kg: Annotated[TargetWeight, WHILE_BASHING] = None
     aggravated: Annotated[Count, WHILE_BASHING] = 0
-    technique: Annotated[Technique, WHILE_BASHING] = None
+    technique: Annotated[Technique, WHILE_BASHING, Fact("attacker", "technique")] = None
     difficulty: Annotated[MaybeLevel, When("method", BASH, THRUST, THROW, TRIP, ENTANGLE)] = None
 
     def damage_bonuses(self) -> list[Step]:
@@ -84,57 +69,3 @@ class Method:
             step = table("fudge/damage")[name].step("Damage")
             steps.append(not_counted(step) if name == POINTLESS and self.piercing else step)
         return steps
-
-    def aftermath(self, exchange: Exchange) -> Aftermath | None:
-        """What follows the exchange. None until it has hit, and for a Bash or Thrust until it has done damage."""
-        degree, agility = exchange.degree, exchange.defence.defender.agility
-        if degree is None or not exchange.hit:
-            return None
-        if self.method == THROW:
-            return throw_aftermath(degree, self.effect_roll, self._resists(self.health))
-        if self.method == TRIP:
-            landing = Resistance(self.health, self.health_roll, self.difficulty)
-            return trip_aftermath(degree, self._resists(agility), landing)
-        if self.method == ENTANGLE:
-            return entangle_aftermath(degree, exchange.critical, self._resists(agility))
-        if self.method == GRAPPLE:
-            return grapple_aftermath()
-        if not exchange.damage or not exchange.wound or exchange.damage.value <= 0:
-            return None
-        if self.method == THRUST:
-            return thrust_aftermath(degree, self.piercing, self.effect_roll, self._resists(self.will))
-        if self.method == BASH:
-            modifiers = self._bash_modifiers(degree, exchange.damage.value, exchange.wound)
-            return bash_aftermath(modifiers, self.effect_roll, self._resists(self.strength))
-        return None
-
-    def asks(self, aftermath: Aftermath) -> list[str]:
-        if self.method in (TRIP, ENTANGLE):
-            return aftermath.asks("check_roll", "health_roll")
-        asks = aftermath.asks("effect_roll", "check_roll")
-        # A fight knows that the target is charging but not at whom, so the game master is asked to confirm it.
-        return ["charging", *asks] if self.method == BASH and self.charging else asks
-
-    def _resists(self, level: int) -> Resistance:
-        return Resistance(level, self.check_roll, self.difficulty)
-
-    def _bash_modifiers(self, degree: int, damage: int, wound: Row) -> BashModifiers:
-        return BashModifiers(
-            damage=damage,
-            wound=_bash_row(wound),
-            footing=self.footing,
-            charging=self.charging,
-            attacker_kg=self.attacker_kg,
-            target_kg=self.target_kg,
-            aggravated=self.aggravated,
-            technique=self.technique,
-            degree=degree,
-        )
-
-
-def _bash_row(wound: Row) -> str | None:
-    """The Bash table's row for dealing this wound. A Scratch has none."""
-    if wound["Can act"] != "yes":
-        return "Incapacitated or worse"
-    row = table("fudge/bash").get(f"{wound.name} wound")
-    return row.name if row else None

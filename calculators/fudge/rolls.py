@@ -2,17 +2,7 @@
 
 from typing import Annotated
 
-from calculators.fudge.checks import (
-    CHECKS,
-    CRITICALS,
-    RELATIVE,
-    Check,
-    chart,
-    is_critical_failure,
-    is_critical_success,
-    outcomes,
-    share,
-)
+from calculators.fudge.checks import CHECKS, CRITICALS, RELATIVE, Check, Opposed, chart, is_critical, outcomes
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level
 from tableside.kit import Modifier, Result, Step, Total, Tray, calculator, percent
 
@@ -51,7 +41,7 @@ def degree(trait: Level = FAIR, difficulty: Level = FAIR, modifier: Bonus = 0, r
         [Step("Rolled Degree", check.level + roll, RELATIVE), Step(f"Less {needed}", Modifier(-difficulty), RELATIVE)],
     )
     gap = margin.value
-    critical = is_critical_success(roll, gap) if gap >= 0 else is_critical_failure(roll, gap)
+    critical = is_critical(roll, gap, succeeds=gap >= 0)
     return Result(
         {"rolled": check.word, "margin": gap, "success": gap >= 0, "chance": chance, "critical": critical},
         [check.total, margin],
@@ -95,25 +85,21 @@ def opposed(
         tie: Tie.
         lose: Defender wins.
     """
-    first = _side("Attacker", attacker, attacker_modifier, attacker_roll)
-    second = _side("Defender", defender, defender_modifier, defender_roll)
-
-    def winner(mine: int, theirs: int) -> str:
-        gap = first.level + mine - second.level - theirs
-        if gap == 0:
-            return TIE
-        return WINS if gap > 0 else LOSES
-
-    chances = outcomes(winner, attacker_roll, defender_roll)
-    win, tie, lose = (share(chances, name) for name in (WINS, TIE, LOSES))
-    margin, answer = None, f"Attacker wins {percent(win)}, ties {percent(tie)}, loses {percent(lose)}"
-    if attacker_roll is not None and defender_roll is not None:
-        margin = first.total.value - second.total.value
-        by = f" by {abs(margin)}" if margin else ""
-        answer = f"{winner(attacker_roll, defender_roll)}{by}: {first.word} against {second.word}"
-    odds = chart({WINS: win, TIE: tie, LOSES: lose}, WINS) if len(chances) > 1 else []
+    rolls = Opposed(
+        _side("Attacker", attacker, attacker_modifier, attacker_roll),
+        _side("Defender", defender, defender_modifier, defender_roll),
+    )
+    win, lose = rolls.degrees.at_least(1), 1 - rolls.degrees.at_least(0)
+    tie, margin = 1 - win - lose, rolls.degree
+    if margin is None:
+        answer = f"Attacker wins {percent(win)}, ties {percent(tie)}, loses {percent(lose)}"
+    elif margin == 0:
+        answer = f"{TIE}: {rolls.words}"
+    else:
+        answer = f"{WINS if margin > 0 else LOSES} by {abs(margin)}: {rolls.words}"
+    odds = [] if 1 in (win, tie, lose) else chart({WINS: win, TIE: tie, LOSES: lose}, WINS)
     values = {"win": win, "tie": tie, "lose": lose, "margin": margin}
-    return Result(values, [first.total, second.total], answer, odds, said=tuple(values))
+    return Result(values, rolls.totals, answer, odds, said=tuple(values))
 
 
 def _side(name: str, level: int, modifier: int, roll: int | None) -> Check:

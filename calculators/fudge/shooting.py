@@ -1,46 +1,37 @@
 """A shot or burst at one target."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from calculators.fudge.attackers import OPEN, SECOND_STRIKE, action_spent, move_notes
 from calculators.fudge.checks import Check
 from calculators.fudge.defence import USUAL_DEFENDER, Defence, Defender
-from calculators.fudge.exchange import Exchange
-from calculators.fudge.levels import FAIR, LADDER, Die, key_number, situation
-from calculators.fudge.shooters import EXTRA_SHOT, FULL, MELEE_WEAPON, RUNNING, MissileSkill, Shooter
-from calculators.fudge.wording import describe_exchange
+from calculators.fudge.exchange import exchange
+from calculators.fudge.fight.costs import Costs
+from calculators.fudge.levels import FAIR, LADDER, Die, Sights, counts_as, key_number, situation
+from calculators.fudge.names import AIMING, EXTRA_SHOT, HURLING, INTO_MELEE, OPEN
+from calculators.fudge.shooters import MissileSkill, Shooter
 from calculators.fudge.wounds import Blow, DamageFactors
 from tableside.kit import (
-    Effect,
     Fact,
     Group,
     Modifier,
     Pick,
+    Play,
     Range,
-    Result,
     Row,
     Stands,
     Step,
     When,
     calculator,
     percent,
+    played,
     refuse,
     ruling,
     table,
 )
 
-AIMING, HURLING = "fudge/shooting#aiming", "fudge/specializations#hurling-strike"
-INTO_MELEE, FOLLOW_UP, SWITCHED = "Firing into melee", "Follow-up shot", "Switched target"
-
-Sights = Annotated[str | None, Pick("fudge/aim", where={"Group": "sights"}, hint="Attack")]
-
-POSITIONAL = (
-    *("skill", "secondary", "attack_roll", "mode", "aim", "follow_up", "circumstances", "stray_roll", "agility"),
-    *("shield", "defence", "parry_skill", "parry_bonus", "dodge_skill", "defence_roll", "defender_circumstances"),
-)
-"""The fields that a call from Python takes by position. Programs rely on this order."""
+FOLLOW_UP, SWITCHED = "Follow-up shot", "Switched target"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +62,7 @@ class Shot:
         return table("fudge/fire-modes")[self.mode]
 
     def refuse_if_illegal(self, shooter: Shooter) -> None:
-        if shooter.kind == MELEE_WEAPON and not self.hurled:
+        if shooter.kind and not counts_as(shooter.kind, "missile") and not self.hurled:
             refuse("A melee weapon cannot be shot, and hurling one needs Hurling Strike.", HURLING)
         if (self.aim or self.follow_up) and self.fire["Aimed"] != "yes":
             refuse(f"A {self.fire.name.lower()} cannot be aimed.", AIMING, "fudge/aiming")
@@ -101,8 +92,10 @@ class Shot:
         return steps
 
 
-@calculator(positional=POSITIONAL)
+@calculator
+@played
 def missile(
+    play: Play,
     skill: MissileSkill = FAIR,
     attack_roll: Die = None,
     defender: Defender = USUAL_DEFENDER,
@@ -114,7 +107,7 @@ def missile(
         tuple[str, ...], Pick("fudge/missile-defence", hint="Defence"), Fact("defender", "missile_defence")
     ] = (),
     factors: DamageFactors,
-) -> Result:
+) -> None:
     """Missile attack
 
     Shooter:
@@ -128,57 +121,43 @@ def missile(
         chance: Chance to hit.
         stray: Hits the wrong fighter.
     """
-    fire = shot.fire
-    shooter.refuse_if_unable(fire)
+    fire, bullets = shot.fire, shot.fire.number("Bullets")
+    shooter.begin(play, fire, takes_aim=bool(shot.aim) and not shot.follow_up)
     shot.refuse_if_illegal(shooter)
-    attack = Check("Attack", [*shooter.steps(skill, "fudge/shooting#missile-attack"), *shot.steps()], attack_roll)
-    left_open = OPEN in shooter.moves
-    defence = Defence(defender, defender_circumstances, missile=True, from_rear=shot.from_rear, open=left_open)
-    exchange = Exchange(attack, defence, Blow(factors, shot.damage_bonuses(), defence.dodge_check))
-
-    bullets = fire.number("Bullets")
-    notes = [*move_notes(shooter.moves), *shooter.notes(fire)]
+    play.do("attacker", Costs.fire, bullets=bullets, aim=shot.aim)
     if bullets > 1:
-        notes.append(f"A {fire['Action']} action: {bullets} bullets.")
-    result = describe_exchange(exchange, notes)
-    result = replace(
-        result,
-        values={**result.values, "bullets": bullets, "stray": None},
-        rulings=[*result.rulings, "fudge/quick-shot"] if EXTRA_SHOT in shooter.moves else result.rulings,
-        effects=[_action_spent(shooter, shot), *exchange.effects] if exchange.is_settled else None,
-    )
-    if INTO_MELEE in shooter.circumstances and exchange.chance < 1:
-        return _with_stray_shot(result, exchange, stray_roll)
-    return result
+        play.notes.append(f"A {fire['Action']} action: {bullets} bullets.")
+    if EXTRA_SHOT in shooter.moves:
+        play.rulings.append("fudge/quick-shot")
+    if shooter.kind and counts_as(shooter.kind, "automatic weapon"):
+        play.ask("mode")
+    if shot.hurled:
+        play.ask("hurled")
+
+    attack = Check("Attack", [*shooter.steps(skill, "fudge/shooting#missile-attack"), *shot.steps()], attack_roll)
+    is_open = OPEN in shooter.moves
+    defence = Defence(defender, defender_circumstances, missile=True, from_rear=shot.from_rear, is_open=is_open)
+    blow = Blow(factors, shot.damage_bonuses(), defence.dodge)
+    rolled = exchange(play, attack, defence, blow)
+    play.values |= {"bullets": bullets, "stray": None}
+    if INTO_MELEE in shooter.circumstances and rolled.chance < 1:
+        _stray(play, 1 - rolled.chance, stray_roll)
+    degree = rolled.known_degree(play)
+    if rolled.chance:
+        blow.land(play, degree)
+    elif INTO_MELEE in shooter.circumstances:
+        play.need("stray_roll", stray_roll)
 
 
-def _action_spent(shooter: Shooter, shot: Shot) -> Effect:
-    if SECOND_STRIKE in shooter.moves:
-        return action_spent(shooter.moves)
-    action, _ = shooter.action(shot.fire)
-    return Effect("attacker", "shoot", aim=shot.aim, full=action == FULL or RUNNING in shooter.moves)
-
-
-def _with_stray_shot(result: Result, exchange: Exchange, roll: int | None) -> Result:
+def _stray(play: Play, chance_to_miss: Fraction, roll: int | None) -> None:
     """A shot into a melee that misses may hit someone else."""
     worst, rule = key_number("Stray shot"), table("fudge/missile-attack")[INTO_MELEE].link
     situational = Check("Stray roll", [LADDER.step("Situational roll", FAIR, rule)], roll)
-    chance = (1 - exchange.chance) * (1 - situational.chance(worst + 1))
-    missed = exchange.hit is False
-    return replace(
-        result,
-        values={**result.values, "stray": chance},
-        steps=[*result.steps, situational.total, LADDER.step("Hits the wrong fighter at or below", worst, rule)],
-        answer=f"{result.answer}. {_stray_text(chance)}",
-        asks=[*result.asks, "stray_roll"] if missed else result.asks,
-        effects=None if missed and roll is None else result.effects,
-        said=(*result.said, "stray"),
-    )
-
-
-def _stray_text(chance: Fraction) -> str:
+    chance = chance_to_miss * (1 - situational.chance(worst + 1))
+    play.values["stray"] = chance
+    play.said.append("stray")
+    play.show(situational.total, LADDER.step("Hits the wrong fighter at or below", worst, rule))
     if chance == 0:
-        return "Nobody else is hit"
-    if chance == 1:
-        return "It hits the wrong fighter"
-    return f"{percent(chance)} to hit the wrong fighter"
+        play.say("Nobody else is hit")
+    else:
+        play.say("It hits the wrong fighter" if chance == 1 else f"{percent(chance)} to hit the wrong fighter")

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from calculators.fudge.checks import Check, chart, other_step, outcomes
-from calculators.fudge.defence import UNAWARE
 from calculators.fudge.levels import (
     FAIR,
     LADDER,
@@ -16,7 +15,8 @@ from calculators.fudge.levels import (
     number_in,
     row_for,
 )
-from calculators.fudge.shooting import HURLING, missile
+from calculators.fudge.names import HURLING, LEARNING, UNAWARE, WHIRLWIND_RULE
+from calculators.fudge.shooting import missile
 from tableside.kit import (
     Forbidden,
     From,
@@ -34,7 +34,6 @@ from tableside.kit import (
     table,
 )
 
-WHIRLWIND_RULE = "fudge/specializations#whirlwind-attack"
 KEEPS_GOING = "Keeps going"
 
 BowSkill = Annotated[MaybeLevel, From("attacker", "missile_skill")]
@@ -89,8 +88,7 @@ def _capped(name: str, skill: int, weapon: int | None) -> tuple[Row, Step | None
     """The row for a specialization's level, and the step that explains it when the weapon skill held it down."""
     if weapon is None or skill <= weapon:
         return row_for(name, skill), None
-    rule = "fudge/specializations#learning-and-using-one"
-    return row_for(name, weapon), LADDER.step("Capped by archery skill", weapon, rule)
+    return row_for(name, weapon), LADDER.step("Capped by archery skill", weapon, LEARNING)
 
 
 @calculator

@@ -1,91 +1,185 @@
-"""The round tracker: everyone's phases in one countdown, and the attacks that are made inside it."""
+"""The round tracker: everyone's phases in one countdown, the attacks that are made in it, and what the roster says."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from math import inf
 
+from calculators.fudge import names
 from calculators.fudge.abilities import reflexes_of
 from calculators.fudge.disarm import disarm
 from calculators.fudge.feint import feint
-from calculators.fudge.fight import offers
-from calculators.fudge.fight.actions import Actions
-from calculators.fudge.fight.attacks import AttackEffects, has_more_to_do
+from calculators.fudge.fight import marks, offers
+from calculators.fudge.fight.actions import change_weapon, precedence
+from calculators.fudge.fight.costs import attacks_every_foe
 from calculators.fudge.fight.facts import facts_of
-from calculators.fudge.fight.marks import Marks
-from calculators.fudge.fight.pending import PendingChecks
+from calculators.fudge.fight.hands import hands_of, second_weapon
+from calculators.fudge.fight.health import healed, is_out, worst_wound, wound_marks, wounded, wounds_of
+from calculators.fudge.fight.retired import Retired
 from calculators.fudge.fight.state import (
-    CHARGE,
-    LOAD,
-    OwnPhase,
+    DEFENCES,
+    SHOTS,
+    Me,
+    Round,
     State,
+    guard_of,
     is_following_through,
-    loading_time,
-    precedence,
-    spend_round,
+    on_secondary_phase,
+    phase_now,
 )
-from calculators.fudge.fight.status import phase_kind, status_of
-from calculators.fudge.levels import FAIR, Level
+from calculators.fudge.levels import FAIR, Level, situation
 from calculators.fudge.melee import melee
 from calculators.fudge.shooting import missile
 from calculators.fudge.sprays import spray
-from tableside.kit import Attack, Fight, Fighter, Rules, Slot, Status, Turn
+from calculators.fudge.wounds import wound_text
+from tableside.kit import Attack, Mark, Rules, Slot, Status, Tag, Turn
+
+_EACH_TARGET = ("target_roll", "target_modifier")
+_FRESH_AIM = {"follow_up": "false"}
 
 
-# Buttons are listed from the last base class to the first, so a check that is due comes before the actions.
-class Fudge(AttackEffects, Marks, Actions, PendingChecks, Rules[State]):
+class Fudge(Retired, Rules[State]):
     attacks = (
-        Attack(melee, "Melee", when=offers.has_melee_weapon, chance="chance"),
-        Attack(missile, "Missile", when=offers.has_missile_weapon, chance="chance"),
-        Attack(spray, "Spray", when=offers.has_gun, chance="chance"),
-        Attack(feint, "Feint", when=offers.can_feint, chance="chance"),
-        Attack(disarm, "Disarm", when=offers.has_melee_weapon, chance="chance"),
+        Attack(melee, "Melee", offers.melee, "chance"),
+        Attack(melee, "Off-hand attack", offers.off_hand, "chance", {"moves": names.OFF_HAND}, off_hand=True),
+        Attack(melee, "Double attack at two foes", offers.two_foes, "chance", {"moves": names.TWO_FOES}),
+        Attack(missile, "Missile", offers.missile, "chance"),
+        Attack(missile, "Aimed shot", offers.iron_sights, "chance", {"aim": "Iron sights", **_FRESH_AIM}),
+        Attack(missile, "Aimed shot", offers.other_sights, "chance", {"aim": "Other sights", **_FRESH_AIM}),
+        Attack(missile, "Hurl", offers.hurl, "chance", {"hurled": "Short"}),
+        Attack(spray, "Spray", offers.spray, "chance", each=_EACH_TARGET),
+        Attack(spray, "Shooting wild", offers.wild, "chance", {"mode": "Shooting wild"}, each=_EACH_TARGET),
+        Attack(feint, "Feint", offers.feint, "chance"),
+        Attack(disarm, "Disarm", offers.disarm, "chance"),
     )
     example = "fudge/sample-fighters"
+    all_allowances = (DEFENCES, SHOTS)
+    has_off_hand = True
+
+    @property
+    def all_marks(self) -> Sequence[Mark]:
+        return (*marks.NAMED, *wound_marks().values())
 
     def join(self, agility: Level = FAIR, will: Level = FAIR, perception: Level = FAIR) -> State:
         """Add a fighter"""
         return State(agility, reflexes_of(will, perception))
 
-    def turns(self, fight: Fight[State], me: Fighter[State]) -> list[Turn]:
+    def turns(self, fight: Round, me: Me) -> list[Turn]:
         state = me.state
-        turns = [(phase, phase_kind(state, number, phase)) for number, phase in enumerate(state.phases)]
+        turns = [(phase, _phase_kind(state, number, phase)) for number, phase in enumerate(state.phases)]
         if state.follow_through is not None:
-            turns.append((state.follow_through, "charge strikes" if state.full_action == CHARGE else "flees"))
+            turns.append((state.follow_through, "charge strikes" if state.full_action == names.CHARGE else "flees"))
         return [Turn((phase, *precedence(me)), f"Phase {phase}, {kind}") for phase, kind in turns]
 
-    def status(self, fight: Fight[State], me: Fighter[State]) -> Status:
-        return status_of(fight, me)
+    def is_own_turn(self, fight: Round, me: Me) -> bool:
+        """The end of a charge or flight belongs to the action already taken: it is no new available phase."""
+        return not is_following_through(fight, me)
 
-    def facts(self, fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
+    def skips(self, fight: Round, me: Me, slot: Slot) -> bool:
+        if slot.number < len(me.state.phases):
+            return me.state.round_is_spent
+        return me.state.full_action == names.CHARGE and not me.has(marks.CHARGING)
+
+    def spent(self, fight: Round, me: Me) -> bool:
+        if not me.state.attacked_with or me.has(marks.FEINTED) or attacks_every_foe(me):
+            return False
+        has_more = me.sheet["second_strike"] or hands_of(me).two_weapon is not None
+        return not has_more or me.has(marks.OPEN) or guard_of(me) is not None
+
+    def start_round(self, fight: Round, me: Me) -> Me:
+        return me.changed(had_a_phase=False, full_action="", targets=())
+
+    def start_turn(self, fight: Round, me: Me) -> Me:
+        if is_following_through(fight, me):
+            return me.given(marks.MOVING) if me.state.full_action == names.FLEE and not me.barred("move") else me
+        if (daze := me.mark(marks.DAZED)) and daze.then:
+            me = me.ending(daze).given(daze, then=None).given(daze.then)
+        if me.loading(SHOTS) and not me.barred("handle a weapon", "load"):
+            return me.changed(action=names.FULL, full_action=names.LOAD, full_action_phase=phase_now(fight))
+        return me
+
+    def end_turn(self, fight: Round, me: Me) -> Me:
+        if me.state.full_action == names.LOAD:
+            me = me.load(SHOTS)
+        return me.changed(had_a_phase=True, action="", attacked_with="")
+
+    def on_damage(self, fight: Round, me: Me, amount: float, *, by_attack: bool) -> Me:
+        return wounded(me, amount)
+
+    def on_healing(self, fight: Round, me: Me, amount: float) -> Me:
+        return healed(me, amount)
+
+    def starting_off_hand(self, me: Me) -> str | None:
+        return second_weapon(me)
+
+    def on_weapon_change(self, fight: Round, me: Me, weapon: str | None, *, off_hand: bool) -> Me:
+        return change_weapon(fight, me, weapon, off_hand=off_hand)
+
+    def price_of(self, before: Me, after: Me) -> str:
+        if after.has(marks.OPEN) and not before.has(marks.OPEN):
+            return names.SECOND_STRIKE
+        return f"{after.state.action} action" if after.state.action and not before.state.action else ""
+
+    def facts(self, fight: Round, me: Me, other: Me | None) -> dict[str, object]:
         return facts_of(fight, me, other)
 
-    def spent(self, fight: Fight[State], me: Fighter[State]) -> bool:
-        return me.state.attacked and not has_more_to_do(me)
+    def status(self, fight: Round, me: Me) -> Status:
+        worst = worst_wound(me)
+        health = wound_text(worst) if worst else "Unhurt"
+        if is_out(me):
+            return Status(list(_wounds(me)), health=health)
+        return Status([*_phases(fight, me), *_wounds(me)], list(_doing(fight, me)), health)
 
-    def skips(self, fight: Fight[State], me: Fighter[State], slot: Slot) -> bool:
-        state = me.state
-        if state.down or OwnPhase(fight.round, slot.number) in state.lost_phases:
-            return True
-        return state.round_is_spent and slot.number < len(state.phases)
 
-    def start_round(self, fight: Fight[State], me: Fighter[State]) -> State:
-        state = me.state
-        loaded = state.rounds_loading >= loading_time()
-        return replace(
-            state,
-            had_a_phase=False,
-            full_action="",
-            targets=(),
-            whirlwind_check_due=False,
-            rounds_loading=0 if loaded else state.rounds_loading,
-            lost_phases=frozenset(own_phase for own_phase in state.lost_phases if own_phase.round >= fight.round),
-        )
+def _phase_kind(state: State, number: int, phase: int) -> str:
+    """What one of the fighter's phases is for."""
+    if state.full_action and phase == state.full_action_phase:
+        return state.full_action
+    if state.full_action == names.QUICK_SHOT and phase < state.full_action_phase:
+        return f"extra shot {situation(names.EXTRA_SHOT)['Attack']}"
+    if state.full_action and phase < state.full_action_phase:
+        return "spent"
+    return "Primary" if number < state.reflexes else f"Secondary {situation(names.SECONDARY_PHASE)['Attack']}"
 
-    def start_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
-        # The end of a charge or flight belongs to the action already taken: it is no new available phase.
-        if is_following_through(fight, me):
-            return me.state
-        dazed = me.state.no_attack_next_phase
-        state = replace(me.state, guard=None, open=False, no_attack_this_phase=dazed, no_attack_next_phase=False)
-        return spend_round(fight, replace(me, state=state), LOAD) if state.rounds_loading else state
 
-    def end_turn(self, fight: Fight[State], me: Fighter[State]) -> State:
-        return replace(me.state, had_a_phase=True, no_attack_this_phase=False, attacked=False, feinted=None, spray=None)
+def _phases(fight: Round, me: Me) -> Iterator[Tag]:
+    """The state of the phase under way, the phases that are still to come, and when a stun or a daze ends."""
+    state = me.state
+    if on_secondary_phase(fight, me):
+        yield Tag(f"{names.SECONDARY_PHASE}: {situation(names.SECONDARY_PHASE)['Attack']}", names.THE_ROUND)
+    elif fight.acting(me) and not state.full_action:
+        yield Tag("Primary phase", names.THE_ROUND)
+    gone = fight.done | {fight.now.key} if fight.now else fight.done
+    to_come = [
+        f"{phase} (Secondary)" if number >= state.reflexes else str(phase)
+        for number, phase in enumerate(state.phases)
+        if (me.id, number) not in gone and not state.round_is_spent
+    ]
+    del to_come[: sum(mark.text == marks.LOSES_ACTION.text for mark in me.conditions)]
+    acts = "Acts again" if fight.acting(me) else "Acts"
+    yield Tag(f"{acts} on phase {', '.join(to_come)}" if to_come else "No more phases", names.THE_ROUND)
+    for mark in me.conditions:
+        if mark.last_rank not in (None, inf):
+            yield Tag(f"{mark.text} until phase {mark.last_rank} of round {mark.last_round}", mark.rule)
+
+
+def _wounds(me: Me) -> Iterator[Tag]:
+    if len(wounds := wounds_of(me)) > 1:
+        yield Tag(f"Wounds: {', '.join(mark.text for mark in wounds)}", names.WOUNDS)
+
+
+def _doing(fight: Round, me: Me) -> Iterator[Tag]:
+    state = me.state
+    if guard := guard_of(me):
+        weapons = f" ({state.parries_with.lower()})" if state.parries_with else ""
+        secondary = f", Secondary {situation(names.SECONDARY_PHASE)['Defence']}" if state.guard_is_secondary else ""
+        yield Tag(f"{guard.text}{weapons}: {me.left(DEFENCES)} left{secondary}", guard.rule)
+    if me.has(marks.CHARGING):
+        yield Tag(f"Charging: strikes on phase {state.follow_through}", "table:fudge/full-actions#charge")
+    elif state.full_action == names.FLEE:
+        yield Tag(f"Fleeing: moves on phase {state.follow_through}", "table:fudge/full-actions#turn-and-flee")
+    elif state.full_action == names.LOAD:
+        done = me.loading(SHOTS) + (1 if fight.acting(me) else 0) or SHOTS.loads_in(me)
+        yield Tag(f"Loading crossbow: round {done} of {SHOTS.loads_in(me)}", "table:fudge/crossbows")
+    elif state.full_action:
+        yield Tag("Charge broken off" if state.full_action == names.CHARGE else state.full_action, names.FULL_ACTIONS)
+    if me.has(marks.AIMING) and (target := fight.fighter(state.aimed_at)):
+        yield Tag(f"Aiming at {target.name}", marks.AIMING.rule)

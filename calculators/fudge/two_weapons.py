@@ -3,15 +3,13 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from calculators.fudge.abilities import attacks_covered
-from calculators.fudge.attackers import SECOND_STRIKE, opening_note
-from calculators.fudge.defence import LIMITS, PARRY, PARRYING
-from calculators.fudge.hands import OFF_HAND, added_parries, hand_level, hand_steps
-from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, counted, key_number, situation
+from calculators.fudge.attackers import opening_note
+from calculators.fudge.hands import added_parries, cannot_parry, hand_level, hand_steps, parries_with
+from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, counted, situation
 from calculators.fudge.melee import melee
+from calculators.fudge.names import LEARNING, LIMITS, OFF_HAND, SECOND_STRIKE, TWO_FOES
 from tableside.kit import Forbidden, From, Next, Result, Total, Words, calculator
 
-TWO_FOES = "Two weapons at two foes"
 ATTACKS, PARRIES = "attacks", "parries"
 ROLES = {
     "normal": (ATTACKS, PARRIES),
@@ -49,9 +47,10 @@ def two_weapon(
         parries: Attacks parried.
     """
     if two_weapon is None:
-        raise Forbidden("Two-weapon combat cannot be used untrained.", "fudge/specializations#learning-and-using-one")
+        raise Forbidden("Two-weapon combat cannot be used untrained.", LEARNING)
     hands = _hands(two_weapon, primary, secondary, mode)
-    parries = parries_with_two(two_weapon, primary, secondary, mode) if PARRIES in ROLES[mode] else None
+    parrying = [skill for skill, role in zip((primary, secondary), ROLES[mode], strict=True) if role == PARRIES]
+    parries = parries_with([hand_level(two_weapon, skill) for skill in parrying]) if parrying else None
     if mode == "both-parry":
         if not parries:
             raise cannot_parry()
@@ -63,18 +62,6 @@ def two_weapon(
     if two_weapon > min(primary, secondary):
         return replace(result, notes=["Two-weapon skill should be no higher than either weapon's.", *result.notes])
     return result
-
-
-def parries_with_two(two_weapon: int, primary: int, secondary: int, mode: str) -> int:
-    """The attacks that a mode parries, before any doubling: none if a parrying weapon lacks the skill."""
-    weapons = zip((primary, secondary), ROLES[mode], strict=True)
-    levels = [hand_level(two_weapon, skill) for skill, role in weapons if role == PARRIES]
-    return attacks_covered(PARRY, max(levels)) if min(levels) >= key_number("Lowest parry skill") else 0
-
-
-def cannot_parry() -> Forbidden:
-    lowest = LADDER.word(key_number("Lowest parry skill"))
-    return Forbidden(f"Parrying needs {lowest} skill, before the off-hand penalty.", PARRYING, LIMITS)
 
 
 def _moves(mode: str) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -1,16 +1,15 @@
 """Damage and wounds, which come from the parent game."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated
 
-from calculators.fudge.checks import RELATIVE, StatCheck, other_step, rolled
+from calculators.fudge.attackers import WITH_OFF_HAND
+from calculators.fudge.checks import RELATIVE, Trial, other_step, rolled
 from calculators.fudge.levels import Bonus, Count
-from tableside.kit import Dice, Effect, From, Modifier, Range, Result, Row, Step, Total, Tray, calculator, table
+from calculators.fudge.names import DODGING, WOUNDS
+from tableside.kit import Dice, Fact, From, Modifier, Play, Range, Result, Row, Step, Total, Tray, calculator, table
 
-WOUNDS = "fudge/conditions#wounds"
-UNDAMAGED = "Undamaged"
-
+Offence = Annotated[int | None, Range(-99, 99), From("attacker", "offence")]
 Armour = Annotated[Bonus, From("defender", "armour")]
 
 
@@ -24,59 +23,66 @@ class DamageFactors:
         damage_modifier: Other damage modifiers.
     """
 
-    offence: Annotated[int | None, Range(-99, 99), From("attacker", "offence")] = None
+    offence: Annotated[Offence, Fact("attacker", "second_offence", WITH_OFF_HAND)] = None
     armour: Armour = 0
     damage_modifier: Annotated[Bonus, Tray("damage", tables=())] = 0
 
 
-@dataclass(frozen=True)
 class Blow:
-    """Everything that decides the damage of a hit, other than its Relative Degree."""
+    """Everything that decides the damage of a hit, other than its Relative Degree.
 
-    factors: DamageFactors
-    bonuses: list[Step]
-    """Damage modifiers from the attack itself, such as a charge or a burst."""
-    dodge: StatCheck | None = None
-    """The target's check to lessen the damage, if they are dodging."""
+    `bonuses` come from the attack itself, such as a charge or a burst. `dodge` is the target's check to lessen it.
+    """
 
-    @cached_property
-    def modifier(self) -> Total:
-        return Total("Damage modifier", [*self.bonuses, other_step(self.factors.damage_modifier)])
+    def __init__(self, factors: DamageFactors, bonuses: list[Step], dodge: Trial | None = None) -> None:
+        self.offence, self.armour, self.dodge = factors.offence, factors.armour, dodge
+        self.modifier = Total("Damage modifier", [*bonuses, other_step(factors.damage_modifier)])
 
-    @property
-    def asks(self) -> list[str]:
-        """The fields that turn a hit into a wound."""
-        return ["dodge_roll", "offence", "armour"] if self.dodge else ["offence", "armour"]
+    def land(self, play: Play, degree: int) -> int:
+        """Wound the defender, and give the damage."""
+        dodge = self.dodge
+        if dodge:
+            play.ask(dodge.field)
+            play.show(*dodge.steps)
+        play.ask("offence", "armour")
+        if dodge and dodge.roll is None:
+            self.show_modifier(play)
+            play.stop("Now roll the dodge")
+        if self.offence is None:
+            self.show_modifier(play)
+            play.stop(f"{self.modifier.value} to damage" if self.modifier.value else "")
+        damage = self.damage(degree, self.offence)
+        wound = wound_for(damage.value)
+        play.show(damage, wound_step(wound))
+        play.values |= {"wound": wound.name, "damage": damage}
+        play.say(f"{wound_text(wound)}")
+        play.damage("defender", max(0, damage.value))
+        return damage.value
 
-    def damage(self, degree: int) -> Total | None:
-        """None while the offensive factors or the dodge's roll are blank."""
-        offence, dodge = self.factors.offence, self.dodge
-        if offence is None or (dodge and dodge.roll is None):
-            return None
+    def show_modifier(self, play: Play) -> None:
+        if self.modifier.steps:
+            play.show(self.modifier)
+
+    def damage(self, degree: int, offence: int) -> Total:
         steps = [
             Step("Relative Degree", degree, RELATIVE),
             Step("Offensive factors", Modifier(offence), WOUNDS),
             *self.modifier.steps,
-            Step("Defensive factors", Modifier(-self.factors.armour), WOUNDS),
+            Step("Defensive factors", Modifier(-self.armour), WOUNDS),
         ]
-        if dodge and dodge.roll is not None:
-            lessened = Modifier(-self._dodged(dodge.roll))
-            steps.append(Step("Dodge's Rolled Degree", lessened, "fudge/defence#dodging", "fudge/dodge"))
+        if self.dodge and self.dodge.roll is not None:
+            steps.append(
+                Step("Dodge's Rolled Degree", Modifier(-self._dodged(self.dodge.roll)), DODGING, "fudge/dodge")
+            )
         return Total("Damage", steps)
 
-    def added(self) -> Dice | None:
+    def added(self, offence: int) -> Dice:
         """What `damage` adds to the Relative Degree, over every way that a blank dodge can fall."""
-        if self.factors.offence is None:
-            return None
-        fixed = self.factors.offence + self.modifier.value - self.factors.armour
-        if self.dodge is None:
-            return Dice({fixed: 1})
-        return rolled(self.dodge.roll).map(lambda roll: fixed - self._dodged(roll))
+        fixed = offence + self.modifier.value - self.armour
+        return rolled(self.dodge.roll if self.dodge else 0).map(lambda roll: fixed - self._dodged(roll))
 
     def _dodged(self, roll: int) -> int:
-        if self.dodge is None or not self.dodge.passes(roll):
-            return 0
-        return max(0, self.dodge.level + roll)
+        return max(0, self.dodge.level + roll) if self.dodge and self.dodge.passes(roll) else 0
 
 
 def wound_for(damage: int) -> Row:
@@ -89,12 +95,6 @@ def wound_text(wound: Row) -> str:
 
 def wound_step(wound: Row) -> Step:
     return Step(f"Damage of {wound['Damage']}", wound.name, wound.link, "fudge/damage")
-
-
-def wound_effects(wound: Row | None) -> list[Effect]:
-    if wound is None or wound.name == UNDAMAGED:
-        return []
-    return [Effect("defender", "add_wound", wound=wound.name)]
 
 
 @calculator
@@ -115,8 +115,7 @@ def wound(
     Returns:
         wound: Wound.
     """
-    damage = Blow(DamageFactors(offence=offence, armour=armour, damage_modifier=modifier), []).damage(degree)
-    assert damage is not None
+    damage = Blow(DamageFactors(armour=armour, damage_modifier=modifier), []).damage(degree, offence)
     row = wound_for(damage.value)
     values = {"wound": row.name, "damage": damage, "penalty": Modifier(row.number("Penalty"))}
     return Result(values, [damage, wound_step(row)], f"{wound_text(row)}: {damage.value} damage", said=tuple(values))

@@ -43,6 +43,9 @@ screen:
   - table:fudge/ladder
   - table:fudge/phases
   - table:fudge/movement
+  - table:fudge/full-actions
+  - table:fudge/primary-actions
+  - table:fudge/secondary-actions
   - table:fudge/melee-attack
   - table:fudge/melee-defence
   - table:fudge/missile-attack
@@ -179,6 +182,7 @@ tables:
     exclusive: true
   specializations:
     title: Weapon specializations
+    hidden: [On the sheet]
   stats:
     title: Stats
   weapons:

@@ -1,152 +1,150 @@
-"""What a fight knows about a fighter that an attack's form needs. Each name here is a `Fact` of some field."""
+"""What a fight fills into an attack's form, beyond what marks add. Each name here is a `Fact` of some field."""
 
-from calculators.fudge.attackers import CHARGING, OPEN, REAR, SECOND_STRIKE, SECONDARY
-from calculators.fudge.conditions import DAZED, STUNNED
-from calculators.fudge.defence import BASE, HALF_PARRY, PARRIES, PASSIVE, WHIRLWIND
+from calculators.fudge import names
+from calculators.fudge.fight import marks
+from calculators.fudge.fight.costs import attacks_every_foe
+from calculators.fudge.fight.hands import Hands, hands_of
+from calculators.fudge.fight.health import is_out, worst_wound
 from calculators.fudge.fight.state import (
-    BOTH_ADDED,
-    BOTH_DOUBLED,
-    CHARGE,
-    PRIMARY_WEAPON,
-    QUICK_SHOT,
-    SECONDARY_WEAPON,
-    Guard,
-    State,
-    grappler_of,
+    DEFENCES,
+    SHOTS,
+    Me,
+    Round,
     guard_of,
-    is_moving,
-    lasts,
-    moment,
+    holds,
+    knows,
+    may_hold,
     on_secondary_phase,
+    phase_now,
 )
-from calculators.fudge.hands import OFF_HAND, hand_level
-from calculators.fudge.shooters import EXTRA_SHOT
-from tableside.kit import Fight, Fighter
+from calculators.fudge.hands import hand_level
+from calculators.fudge.levels import LADDER
+from tableside.kit import table
 
-FLANKING = "Flanking"
-FACING = {FLANKING: "Attacking a flanker", REAR: "Attacking to the rear"}
+Facts = dict[str, object]
+
+_FACING = {names.FLANKING: "Attacking a flanker", names.REAR: "Attacking to the rear"}
 """The penalty for striking back at someone in each position."""
+_SIGHT = {
+    marks.BLIND.text: {"melee": "Blind", "defence": "Unable to see attacker", "missile": "Unable to see"},
+    marks.HALF_BLIND.text: dict.fromkeys(("melee", "defence", "missile"), "Partially blinded"),
+}
 
 
-def facts_of(fight: Fight[State], me: Fighter[State], other: Fighter[State] | None) -> dict[str, object]:
+def facts_of(fight: Round, me: Me, other: Me | None) -> Facts:
+    hands, worst = hands_of(me), worst_wound(me)
+    facts: Facts = {"wound": worst.name if worst and worst.number("Penalty") else None, "two_weapon": hands.two_weapon}
+    if second := hands.secondary:
+        fields = {"skill": "weapon_skill", "offence": "offence", "method": "method", "length": "weapon"}
+        facts |= {f"second_{fact}": second[field] for fact, field in fields.items()}
     return (
-        _hindrances(fight, me)
+        facts
         | _as_attacker(fight, me, other)
-        | _as_shooter(me, other)
-        | _as_defender(fight, me, other)
+        | _as_shooter(fight, me, other)
+        | _as_defender(me, other)
+        | _as_guard(me, other, hands)
     )
 
 
-def _hindrances(fight: Fight[State], me: Fighter[State]) -> dict[str, object]:
-    state, worst = me.state, me.state.worst_wound
-    ends = {DAZED: state.dazed_until, STUNNED: state.stunned_until}
-    conditions = tuple(name for name, end in ends.items() if lasts(fight, end))
-    return {
-        "conditions": conditions,
-        "wound": worst.name if worst and worst.number("Penalty") else None,
-        "distraction": state.distraction,
-        "restrictions": state.restrictions,
-    }
-
-
-def _as_attacker(fight: Fight[State], me: Fighter[State], foe: Fighter[State] | None) -> dict[str, object]:
-    state, guard = me.state, guard_of(fight, me)
+def _as_attacker(fight: Round, me: Me, foe: Me | None) -> Facts:
+    state, guard, position = me.state, guard_of(me), _position(me, foe)
+    facing = None if knows(me, "Reverse Cut") else _FACING.get(_position(foe, me))
     # On another's phase, a strike or a Disarm belongs to the parry that allows it.
-    parry = guard if guard and guard.name in PARRIES and not fight.acting(me) else None
-    circumstances = [state.posture] if state.posture else []
-    if state.full_action == CHARGE:
-        circumstances.append(CHARGING)
-    if position := _position(me, foe):
-        circumstances.append(position)
-    if foe and (their_position := _position(foe, me)):
-        circumstances.append(FACING[their_position])
+    from_parry = guard is not None and guard.text in names.PARRIES and not fight.acting(me)
+    takes_the_round = me.sheet["kind"] == "Longbow" and not state.had_a_phase
+    in_grip = foe and (me.mark(marks.GRIPPED, foe.id) or foe.mark(marks.GRIPPED, me.id))
+    moves = {
+        names.SECOND_STRIKE: (state.attacked_with and not attacks_every_foe(me)) or me.has(marks.HALF_PARRY),
+        names.OFF_HAND: me.uses_off_hand or (from_parry and state.parries_with == names.SECONDARY_WEAPON),
+        names.EXTRA_SHOT: state.full_action == names.QUICK_SHOT and phase_now(fight) < state.full_action_phase,
+        names.RUNNING: state.full_action == names.RUN,
+    }
     return {
-        "secondary": parry.secondary if parry else on_secondary_phase(fight, me),
-        "just_dazed": state.no_attack_this_phase,
-        "melee_attack": tuple(circumstances),
-        "moves": _moves(fight, me, foe),
-        "method": me.sheet["method"],
-        "two_weapon": me.sheet["two_weapon"],
-        "feint": foe is not None and state.feinted == foe.id,
-        "after_parry": parry is not None and parry.used > 0,
-        "from_rear": position == REAR,
+        "secondary": state.guard_is_secondary if from_parry else on_secondary_phase(fight, me) and not takes_the_round,
+        "melee_attack": _present(position, facing, _sight(me, "melee")),
+        "moves": tuple(name for name, applies in moves.items() if applies),
+        "from_rear": position == names.REAR,
+        "distance": "Contact (grappling)" if in_grip else None,
+        "length": "Short" if holds(me, "unarmed") else me.sheet["weapon"],
+        "unarmed": holds(me, "unarmed"),
+        "piercing": knows(me, "Piercing thrust"),
+        "technique": "Smashing blow" if knows(me, "Smashing blow") and me.sheet["method"] == names.BASH else None,
+        "breaks_weapons": knows(me, "Disarm") or knows(me, "Fire and stones"),
     }
 
 
-def _moves(fight: Fight[State], me: Fighter[State], foe: Fighter[State] | None) -> tuple[str, ...]:
-    state, guard = me.state, guard_of(fight, me)
-    two_weapons = me.sheet["two_weapon"] is not None
-    attacks_again = state.attacked and state.spray is None and state.full_action != WHIRLWIND
-    moves = []
-    if attacks_again or (guard and guard.name == HALF_PARRY and not fight.acting(me)):
-        moves.append(SECOND_STRIKE)
-    double_attack = two_weapons and attacks_again and state.feinted is None
-    roles_swapped = guard is not None and guard.weapons == PRIMARY_WEAPON and fight.acting(me)
-    if double_attack or roles_swapped:
-        moves.append(OFF_HAND)
-    if double_attack and foe and me.last_attack.target not in (None, foe.id):
-        moves.append("Two weapons at two foes")
-    if grappler_of(fight, me):
-        moves.append("Held in a grip")
-    if state.full_action == QUICK_SHOT and moment(fight).phase < state.full_action_phase:
-        moves.append(EXTRA_SHOT)
-    return tuple(moves)
-
-
-def _as_shooter(me: Fighter[State], target: Fighter[State] | None) -> dict[str, object]:
-    state = me.state
-    facts: dict[str, object] = {}
-    if target and state.aim and state.aim.target == target.id:
-        facts |= {"aim": state.aim.sights, "follow_up": True}
-    elif target and state.aim:
+def _as_shooter(fight: Round, me: Me, target: Me | None) -> Facts:
+    engaged = "Engaged, with a hurling weapon" if holds(me, "melee weapon") else "Engaged in melee"
+    left = me.left(SHOTS)
+    too_few = left is not None and left < table("fudge/fire-modes")["Medium spray"].number("Bullets")
+    facts: Facts = {
+        "missile_attack": _present(_sight(me, "missile"), engaged if me.has(marks.ENGAGED) else None),
+        "loaded": left or None,
+        "spray_mode": "Short spray" if too_few or on_secondary_phase(fight, me) else "Medium spray",
+    }
+    if not may_hold(me, "missile"):
+        facts["hurling_skill"] = me.sheet["weapon_skill"]
+    if target is None:
+        return facts
+    if any(mark.text == marks.ENGAGED.text and mark.other != me.id for mark in target.conditions):
+        facts["into_melee"] = (names.INTO_MELEE,)
+    if me.has(marks.AIMING) and me.state.aimed_at == target.id:
+        facts |= {"aim": me.state.sights, "follow_up": True}
+    elif me.has(marks.AIMING):
         facts["switched"] = True
-    if target:
-        targets_before = state.targets.index(target.id) if target.id in state.targets else len(state.targets)
-        facts["target_number"] = min(9, targets_before + 1)
-    if state.spray:
-        facts |= {"spray_mode": state.spray.mode, "spray_roll": state.spray.roll}
+    in_order = list(dict.fromkeys((*me.state.targets, target.id)))
+    return facts | {"target_number": min(9, in_order.index(target.id) + 1)}
+
+
+def _as_defender(me: Me, attacker: Me | None) -> Facts:
+    is_passive = is_out(me) or me.has(marks.PASSIVE, marks.SUBDUED)
+    passive, prone = names.PASSIVE if is_passive else None, None
+    if me.has(marks.PRONE):
+        prone = "Prone at point-blank range" if attacker and me.mark(marks.ENGAGED, attacker.id) else "Prone"
+    is_unsure = me.has(marks.CHARGING, marks.BAD_GROUND) or (me.has(marks.MOVING) and me.state.full_action == names.RUN)
+    facts: Facts = {
+        "melee_defence": _present(passive, _sight(me, "defence")),
+        "missile_defence": _present(passive, prone),
+        "footing": "Target on unsure footing" if is_unsure else None,
+        "charging_at_foe": me.has(marks.CHARGING) and not (attacker and me.side and attacker.side == me.side),
+        "held_skill": me.sheet["weapon_skill" if may_hold(me, "melee weapon") else "missile_skill"],
+    }
+    if is_passive:
+        facts["passive_level"] = LADDER.value(table("fudge/missile-defence")[names.PASSIVE]["Defence"])
     return facts
 
 
-def _as_defender(fight: Fight[State], me: Fighter[State], attacker: Fighter[State] | None) -> dict[str, object]:
-    state, guard = me.state, guard_of(fight, me)
-    if guard and (not guard.left or (attacker and _position(attacker, me) == REAR)):
-        guard = None
-    circumstances = [state.posture] if state.posture else []
-    if state.down:
-        circumstances.append(PASSIVE)
-    moves = [WHIRLWIND] if state.full_action == WHIRLWIND and not state.down else []
-    if guard and guard.secondary:
-        moves.append(SECONDARY)
-    if guard and _parries_with_off_hand(me, guard):
-        moves.append(OFF_HAND)
-    charging = state.full_action == CHARGE and not state.down
+def _as_guard(me: Me, attacker: Me | None, hands: Hands) -> Facts:
+    guard, weapons = guard_of(me), me.state.parries_with
+    if guard is None or not me.left(DEFENCES) or _position(attacker, me) == names.REAR:
+        return {"defence": names.BASE}
+    if weapons == names.BOTH_DOUBLED:
+        # The better weapon takes the first half of the attacks.
+        levels = [hand_level(hands.two_weapon, one["weapon_skill"]) for one in hands.parrying(weapons)] or [0]
+        is_first_half = 2 * me.spent(DEFENCES) < (guard.amount or 0)
+        weapons = names.SECONDARY_WEAPON if is_first_half == (levels[-1] > levels[0]) else names.PRIMARY_WEAPON
+    used = hands.parrying(weapons) or [me.sheet]
+    off_hand = names.OFF_HAND if weapons == names.SECONDARY_WEAPON else None
     return {
-        "defence": guard.name if guard else BASE,
-        "both_weapons": guard is not None and guard.weapons == BOTH_ADDED,
-        "defence_moves": tuple(moves),
-        "melee_defence": (*circumstances, CHARGING) if charging else tuple(circumstances),
-        "missile_defence": (*circumstances, "Moving") if is_moving(fight, me) else tuple(circumstances),
-        "footing": "Target on unsure footing" if charging else None,
-        "charging_at_foe": charging and not (attacker and me.side and attacker.side == me.side),
-        "openings": (OPEN,) if state.open else (),
+        "defence": guard.text,
+        "both_weapons": weapons == names.BOTH_ADDED,
+        "defence_moves": _present(names.SECONDARY_PHASE if me.state.guard_is_secondary else None, off_hand),
+        "parry_skill": used[0]["weapon_skill"],
+        "parry_bonus": sum(one["parry_bonus"] for one in used),
     }
 
 
-def _parries_with_off_hand(me: Fighter[State], guard: Guard) -> bool:
-    if guard.weapons != BOTH_DOUBLED:
-        return guard.weapons == SECONDARY_WEAPON
-    # The better weapon takes the first half of the attacks.
-    primary, secondary = (
-        hand_level(me.sheet["two_weapon"], me.sheet[name]) for name in ("weapon_skill", "second_weapon")
-    )
-    first_half = 2 * guard.used < guard.covers
-    if secondary > primary:
-        return first_half
-    return not first_half
-
-
-def _position(me: Fighter[State], foe: Fighter[State] | None) -> str:
+def _position(me: Me | None, foe: Me | None) -> str:
     """Flanking or Rear if the fighter stands there against this foe, and otherwise nothing."""
-    flank = me.state.flank
-    return flank.position if flank and foe and flank.foe == foe.id else ""
+    return next((name for name, mark in marks.POSITIONS.items() if me and foe and me.mark(mark, foe.id)), "")
+
+
+def _sight(me: Me, use: str) -> str | None:
+    """The row for the fighter's blindness, in the table for this use."""
+    if use != "missile" and knows(me, "Blind Fighting"):
+        return None
+    return next((_SIGHT[mark.text][use] for mark in me.conditions if mark.text in _SIGHT), None)
+
+
+def _present(*picks: str | None) -> tuple[str, ...]:
+    return tuple(filter(None, picks))

@@ -1,129 +1,149 @@
-"""The buttons that record what has happened to a fighter. An attack's effects call the same methods."""
+"""The conditions that a fighter can have, and the checks that they can owe."""
 
-from dataclasses import replace
-from typing import Annotated, Literal
+from calculators.fudge import names
+from tableside.kit import FALLS, TURN, Mark, Owed
 
-from calculators.fudge.fight import offers
-from calculators.fudge.fight.state import Flank, State, later_end, lose_next_action, stop_if_down
-from calculators.fudge.levels import Count
-from calculators.fudge.wounds import UNDAMAGED
-from tableside.kit import Fight, Fighter, Other, Pick, Range, event, table
-
-PRONE, KNEELING = "Prone", "Kneeling"
-
-AnyWound = Annotated[str, Pick("fudge/wounds")]
+_MELEE, _DEFENCE, _MISSILE = "table:fudge/melee-attack#", "table:fudge/melee-defence#", "table:fudge/missile-defence#"
+ENGAGEMENT, FLIGHT = "fudge/melee#engagement", "fudge/melee#slipping-past-or-fleeing"
+SECOND_STRIKE_RULE, POSITION = "fudge/methods#second-strike", "table:fudge/primary-actions#alter-position"
+EVERYTHING = ("attack", "act")
 
 
-class Marks:
-    @event(when=lambda fight, me: me.state.knocked_out)
-    def wake(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Comes round"""
-        return replace(me.state, knocked_out=False)
+def _posture(text: str) -> Mark:
+    modifies = {"melee_attack": text, "melee_defence": text}
+    return Mark(text, f"{_MELEE}{text.lower()}", group="posture", modifies=modifies, stays=True, button=text == "Prone")
 
-    @event(when=lambda fight, me: bool(me.state.posture))
-    def stand(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Standing"""
-        return replace(me.state, posture="")
 
-    @event
-    def add_wound(self, fight: Fight[State], me: Fighter[State], wound: AnyWound = "Scratch") -> State:
-        """Wounded"""
-        if wound == UNDAMAGED:
-            return me.state
-        return stop_if_down(replace(me.state, wounds=(*me.state.wounds, wound)))
+PRONE, KNEELING = _posture("Prone"), _posture("Kneeling")
+STANDING = Mark("Standing", POSITION, group="posture", shown=False)
 
-    @event(when=lambda fight, me: me.state.posture != PRONE)
-    def fall(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Prone"""
-        return replace(me.state, posture=PRONE)
+# What befalls a fighter
+STUNNED = Mark(
+    "Stunned",
+    "fudge/conditions#stunned",
+    until="same point",
+    bars=["attack"],
+    modifies={"conditions": "Stunned"},
+    button=True,
+)
+NO_ATTACK = Mark("No attack, from a daze", "fudge/conditions#dazed", until="end of turn", bars=["attack"])
+DAZED = Mark("Dazed", NO_ATTACK.rule, until="same point", then=NO_ATTACK, modifies={"conditions": "Dazed"}, button=True)
+"""Its `then` comes on the fighter's next available phase, whether that is before the daze ends or after."""
+LOSES_ACTION = Mark(
+    "Loses an action",
+    "table:fudge/effects",
+    until="end of turn",
+    bars=[TURN],
+    ends_on=[FALLS],
+    stacks=True,
+    button=True,
+)
+KNOCKED_OUT = Mark("Knocked out", "fudge/methods#trip", bars=EVERYTHING, fallen=True)
+DISTRACTED = Mark("Distraction Penalty", names.DISTRACTIONS, modifies={"distraction": 1}, amount=1, stays=True)
+RESTRICTED = Mark("Restrictions", names.RESTRICTIONS, modifies={"restrictions": 1}, amount=1, stays=True, button=True)
+GRIPPED = Mark("Gripped by", names.ESCAPING, bars=["move"], modifies={"moves": "Held in a grip"})
+SUBDUED = Mark(
+    "Subdued",
+    "fudge/grappling#subduing",
+    ruling="fudge/subduing",
+    bars=["attack", "parry", "dodge", "move", "handle a weapon"],
+    ends_with=GRIPPED.text,
+)
+ENTANGLED = Mark("Entangled", "fudge/grappling#escaping-bonds", ruling="fudge/entangled", bars=SUBDUED.bars)
 
-    @event(when=lambda fight, me: len(fight.fighters) > 1)
-    def flank(
-        self,
-        fight: Fight[State],
-        me: Fighter[State],
-        foe: Annotated[int, Other()],
-        position: Literal["Flanking", "Rear"] = "Flanking",
-    ) -> State:
-        """Flanks a foe"""
-        return replace(me.state, flank=Flank(foe, position))
+# Their weapon
+DISARMED = Mark("Disarmed", names.DISARM, on_weapon=True, bars=["attack", "parry", "load"], button=True)
+BROKEN = Mark("Weapon broken", names.DISARM, on_weapon=True, bars=DISARMED.bars, lingers=True)
+LET_GO = Mark("Not in hand", "table:fudge/secondary-actions#draw-weapon", on_weapon=True, bars=DISARMED.bars)
 
-    @event(when=lambda fight, me: me.state.flank is not None)
-    def face(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """No longer flanking"""
-        return replace(me.state, flank=None)
+# Where they are
+ENGAGED = Mark("Engaged with", ENGAGEMENT, ruling="fudge/engaged", ends_on=[FALLS])
+FLANKING = Mark("Flanking", f"{_MELEE}flanking", group="position", ends_on=[FALLS])
+BEHIND = Mark("Behind", f"{_MELEE}rear", group="position", ends_on=[FALLS])
+POSITIONS = {names.FLANKING: FLANKING, names.REAR: BEHIND}
+COVER = Mark(
+    "Partial cover",
+    f"{_MISSILE}partial-cover",
+    ends_on=["move"],
+    modifies={"missile_defence": "Partial cover"},
+    stays=True,
+    button=True,
+)
+BAD_GROUND = Mark(
+    "Treacherous ground", f"{_MELEE}treacherous-ground", modifies={"melee_attack": "Treacherous ground"}, stays=True
+)
+BLIND = Mark("Blind", f"{_MELEE}blind", group="sight", button=True)
+HALF_BLIND = Mark("Partially blinded", f"{_MELEE}partially-blinded", group="sight")
+SURPRISED = Mark(
+    "Surprised", f"{_DEFENCE}surprised", until="start of turn", modifies={"melee_defence": "Surprised"}, stays=True
+)
+PASSIVE = Mark("Passive", f"{_DEFENCE}passive", ends_on=["act"], button=True)
 
-    @event(when=offers.started)
-    def stun(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Stunned"""
-        return self.long_stun(fight, me, rounds=1)
+# What they are doing
+_HALTS = (FALLS, PRONE.text, GRIPPED.text, ENTANGLED.text)
+MOVING = Mark(
+    "Moving",
+    f"{_MISSILE}moving",
+    until="start of turn",
+    ends_on=_HALTS,
+    modifies={"missile_defence": "Moving"},
+    stays=True,
+)
+CHARGING = Mark(
+    "Charging",
+    f"{_MELEE}charging",
+    until="end of round",
+    ends_on=(*_HALTS, STUNNED.text, LOSES_ACTION.text),
+    modifies={"melee_attack": names.CHARGING, "melee_defence": names.CHARGING},
+    shown=False,
+)
+WHIRLING = Mark(
+    "Whirling",
+    names.WHIRLWIND_RULE,
+    until="start of turn",
+    ends_on=(*_HALTS, STUNNED.text, TURN),
+    modifies={"defence_moves": names.WHIRLWIND},
+)
+AIMING = Mark(
+    "Aiming",
+    names.AIMING,
+    ends_on=(*_HALTS, *EVERYTHING, STUNNED.text, DAZED.text, LOSES_ACTION.text, DISARMED.text, BROKEN.text),
+    shown=False,
+)
+OPEN = Mark("Open to attack", SECOND_STRIKE_RULE, until="start of turn", modifies={"openings": names.OPEN})
+FEINTED = Mark("Has feinted", "fudge/melee#feint", until="end of turn", ends_on=["attack"], modifies={"feint": True})
+SPLIT = Mark("At two foes", "fudge/two-weapons#double-attack", until="end of turn", modifies={"moves": names.TWO_FOES})
 
-    @event(when=offers.started)
-    def daze(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Dazed"""
-        return replace(me.state, dazed_until=later_end(fight, me.state.dazed_until, 1), no_attack_next_phase=True)
 
-    @event(when=offers.started)
-    def long_stun(self, fight: Fight[State], me: Fighter[State], rounds: Annotated[int, Range(1, 99)] = 2) -> State:
-        """Stunned for longer"""
-        return replace(me.state, stunned_until=later_end(fight, me.state.stunned_until, rounds))
+def _parried(text: str, **modifies: bool) -> Mark:
+    """What lets a fighter try one Disarm, for no action, on the foe whose attack they have parried."""
+    rule, ends_on = "fudge/methods#disarm-after-a-parry", (*EVERYTHING, FALLS)
+    return Mark(text, rule, until="end of turn", ends_on=ends_on, group="parried", modifies=modifies, shown=False)
 
-    @event(when=offers.is_stunned_or_dazed)
-    def recover(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """End stun and daze"""
-        return replace(
-            me.state, stunned_until=None, dazed_until=None, no_attack_next_phase=False, no_attack_this_phase=False
-        )
 
-    @event(when=offers.started)
-    def lose_action(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Loses an action"""
-        return lose_next_action(fight, me)
+def _guard(name: str, rule: str, *ends_on: str) -> Mark:
+    """A parry or dodge that is up. Its `amount` is how many attacks it covers."""
+    ends_on += (FALLS, TURN, ENTANGLED.text, SUBDUED.text, PASSIVE.text)
+    return Mark(name, rule, until="start of turn", ends_on=ends_on, group="guard", shown=False)
 
-    @event(when=lambda fight, me: me.state.posture != KNEELING)
-    def kneel(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Kneeling"""
-        return replace(me.state, posture=KNEELING)
 
-    @event
-    def new_distractions(
-        self, fight: Fight[State], me: Fighter[State], count: Annotated[int, Range(1, 99)] = 1
-    ) -> State:
-        """Distractions
+PARRIED = _parried("Has parried", after_parry=True)
+PARRIED_BLUNDER = _parried("Has parried a critical failure by", after_parry=True, after_critical=True)
+DODGE = _guard(names.DODGE, names.DODGING)
+PARRY = _guard(names.PARRY, names.PARRYING, DISARMED.text, BROKEN.text)
+HALF_PARRY = _guard(names.HALF_PARRY, "fudge/defence#half-parry", DISARMED.text, BROKEN.text, OPEN.text)
 
-        Args:
-            count: Distractions.
-        """
-        if me.state.down:
-            return me.state
-        return replace(me.state, unchecked_distractions=me.state.unchecked_distractions + count)
+BLOCKING = Owed(
+    "Opposed Agility to catch",
+    FLIGHT,
+    ends_on=[FALLS],
+    passes=Mark(FLANKING.text, FLIGHT, until="end of next turn", group="position"),
+)
+KEEPING_FEET = Owed("Agility check or fall", names.ESCAPING, ends_on=[FALLS], fails=PRONE)
 
-    @event(when=lambda fight, me: me.state.distraction > 0)
-    def focus(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """Clear distractions"""
-        return replace(me.state, distraction=0)
-
-    @event
-    def restrict(self, fight: Fight[State], me: Fighter[State], penalty: Count = 1) -> State:
-        """Restrictions
-
-        Args:
-            penalty: Restrictions. 0 ends them.
-        """
-        return replace(me.state, restrictions=penalty)
-
-    @event(when=lambda fight, me: bool(me.state.wounds))
-    def wound(self, fight: Fight[State], me: Fighter[State], wound: AnyWound) -> State:
-        """Healed
-
-        Args:
-            wound: Worst wound now.
-        """
-        rows = table("fudge/wounds")
-        milder = tuple(name for name in me.state.wounds if rows[name].index < rows[wound].index)
-        return stop_if_down(replace(me.state, wounds=() if wound == UNDAMAGED else (*milder, wound)))
-
-    @event(when=offers.shares_a_phase)
-    def go_first(self, fight: Fight[State], me: Fighter[State]) -> State:
-        """First on shared phases"""
-        return replace(me.state, precedence=max(one.state.precedence for one in fight.fighters) + 1)
+NAMED = (
+    *(PRONE, KNEELING, STUNNED, DAZED, LOSES_ACTION, KNOCKED_OUT, DISTRACTED, RESTRICTED, GRIPPED, SUBDUED, ENTANGLED),
+    *(DISARMED, BROKEN, COVER, BAD_GROUND, BLIND, HALF_BLIND, SURPRISED, PASSIVE, MOVING, FEINTED),
+    *(PARRIED, PARRIED_BLUNDER),
+)
+"""Those that the game master or an attack gives by name."""

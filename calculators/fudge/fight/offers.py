@@ -1,79 +1,67 @@
-"""When the round tracker offers each button, and each kind of attack."""
+"""Which attacks suit the weapon in hand, and the present point of the phase."""
 
-from calculators.fudge.abilities import attacks_covered
-from calculators.fudge.defence import DODGE, PARRY
-from calculators.fudge.fight.state import State, lasts, precedence
-from calculators.fudge.hands import hand_level
-from calculators.fudge.shooters import MELEE_WEAPON, counts_as
-from tableside.kit import Fight, Fighter
+from calculators.fudge.fight import marks
+from calculators.fudge.fight.hands import hands_of
+from calculators.fudge.fight.state import Me, Round, guard_of, has_an_action, holds, knows, may_hold, on_secondary_phase
+from calculators.fudge.names import PRIMARY_WEAPON
 
 
-def may_hold(me: Fighter[State], what: str) -> bool:
-    """Whether the weapon in hand counts as this. One whose kind was left blank may be anything."""
-    return me.sheet["kind"] is None or counts_as(me.sheet["kind"], what)
+def melee(fight: Round, me: Me) -> bool:
+    strikes_again = me.state.attacked_with and (me.sheet["second_strike"] or me.has(marks.FEINTED))
+    return may_hold(me, "melee weapon") and bool(strikes_again or not off_hand(fight, me))
 
 
-def has_melee_weapon(fight: Fight[State], me: Fighter[State]) -> bool:
+def off_hand(fight: Round, me: Me) -> bool:
+    """The secondary weapon's turn comes once the primary has attacked, is parrying, or is lost."""
+    hands = hands_of(me)
+    if hands.secondary is None or hands.primary is None:
+        return hands.secondary is not None
+    if hands.two_weapon is None or not fight.acting(me) or me.has(marks.FEINTED):
+        return False
+    return PRIMARY_WEAPON in (me.state.attacked_with, guard_of(me) and me.state.parries_with)
+
+
+def two_foes(fight: Round, me: Me) -> bool:
+    foes = [one for one in fight.fighters if one.id != me.id and not (me.side and one.side == me.side)]
+    return has_an_action(fight, me) and hands_of(me).two_weapon is not None and len(foes) > 1
+
+
+def feint(fight: Round, me: Me) -> bool:
+    return may_hold(me, "melee weapon") and me.sheet["feinting"] is not None and not _strikes_second(me)
+
+
+def disarm(fight: Round, me: Me) -> bool:
     return may_hold(me, "melee weapon")
 
 
-def has_missile_weapon(fight: Fight[State], me: Fighter[State]) -> bool:
-    return bool(me.sheet["kind"] != MELEE_WEAPON)
+def missile(fight: Round, me: Me) -> bool:
+    return may_hold(me, "missile")
 
 
-def has_gun(fight: Fight[State], me: Fighter[State]) -> bool:
-    return may_hold(me, "gun")
+def iron_sights(fight: Round, me: Me) -> bool:
+    return _can_aim(fight, me) and not me.sheet["scope"]
 
 
-def can_feint(fight: Fight[State], me: Fighter[State]) -> bool:
-    return has_melee_weapon(fight, me) and me.sheet["feinting"] is not None
+def other_sights(fight: Round, me: Me) -> bool:
+    return _can_aim(fight, me) and me.sheet["scope"]
 
 
-def started(fight: Fight[State], me: Fighter[State]) -> bool:
-    return fight.round > 0
+def hurl(fight: Round, me: Me) -> bool:
+    return not holds(me, "missile") and knows(me, "Hurling Strike")
 
 
-def _has_at_most_attacked(fight: Fight[State], me: Fighter[State]) -> bool:
-    """Whether the fighter is acting, and has taken no action on this phase other than an attack."""
-    state = me.state
-    return fight.acting(me) and not (state.full_action or state.guard or state.down or state.entangled)
+def spray(fight: Round, me: Me) -> bool:
+    return may_hold(me, "automatic weapon") and not _strikes_second(me)
 
 
-def _has_an_action(fight: Fight[State], me: Fighter[State]) -> bool:
-    return _has_at_most_attacked(fight, me) and not me.state.attacked
+def wild(fight: Round, me: Me) -> bool:
+    return holds(me, "gun") and not (me.state.had_a_phase or _strikes_second(me))
 
 
-def first_phase(fight: Fight[State], me: Fighter[State]) -> bool:
-    return _has_an_action(fight, me) and not me.state.had_a_phase
+def _can_aim(fight: Round, me: Me) -> bool:
+    return holds(me, "missile") and not (on_secondary_phase(fight, me) or _strikes_second(me))
 
 
-def parries_covered(me: Fighter[State], name: str = PARRY) -> int:
-    """How many attacks the fighter can parry with their main weapon."""
-    return attacks_covered(name, hand_level(me.sheet["two_weapon"], me.sheet["weapon_skill"]))
-
-
-def can_parry(fight: Fight[State], me: Fighter[State]) -> bool:
-    return _has_an_action(fight, me) and has_melee_weapon(fight, me) and parries_covered(me) > 0
-
-
-def can_parry_with_two(fight: Fight[State], me: Fighter[State]) -> bool:
-    return _has_at_most_attacked(fight, me) and me.sheet["two_weapon"] is not None and not me.state.open
-
-
-def can_dodge(fight: Fight[State], me: Fighter[State]) -> bool:
-    return _has_an_action(fight, me) and attacks_covered(DODGE, me.state.agility) > 0
-
-
-def shares_a_phase(fight: Fight[State], me: Fighter[State]) -> bool:
-    """Whether the fighter has a phase in common with someone who goes before them."""
-    return any(
-        set(rival.state.phases) & set(me.state.phases) and precedence(rival) > precedence(me)
-        for rival in fight.fighters
-    )
-
-
-def is_stunned_or_dazed(fight: Fight[State], me: Fighter[State]) -> bool:
-    state = me.state
-    if lasts(fight, state.stunned_until) or lasts(fight, state.dazed_until):
-        return True
-    return state.no_attack_next_phase or state.no_attack_this_phase
+def _strikes_second(me: Me) -> bool:
+    """Whether any attack now would be a Second Strike, which is a single plain blow or shot."""
+    return bool(me.state.attacked_with) or me.has(marks.HALF_PARRY)

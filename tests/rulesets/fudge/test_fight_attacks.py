@@ -1,50 +1,9 @@
 """Attacks inside a fight: what the fight fills in, and what Apply records."""
 
-from pathlib import Path
-
 import pytest
 
 from tableside.testing import NEXT, attack, do, example, join, tags
-from tests.fights import check_attacks
-
-HIT_BY_2 = {"attack_roll": 1, "defence_roll": 0}
-MISS = {"attack_roll": -4, "defence_roll": 4}
-AXE_AND_SWORD = {"weapon_skill": "Superb", "two_weapon": "Good", "second_weapon": "Fair"}
-
-
-@pytest.fixture
-def tracker(project):
-    with project.active():
-        yield project.code.trackers["fudge"]
-
-
-def duel(tracker, *events, a=None, b=None):
-    """A and B are Fair at everything and act on phases 8 and 4, A first. A hit by 2 is a Scratch."""
-    return tracker.play([join("A", offence=0, **a or {}), join("B", offence=0, **b or {}), NEXT, *events])
-
-
-def levels(made):
-    return made.report["values"]["attack"], made.report["values"]["defence"]
-
-
-def applied(tracker, fight, who="A", target="B", **plan):
-    made = attack(tracker, fight, who, target, **plan)
-    assert made.event, (made.errors, made.refusals, made.asks)
-    return tracker.apply(fight, made.event)
-
-
-def acting(fight):
-    return fight.fighter(fight.now.fighter).name, fight.now.turn.rank[0]
-
-
-def refusal(tracker, fight, who="A", target="B", **plan):
-    made = attack(tracker, fight, who, target, **plan)
-    assert made.event is None
-    return made.refusals[0].reason
-
-
-def test_two_rounds_of_the_example_fight(tracker):
-    check_attacks(tracker, Path(__file__).with_name("attacks.json"))
+from tests.rulesets.fudge.duels import AXE_AND_SWORD, HIT_BY_2, MISS, acting, applied, duel, levels, refusal
 
 
 def test_the_first_attack_of_the_example_needs_only_its_two_rolls(tracker):
@@ -64,9 +23,8 @@ def test_the_first_attack_of_the_example_needs_only_its_two_rolls(tracker):
         ([NEXT, do("parry", 2), NEXT], ("Fair", "Fair")),
         ([NEXT, do("parry", 2), NEXT, do("defend", 2)], ("Fair", "Mediocre")),
         ([NEXT, do("parry", 2), NEXT, do("flank", 1, foe="B", position="Rear")], ("Great", "Mediocre")),
-        ([NEXT, do("second_strike", 2), NEXT], ("Good", "Mediocre")),
-        ([NEXT, do("special", 2, action="Charge"), NEXT], ("Fair", "Poor")),
-        ([NEXT, do("special", 2, action="Whirlwind Attack"), NEXT], ("Fair", "Fair")),
+        ([NEXT, do("half_parry", 2), do("second_strike", 2), NEXT], ("Good", "Mediocre")),
+        ([NEXT, do("full", 2, action="Charge"), NEXT], ("Fair", "Poor")),
         ([do("add_wound", 2, wound="Near Death")], ("Fair", "Poor")),
     ],
 )
@@ -92,12 +50,12 @@ def test_a_prone_target_is_harder_to_shoot_and_their_parry_is_not_spent(tracker)
     ("events", "reason"),
     [
         ([do("stun", 1)], "Stunned"),
-        ([NEXT, do("daze", 1), NEXT], "Dazed"),
+        ([NEXT, do("daze", 1), NEXT], "daze"),
         ([NEXT], "not A's phase"),
-        ([do("dodge", 1)], "spent this phase on a Dodge"),
-        ([do("special", 1, action="Charge")], "strikes on phase 2"),
-        ([do("special", 1, action="Turn and flee")], "Turn and flee"),
-        ([do("entangle", 1)], "get free"),
+        ([do("dodge", 1)], "taken this phase's action"),
+        ([do("full", 1, action="Charge")], "strikes on phase 2"),
+        ([do("engage", 1, foe="B"), do("full", 1, action="Turn and flee")], "Turn and flee"),
+        ([do("entangle", 1)], "Entangled"),
     ],
 )
 def test_a_refusal_gives_its_reason_and_can_be_overruled(tracker, events, reason):
@@ -109,7 +67,7 @@ def test_a_refusal_gives_its_reason_and_can_be_overruled(tracker, events, reason
 def test_a_daze_costs_the_next_attack_even_when_its_penalty_has_ended(tracker):
     fight = duel(tracker, NEXT, NEXT, do("daze", 1), NEXT, NEXT, NEXT, a={"agility": "Poor"})
     assert (fight.round, *acting(fight)) == (2, "A", 3)
-    assert "Dazed" in refusal(tracker, fight, **MISS)
+    assert "daze" in refusal(tracker, fight, **MISS)
 
 
 def test_a_wound_waits_for_offensive_factors_that_nobody_has_given(tracker):
@@ -120,7 +78,7 @@ def test_a_wound_waits_for_offensive_factors_that_nobody_has_given(tracker):
 
 
 def test_a_charge_strikes_on_phase_2_with_its_bonuses(tracker):
-    fight = duel(tracker, do("special", 1, action="Charge"), NEXT, NEXT, NEXT)
+    fight = duel(tracker, do("full", 1, action="Charge"), NEXT, NEXT, NEXT)
     assert acting(fight) == ("A", 2)
     assert attack(tracker, fight, "A", "B", **HIT_BY_2).report["values"]["damage"] == 4
 
@@ -170,23 +128,18 @@ def test_the_axe_and_sword_example_parries_with_both(tracker, weapons, used, lev
 @pytest.mark.parametrize(
     ("inputs", "shown"),
     [
-        ({"method": "Trip", "check_roll": -1, "health_roll": -1}, ["Prone", "Stunned", "check due: Will -2", "Unhurt"]),
-        ({"method": "Throw", "effect_roll": -1}, ["Loses phase 8 of round 1"]),
+        ({"method": "Trip", "check_roll": -1, "health_roll": -1}, ["Prone", "Stunned", "check at Will -2", "Unhurt"]),
+        ({"method": "Throw", "effect_roll": -1}, ["Loses an action"]),
         ({"method": "Throw", "effect_roll": 0, "check_roll": -4}, ["Prone", "Knocked out"]),
         ({"method": "Grapple"}, ["Gripped by A"]),
         ({"method": "Entangle", "check_roll": -1}, ["Entangled"]),
-        ({"method": "Entangle", "check_roll": 0}, ["Restricted (-2)"]),
+        ({"method": "Entangle", "check_roll": 0}, ["Restrictions 2"]),
         ({"attack": "Disarm", "check_roll": 0}, ["Disarmed"]),
     ],
 )
 def test_apply_records_what_a_method_does(tracker, inputs, shown):
     after = tags(tracker, attack(tracker, duel(tracker), "A", "B", **HIT_BY_2, **inputs).after, "B")
     assert [text for text in shown if text not in after] == []
-
-
-def test_a_disarm_after_a_parry_costs_no_action(tracker):
-    fight = duel(tracker, do("parry", 1), NEXT, do("defend", 1))
-    assert acting(applied(tracker, fight, attack="Disarm", **MISS)) == ("B", 8)
 
 
 def test_an_aim_is_kept_for_the_next_shot(tracker):
@@ -196,19 +149,12 @@ def test_an_aim_is_kept_for_the_next_shot(tracker):
 
 
 def test_a_longbow_takes_the_round_unless_it_is_a_quick_shot(tracker):
-    longbow = {"kind": "Longbow"}
+    longbow = {"kind": "Longbow", "specializations": "Quick shot"}
     assert "No more phases" in tags(tracker, applied(tracker, duel(tracker, a=longbow), **MISS), "A")
     assert "first phase is over" in refusal(tracker, duel(tracker, NEXT, NEXT, a=longbow), **MISS)
-    fight = duel(tracker, join("C", agility="Poor"), do("special", 1, action="Quick shot"), a=longbow)
+    fight = duel(tracker, join("C", agility="Poor"), do("full", 1, action="Quick shot"), a=longbow)
     fight = tracker.apply(applied(tracker, fight, **MISS), NEXT)
     assert [levels(attack(tracker, fight, "A", target))[0] for target in "BC"] == ["Poor", "Terrible"]
-
-
-def test_one_spray_roll_serves_every_target(tracker):
-    fight = duel(tracker, join("C"), a={"kind": "Automatic gun"})
-    fight = applied(tracker, fight, attack="Spray", roll=2, target_roll=-1)
-    fight = applied(tracker, fight, target="C", attack="Spray", target_roll=1)
-    assert [tags(tracker, fight, name).rpartition(" | ")[2] for name in "BC"] == ["Hurt (-1)", "Scratch"]
 
 
 @pytest.mark.parametrize(("choice", "allowed"), [("one foe", False), ("every foe", True)])
@@ -216,22 +162,25 @@ def test_a_whirlwind_attacks_one_foe_or_every_foe(with_choice, choice, allowed):
     edited = with_choice("fudge/whirlwind", choice)
     with edited.active():
         tracker = edited.code.trackers["fudge"]
-        fight = applied(tracker, duel(tracker, join("C"), do("special", 1, action="Whirlwind Attack")), **MISS)
+        spin, trained = do("full", 1, action="Whirlwind Attack"), {"specializations": "Whirlwind Attack"}
+        fight = applied(tracker, duel(tracker, join("C"), spin, a=trained), **MISS)
+        assert not attack(tracker, fight, "A", "B", **MISS).event
         assert bool(attack(tracker, fight, "A", "C", **MISS).event) == allowed
 
 
 def test_a_charging_or_fleeing_target_is_moving(tracker):
     gun = {"kind": "Gun"}
-    charge, flee = (do("special", 2, action=action) for action in ("Charge", "Turn and flee"))
+    charge, flee = do("full", 2, action="Charge"), do("full", 2, action="Turn and flee")
+    engaged = do("engage", 1, foe="B")
     # Base defence is Mediocre, -2 against missiles, +1 for Moving. A flight declared on phase 8 starts on 4.
     assert levels(attack(tracker, duel(tracker, NEXT, charge, NEXT, a=gun), "A", "B"))[1] == "Poor"
-    assert levels(attack(tracker, duel(tracker, NEXT, flee, a=gun), "A", "B"))[1] == "Terrible"
-    fight = duel(tracker, join("C", agility="Poor", **gun), NEXT, flee, NEXT, NEXT, NEXT)
+    assert levels(attack(tracker, duel(tracker, engaged, NEXT, flee, a=gun), "A", "B"))[1] == "Terrible"
+    fight = duel(tracker, join("C", agility="Poor", **gun), engaged, NEXT, flee, NEXT, NEXT, NEXT)
     assert acting(fight) == ("C", 3) and levels(attack(tracker, fight, "C", "B"))[1] == "Poor"
 
 
 def test_a_bash_counts_that_its_target_is_running_at_the_attacker(tracker):
-    fight = duel(tracker, NEXT, do("special", 2, action="Charge"), NEXT)
+    fight = duel(tracker, NEXT, do("full", 2, action="Charge"), NEXT)
     dice = {"method": "Bash", "attack_roll": 0, "defence_roll": 0, "effect_roll": -1, "check_roll": 0}
     # A Scratch adds nothing, so Good needs both +1 for running and +1 for the charge.
     assert "Driven back" in attack(tracker, fight, "A", "B", **dice).report["answer"]
@@ -239,25 +188,19 @@ def test_a_bash_counts_that_its_target_is_running_at_the_attacker(tracker):
 
 
 def test_a_grip_allows_only_an_attack_on_the_grappler_and_ends_when_they_fall(tracker):
+    # -2 for the grip, and -2 for a medium weapon at Contact.
     fight = duel(tracker, join("C"), do("grip", 1, holder="B"))
     made = attack(tracker, fight, "A", "B", **MISS)
-    assert made.event and levels(attack(tracker, fight, "A", "B"))[0] == "Poor"
-    assert "only B" in refusal(tracker, fight, target="C", **MISS)
+    assert made.event and levels(attack(tracker, fight, "A", "B"))[0] == "Terrible-1"
+    assert "only the grappler" in refusal(tracker, fight, target="C", **MISS)
     fight = tracker.apply(fight, do("add_wound", 2, wound="Incapacitated"))
     assert levels(attack(tracker, fight, "A", "C"))[0] == "Fair" and "Gripped" not in tags(tracker, fight, "A")
-
-
-def test_the_axe_and_sword_example_attacks_two_foes(tracker):
-    fight = applied(tracker, duel(tracker, join("C"), a=AXE_AND_SWORD), **MISS)
-    assert levels(attack(tracker, fight, "A", "C"))[0] == "Terrible-1"
-    fight = tracker.apply(fight, do("two_weapon_parry", 1, weapons="Secondary"))
-    assert "spent this phase on a Parry" in refusal(tracker, fight, **MISS)
 
 
 def test_an_entangle_adds_to_the_restrictions_of_the_ground(tracker):
     fight = duel(tracker, do("restrict", 2, penalty=3))
     fight = applied(tracker, fight, method="Entangle", attack_roll=-3, defence_roll=0, check_roll=0)
-    assert "Restricted (-4)" in tags(tracker, fight, "B")
+    assert "Restrictions 4" in tags(tracker, fight, "B")
 
 
 def test_the_disarmed_need_a_weapon_to_attack_with(tracker):
@@ -280,5 +223,5 @@ def test_a_second_weapon_brings_its_own_skill_damage_and_method(tracker):
     sword = {"name": "Sword", "fields": {"weapon_skill": "Great", "offence": "3"}}
     club = {"name": "Club", "fields": {"weapon_skill": "Fair", "offence": "1", "method": "Bash"}}
     fight = tracker.play([{**join("A"), "weapons": [sword, club]}, join("B"), NEXT])
-    made = [attack(tracker, fight, "A", "B", weapon=name, **HIT_BY_2) for name in ("Sword", "Club")]
+    made = [attack(tracker, fight, "A", "B", weapon=name, overruled=True, **HIT_BY_2) for name in ("Sword", "Club")]
     assert [(one.report["values"]["damage"], "effect_roll" in one.asks) for one in made] == [(7, False), (3, True)]

@@ -3,18 +3,15 @@ from pathlib import Path
 import pytest
 
 from tableside.kit import Forbidden
-from tableside.testing import NEXT, do, join, tags
+from tableside.testing import NEXT, actions, do, join, tags
 from tests.fights import check_script, order
 
-START = [join("A", agility="Superb", weapon_skill="Great"), join("B", agility="Fair"), NEXT]
-LOADING = [*START, do("special", 1, action="Load heavy crossbow")]
+TRAINED = {"agility": "Superb", "weapon_skill": "Great", "specializations": "Whirlwind Attack;Quick shot"}
+START = [join("A", **TRAINED), join("B", agility="Fair"), NEXT]
+ENGAGED = do("engage", 1, foe="B")
+CROSSBOW = {"kind": "Crossbow", "crossbow": "Heavy"}
+LOADING = [join("A", agility="Superb", **CROSSBOW), join("B"), do("fire", 1), NEXT, do("reload", 1)]
 AXE_AND_SWORD = [join("A", weapon_skill="Superb", two_weapon="Good", second_weapon="Fair"), join("B"), NEXT]
-
-
-@pytest.fixture
-def tracker(project):
-    with project.active():
-        yield project.code.trackers["fudge"]
 
 
 def countdown(tracker, events, turns):
@@ -27,7 +24,7 @@ def countdown(tracker, events, turns):
 
 
 def shown(tracker, events, name):
-    return tags(tracker, tracker.play(events), name).removesuffix(" | Unhurt")
+    return tags(tracker, tracker.play(events), name).removesuffix(" | Unhurt").replace("Primary phase | ", "")
 
 
 def test_scripted_fight(tracker):
@@ -50,14 +47,14 @@ def test_a_shared_phase_goes_by_agility_until_the_gm_says_otherwise(tracker):
     ("event", "expected"),
     [
         (do("full_action", 1), "1B8 1B4 2A15 2A10"),
-        (do("special", 1, action="Whirlwind Attack"), "1B8 1B4 2A15 2A10"),
-        (do("special", 1, action="Charge"), "1B8 1B4 1A2 2A15"),
-        (do("special", 1, action="Turn and flee"), "1A8 1B8 1B4 2A15"),
-        (do("special", 1, action="Quick shot"), "1A10 1B8 1A5 1B4"),
+        (do("full", 1, action="Whirlwind Attack"), "1B8 1B4 2A15 2A10"),
+        (do("full", 1, action="Charge"), "1B8 1B4 1A2 2A15"),
+        (do("full", 1, action="Turn and flee"), "1A8 1B8 1B4 2A15"),
+        (do("full", 1, action="Quick shot"), "1A10 1B8 1A5 1B4"),
     ],
 )
 def test_full_actions(tracker, event, expected):
-    assert countdown(tracker, [*START, event], 4) == expected
+    assert countdown(tracker, [*START, *([ENGAGED] if "flee" in str(event) else []), event], 4) == expected
 
 
 def test_a_full_action_needs_the_first_available_phase(tracker):
@@ -89,10 +86,10 @@ def test_a_short_stun_does_not_cut_a_long_one(tracker):
 
 
 def test_the_stunned_may_flee_but_not_charge(tracker):
-    stunned = [*START, do("stun", 1)]
-    assert "Fleeing: moves on phase 8" in shown(tracker, [*stunned, do("special", 1, action="Turn and flee")], "A")
+    stunned = [*START, ENGAGED, do("stun", 1)]
+    assert "Fleeing: moves on phase 8" in shown(tracker, [*stunned, do("full", 1, action="Turn and flee")], "A")
     with pytest.raises(Forbidden, match="cannot attack"):
-        tracker.play([*stunned, do("special", 1, action="Charge")])
+        tracker.play([*stunned, do("full", 1, action="Charge")])
 
 
 def test_guards_run_out(tracker):
@@ -112,18 +109,18 @@ def test_a_guard_crosses_the_round_but_not_a_lost_phase(tracker):
 
 def test_the_clumsy_get_no_parry_or_dodge(tracker):
     fight = tracker.play([join("A", agility="Poor", weapon_skill="Mediocre"), NEXT])
-    assert not {"parry", "half_parry", "dodge"} & set(tracker.offered(fight, fight.fighters[0]))
+    assert not {"Parry", "Half-Parry (optional rule)", "Dodge"} & set(actions(tracker, fight, "A"))
 
 
 def test_a_second_strike_ends_a_half_parry_and_leaves_an_opening(tracker):
     events = [*START, NEXT, do("half_parry", 1), NEXT, do("second_strike", 1)]
-    assert shown(tracker, events, "A") == "Acts on phase 5 (Secondary) | Open: attacked at +1"
+    assert shown(tracker, events, "A") == "Acts on phase 5 (Secondary) | Open to attack"
     assert "Open" not in shown(tracker, [*events, NEXT], "A")
 
 
 def test_wounds_and_distractions(tracker):
     events = [*START, do("add_wound", 2, wound="Very Hurt"), do("distract", 2), do("distract", 2)]
-    assert "Distracted (-2) | Very Hurt (-2)" in shown(tracker, events, "B")
+    assert "Distraction Penalty 2 | Very Hurt (-2)" in shown(tracker, events, "B")
     assert shown(tracker, [*events, do("wound", 2, wound="Undamaged"), do("focus", 2)], "B") == "Acts on phase 8, 4"
     assert countdown(tracker, [*START, do("add_wound", 2, wound="Near Death")], 3) == "1A10 1A5 2A15"
 
@@ -142,17 +139,18 @@ def test_a_stored_fight_that_named_the_worst_wound_keeps_its_meaning(tracker):
 
 def test_a_distraction_check_is_marked_passed_or_failed(tracker):
     due = [*START, do("new_distractions", 2, count=2)]
-    assert shown(tracker, due, "B").endswith("Distraction check due: Will -2")
-    assert shown(tracker, [*due, do("distraction_passed", 2)], "B") == "Acts on phase 8, 4"
-    assert shown(tracker, [*due, do("distraction_failed", 2)], "B") == "Acts on phase 8, 4 | Distracted (-1)"
+    assert shown(tracker, due, "B").endswith("Distraction check at Will -2")
+    assert shown(tracker, [*due, do("pass-check", 2, text="Distraction check at Will")], "B") == "Acts on phase 8, 4"
+    assert shown(tracker, [*due, do("distract", 2)], "B") == "Acts on phase 8, 4 | Distraction Penalty 1"
 
 
 def test_a_whirlwind_failed_by_two_levels_stuns_for_two_rounds(tracker):
-    due = [*START, do("special", 1, action="Whirlwind Attack")]
-    assert "Fair Will check due" in shown(tracker, due, "A")
-    assert shown(tracker, [*due, do("whirlwind_passed", 1)], "A") == "No more phases | Whirlwind"
+    due = [*START, do("full", 1, action="Whirlwind Attack")]
+    passed = do("pass-check", 1, text="Will check to keep whirling")
+    assert "Will check to keep whirling" in shown(tracker, due, "A")
+    assert shown(tracker, [*due, passed], "A") == "No more phases | Whirlwind Attack | Whirling"
     failed = shown(tracker, [*due, do("whirlwind_failed", 1, levels=2)], "A")
-    assert "Stunned until phase 15 of round 3" in failed and "Whirlwind" not in failed
+    assert "Stunned until phase 15 of round 3" in failed and "Whirl" not in failed
 
 
 def test_a_latecomer_takes_only_the_phases_still_to_come(tracker):
@@ -161,15 +159,19 @@ def test_a_latecomer_takes_only_the_phases_still_to_come(tracker):
 
 def test_a_heavy_crossbow_takes_three_whole_rounds(tracker):
     assert countdown(tracker, LOADING, 10) == "1B8 1B4 2A15 2B8 2B4 3A15 3B8 3B4 4A15 4A10"
-    assert [shown(tracker, [*LOADING, *[NEXT] * turns], "A") for turns in (0, 3, 6, 9)] == [
-        *(f"No more phases | Loading crossbow: round {number} of 3" for number in (1, 2, 3)),
-        "Acts again on phase 10, 5 (Secondary)",
-    ]
+    for number, turns in enumerate((0, 3, 6), 1):
+        assert f"Loading crossbow: round {number} of 3" in shown(tracker, [*LOADING, *[NEXT] * turns], "A")
+    assert shown(tracker, [*LOADING, *[NEXT] * 9], "A") == "Shots: 1 | Acts again on phase 10, 5 (Secondary)"
+
+
+def test_a_stored_fight_loads_a_heavy_crossbow_whatever_its_sheet_says(tracker):
+    stored = [*START, do("special", 1, action="Load heavy crossbow")]
+    assert countdown(tracker, stored, 10) == "1B8 1B4 2A15 2B8 2B4 3A15 3B8 3B4 4A15 4A10"
 
 
 def test_breaking_off_from_loading_frees_the_phase_and_loses_the_work(tracker):
     stopped = [*LOADING, *[NEXT] * 3, do("stop_loading", 1)]
-    assert shown(tracker, [*stopped, do("parry", 1)], "A") == "Acts again on phase 10, 5 (Secondary) | Parry: 3 left"
+    assert shown(tracker, [*stopped, do("dodge", 1)], "A").startswith("Shots: 0 | Acts again on phase 10, 5")
     assert "round 1 of 3" in shown(tracker, [*stopped, LOADING[-1]], "A")
 
 
@@ -178,7 +180,7 @@ def test_a_round_spent_on_loading_stays_spent(tracker):
 
 
 def test_a_round_with_no_available_phase_delays_the_loading(tracker):
-    events = [join("A", agility="Poor"), join("B", agility="Poor"), NEXT, LOADING[-1], do("lose_action", 1)]
+    events = [join("A", agility="Poor", **CROSSBOW), join("B", agility="Poor"), *LOADING[2:], do("lose_action", 1)]
     assert countdown(tracker, events, 3) == "1B3 2B3 3A3"
     assert "round 2 of 3" in shown(tracker, [*events, *[NEXT] * 3], "A")
 
@@ -186,8 +188,8 @@ def test_a_round_with_no_available_phase_delays_the_loading(tracker):
 @pytest.mark.parametrize(
     ("weapons", "tag"),
     [
-        ("Secondary", "Parry (secondary weapon): 1 left"),
-        ("Primary", "Parry (primary weapon): 2 left"),
+        ("Secondary", "Parry (secondary): 1 left"),
+        ("Primary", "Parry (primary): 2 left"),
         ("Both, added", "Parry (both, added): 2 left"),
         ("Both, twice as many", "Parry (both, twice as many): 4 left"),
     ],
@@ -204,13 +206,12 @@ def test_a_two_weapon_parry_needs_the_skills(tracker):
         tracker.play([join("A", weapon_skill="Superb", two_weapon="Mediocre"), NEXT, both])
 
 
-@pytest.mark.parametrize("event", [LOADING[-1], do("special", 1, action="Turn and flee"), do("second_strike", 1)])
-def test_no_second_strike_while_loading_or_fleeing_or_after_one(tracker, event):
-    with pytest.raises(Forbidden, match=r"Full action|already made"):
-        tracker.play([*START, event, do("second_strike", 1)])
+@pytest.mark.parametrize("events", [START, LOADING, [*START, do("attack", 1)]])
+def test_a_second_strike_needs_a_first_attack_and_a_weapon_that_allows_it(tracker, events):
+    with pytest.raises(Forbidden, match="Second Strike"):
+        tracker.play([*events, do("second_strike", 1)])
 
 
-@pytest.mark.parametrize("event", [LOADING[-1], do("special", 1, action="Charge"), do("parry", 1)])
+@pytest.mark.parametrize("event", [do("full", 1, action="Charge"), do("parry", 1), do("full", 1, action="Run")])
 def test_a_fighter_who_is_down_stops_what_they_were_doing(tracker, event):
-    events = [*START, event, do("add_wound", 1, wound="Incapacitated")]
-    assert shown(tracker, events, "A") == "No more phases | Incapacitated"
+    assert shown(tracker, [*START, event, do("take-damage", 1, amount=7)], "A") == "Incapacitated"
