@@ -79,7 +79,7 @@ def _go_on(play: Play, sentence: str) -> None:
 def _pay(play: Play, method: Method) -> Step:
     is_shot = weapon_class(method.weapon) == "ranged" and not {"Spitting", "Execution"} & set(method.special)
     if is_shot:
-        play.do("attacker", Events.shoot, reloading=method.reloading)
+        play.do("attacker", Events.shoot, reloading=method.reloading or None)
     price = specials.attack_price(method.weapon, method.special)
     play.do("attacker", Events.pay_attack, cost=price.value, aim=method.aim)
     extras = {"reloading": method.reloading if is_shot else 0, "aiming": method.aim}

@@ -8,7 +8,7 @@ from calculators.actionpoints.effects import refuse_if_barred
 from calculators.actionpoints.fight import state
 from calculators.actionpoints.fight.state import AIMING, AP, MOUNTED, SHOT, Me, Round, effect_mark, effects_of
 from calculators.actionpoints.specials import DISARMS, STAYING_MOUNTED, STINKING_BLADE, owed_roll
-from calculators.actionpoints.turn import BUDGET, Count, refuse_barred_action
+from calculators.actionpoints.turn import BUDGET, Count, Points, refuse_barred_action
 from tableside.kit import BadInput, Owed, Pick, Roll, effect, event, refuse
 
 EffectName = Annotated[str, Pick("actionpoints/effects")]
@@ -57,7 +57,7 @@ class Events:
         return state.pay(me, 1)
 
     @effect
-    def shoot(self, fight: Round, me: Me, reloading: Count = 0) -> Me:
+    def shoot(self, fight: Round, me: Me, reloading: Points = None) -> Me:
         """Shoots
 
         Args:

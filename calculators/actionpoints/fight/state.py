@@ -42,7 +42,7 @@ DEAD = Mark("Dead", f"{_SPECIAL}execution", fallen=True, lingers=True)
 
 AP = Allowance("AP", lambda me: me.sheet["points"], BUDGET, resets="end of turn", unit="AP")
 SHOT = Allowance(
-    "Loaded",
+    "Shots ready",
     rule="table:actionpoints/costs",
     ruling="actionpoints/loading",
     on_weapon=True,

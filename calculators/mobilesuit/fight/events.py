@@ -58,7 +58,8 @@ class Events:
             second: with.
         """
         me = _pay(fight, me, DUAL_WIELD)
-        for weapon, its_way in ((me.weapon, way), (second, second_way)):
+        # A matched pair is one weapon on the sheet, whose shots are those of each gun.
+        for weapon, its_way in dict.fromkeys([(me.weapon, way), (second or me.weapon, second_way)]):
             if its_way in _WITH_A_WEAPON and hands.needs_two_hands(me.using(weapon)):
                 refuse("A two-handed weapon cannot be dual wielded.", DUAL_WIELD.rule, "mobilesuit/dual-wield")
             me = hands.back_in_hand(me, _used(me.using(weapon), its_way))
@@ -212,9 +213,10 @@ class Events:
 
 
 def _pay(fight: Battle, me: Me, allowance: Allowance) -> Me:
-    """A counterattack is free, and may be made out of turn."""
+    """A counterattack is free, and may be made out of turn. Even so, a turn holds only one Dual Wield."""
     if counter := state.counter_against(me, me.state.target):
-        return me.ending(counter).without(state.UNSEEN)
+        me = me.ending(counter).without(state.UNSEEN)
+        return me.spend(allowance) if allowance is DUAL_WIELD and fight.acting(me) else me
     if not fight.acting(me):
         refuse("Out of turn, a pilot may only counterattack.", state.ACTIONS, "mobilesuit/counter")
     return me.does("attack").spend(allowance)

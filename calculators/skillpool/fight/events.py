@@ -123,7 +123,13 @@ class Events:
 
     # Wrestling
 
-    @event(when=lambda fight, me: fight.round > 0 and len(fight.fighters) > 1)
+    @event(when=lambda fight, me: state.is_wrestling(fight, me) and not me.has(UPPER_HAND))
+    def take_upper_hand(self, fight: Round, me: Me) -> Round:
+        """Take the Upper Hand"""
+        holder = next((one for one in fight.fighters if one.mark(UPPER_HAND, me.id)), None)
+        return self.upper_hand(fight, me, holder.id) if holder else fight
+
+    @effect
     def upper_hand(self, fight: Round, me: Me, over: Foe) -> Round:
         """Upper Hand"""
         other, wrestle = fight.fighter(over), Wrestle(fight.round, fight.round)

@@ -81,7 +81,7 @@ def test_a_wounded_rider_owes_two_rolls_in_turn(tracker):
 
 def test_aiming_typed_into_an_attack_is_paid_for_once(tracker):
     fight = tracker.play([join("A", points=6, weapon="Ranged attack"), join("B", base=5), NEXT, do("aim", 1)])
-    assert tags(tracker, attack(tracker, fight, "A", "B", aim=2, rolled=0).after, "A") == "AP: 3 | Loaded: 0"
+    assert tags(tracker, attack(tracker, fight, "A", "B", aim=2, rolled=0).after, "A") == "AP: 3 | Shots ready: 0"
 
 
 def test_an_execution_needs_no_roll_and_ends_the_victim_s_turns(tracker):

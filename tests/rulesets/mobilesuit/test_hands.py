@@ -149,3 +149,10 @@ def test_a_kick_takes_no_penalty_in_flight(tracker, duel):
 
 def test_a_stored_sheet_keeps_a_value_that_its_form_now_hides(duel):
     assert named(duel({"Sword": SWORD | {"gun_weight": 3}}), "A").sheet["gun_weight"] == 3
+
+
+def test_a_matched_pair_fires_one_shot_from_each_gun_and_a_counter_is_no_second_dual_wield(tracker, duel):
+    fight = duel({"Pistols": PISTOL | {"grip": "Dual wield", "shots": 3}})
+    fight = tracker.apply(attack(tracker, fight, "A", "B", **BOTH_HIT).after, do("earn_counter", 1, against="B"))
+    assert (named(fight, "B").damage, "Shots: 2" in tags(tracker, fight, "A")) == (60, True)
+    assert "Dual Wield" not in actions(tracker, fight, "A")

@@ -59,7 +59,7 @@ def test_a_parry_ends_aim(tracker):
 def test_the_upper_hand_goes_first_until_it_is_lost(tracker):
     held = [*START, do("upper_hand", 3, over="B")]
     assert order(tracker, tracker.play(held)) == "ACB"
-    for ending in (do("upper_hand", 2, over="C"), do("end_wrestle", 2), do("end_wrestle", 3)):
+    for ending in (do("take_upper_hand", 2), do("end_wrestle", 2), do("end_wrestle", 3)):
         assert order(tracker, tracker.play([*held, ending])) == "ABC"
 
 
