@@ -25,6 +25,7 @@ PAGES = {
     "[Fire]: Burning\n[Cold]: 1/2\n\n[a]\n\n[a]: https://example.com": "<p>[Fire]: Burning<br>[Cold]: 1/2</p>"
     '<p><a href="https://example.com">a</a></p>',
     "Roll d%% for gold, 1d%% for gems, 50%% less ^2": "<p>Roll d%% for gold, 1d%% for gems, 50%% less ^2</p>",
+    "Roll {# of dice} now.": "<p>Roll {# of dice} now.</p>",
     'Costs <i class="x" title="two actions"></i>.': "<p>Costs two actions.</p>",
     "<b>Note:<b> a\n\n## H\n\nb": "<p><strong>Note: a</strong></p><h2>H</h2><p>b</p>",
     "If a<b and c>d, pick a <style> from <table>.": "<p>If a&lt;b and c&gt;d, "
@@ -132,11 +133,13 @@ def test_links_resolve_as_in_obsidian(run, home):
         "Shield.md": "Armour",
         "Spells/Shield.md": "Spell",
         "Spells/Fire.md": "[[Shield]] [g](Grapple.md) `dice: [[Grapple^holds]]`",
+        "Names.md": "`dice: [[#^names]]`\n\n|Name|\n|-|\n|Al|\n|Bo|\n^names",
         "Rules/Moves/Grapple.md": "- Arm\n- Leg\n\n^holds",
     }
     links = re.findall('href="(.*?)"', import_files(run, files).pages["spells/fire.md"])
     assert links == ["../shield.md", "../rules/moves/grapple.md", "../rules/moves/grapple.md#holds"]
     assert load_project(home).source("b/grapple").rolls[0].dice == "d2"
+    assert "roll: random" in (home / "tables/b/ruleset.yml").read_text("utf-8")
 
 
 @settings(max_examples=500)
