@@ -44,7 +44,7 @@ class MobileSuit(Events, Rules[State]):
     example = "mobilesuit/sample-fighters"
     health_fields = ("hit_points",)
     all_allowances = (ATTACK, DUAL_WIELD, ACTION, state.SWIFT, SHOTS, state.RELOADS)
-    all_marks = (state.UNSEEN, state.FLYING, state.DROPPED, state.DISARMED)
+    all_marks = (state.UNSEEN, state.FLYING, state.DROPPED, state.DISARMED, state.WEAR)
     has_off_hand = True
 
     def join(self, roll: Die = None, reaction: int = 0, arena: bool = False) -> State:

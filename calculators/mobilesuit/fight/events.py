@@ -114,17 +114,6 @@ class Events:
         """Arena streak: a critical"""
         return _count_toward_streak(fight, me, CRITICAL)
 
-    @event(when=lambda fight, me: me.state.initiative is None)
-    def roll_initiative(self, fight: Battle, me: Me, roll: Die = None) -> Me:
-        """Roll initiative
-
-        Args:
-            roll: Initiative roll.
-        """
-        if roll is None:
-            raise BadInput("roll", "Enter the roll.")
-        return replace(me, sheet={**me.sheet, "roll": roll}).changed(initiative=roll + me.sheet["reaction"])
-
     @event(when=state.is_tied)
     def win_tie(self, fight: Battle, me: Me) -> Battle:
         """Win the tie"""
@@ -196,6 +185,11 @@ class Events:
         if me.mark(state.range_mark("Long Range"), other):
             refuse("A target at Long Range is immune to most melee actions.", ruling="mobilesuit/long-range")
         return me.given(state.GRAPPLING, other=other)
+
+    @retired
+    def roll_initiative(self, fight: Battle, me: Me, roll: Die = None) -> Me:
+        initiative = None if roll is None else roll + me.sheet["reaction"]
+        return replace(me, sheet={**me.sheet, "roll": roll}).changed(initiative=initiative)
 
     @retired
     def reload(self, fight: Battle, me: Me, actions: Annotated[int, Range(1, 99)] = 1) -> Me:

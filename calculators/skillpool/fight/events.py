@@ -1,6 +1,5 @@
 """What can happen to a fighter: the effects of attacks, and the buttons."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from calculators.skillpool.actions import ALLOWANCE, FREE, MOVES, category_of
@@ -82,11 +81,6 @@ class Events:
         return me.without(AIMING)
 
     # Initiative
-
-    @event(when=lambda fight, me: me.state.result is None)
-    def check(self, fight: Round, me: Me, result: int) -> Me:
-        """Reaction Check"""
-        return replace(me, sheet={**me.sheet, "result": result}).changed(result=result)
 
     @event(when=lambda fight, me: bool(state.tied_with(fight, me)))
     def break_tie(self, fight: Round, me: Me, result: int) -> Me:

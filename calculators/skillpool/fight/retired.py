@@ -1,5 +1,6 @@
 """The events that only stored fights still hold."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from calculators.skillpool.actions import FULL_ROUND, MAJOR, MINOR
@@ -30,6 +31,11 @@ class Retired(Events):
     fall = giving(PRONE)
     pass_save = ending(SAVE)
     recover = ending(state.WINDED)
+
+    @retired
+    def check(self, fight: Round, me: Me, result: int) -> Me:
+        """Reaction Check"""
+        return replace(me, sheet={**me.sheet, "result": result}).changed(result=result)
 
     @retired
     def move(self, fight: Round, me: Me) -> Round:

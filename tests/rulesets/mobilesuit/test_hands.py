@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.kit.fight.evening import survivors
 from tableside.testing import NEXT, actions, attack, do, join, named, tags
 
 SWORD = {"weapon_kind": "Melee weapon", "melee_type": "Sword", "base_damage": 60, "melee_weight": 4}
@@ -76,7 +77,8 @@ def test_a_gun_clubbed_in_two_hands_adds_a_fifth_and_wears(tracker, duel):
     for _ in range(2):
         fight = attack(tracker, fight, "A", "B", attack="Club", roll=15, redirect_roll=2, overruled=True).after
     assert named(fight, "B").damage == 2 * 48
-    assert "Durability lost 19.2 (Pistol)" in tags(tracker, fight, "A")
+    next_fight = tracker.play(survivors(tracker, fight))
+    assert all("Durability lost 19.2 (Pistol)" in tags(tracker, one, "A") for one in (fight, next_fight))
 
 
 def test_a_second_weapon_leaves_one_hand_for_a_two_hander(tracker, duel):
