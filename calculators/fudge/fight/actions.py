@@ -1,11 +1,11 @@
 """What a fighter can do on their phase, other than attack. An action that would be refused is not offered."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from calculators.fudge import names
 from calculators.fudge.abilities import attacks_covered
 from calculators.fudge.fight import marks
-from calculators.fudge.fight.costs import Costs, Position, Someone, is_other_hand
+from calculators.fudge.fight.costs import Costs, Position, Some, Someone, is_other_hand
 from calculators.fudge.fight.hands import hands_of, is_lost
 from calculators.fudge.fight.state import (
     DEFENCES,
@@ -22,7 +22,7 @@ from calculators.fudge.fight.state import (
     take,
 )
 from calculators.fudge.hands import cannot_parry, hand_level, parries_with
-from tableside.kit import FALLS, Mark, Owed, Range, effect, event, refuse
+from tableside.kit import FALLS, Mark, Owed, effect, event, refuse
 
 FullAction = Literal[
     "Charge", "Close to Engage", "Whirlwind Attack", "Quick shot", "Turn and flee", "Walk", "Run", "Move"
@@ -152,7 +152,7 @@ class Actions(Costs):
         return take(fight, me, names.SECONDARY if on_secondary_phase(fight, me) else names.PRIMARY)
 
     @effect
-    def whirlwind_failed(self, fight: Round, me: Me, levels: Annotated[int, Range(1, 99)] = 1) -> Me:
+    def whirlwind_failed(self, fight: Round, me: Me, levels: Some = 1) -> Me:
         """Will check failed
 
         Args:
@@ -164,6 +164,10 @@ class Actions(Costs):
     def flank(self, fight: Round, me: Me, foe: Someone, position: Position = "Flanking") -> Me:
         """Flanks a foe"""
         return me.given(marks.POSITIONS[position], other=foe)
+
+    @event
+    def distractions(self, fight: Round, me: Me, count: Some = 1) -> Me:
+        return self.new_distractions(fight, me, count)
 
     @event(when=_shares_a_phase)
     def go_first(self, fight: Round, me: Me) -> Me:

@@ -7,9 +7,10 @@ from calculators.fudge.fight import marks
 from calculators.fudge.fight.hands import hands_of
 from calculators.fudge.fight.state import DEFENCES, SHOTS, Me, Round, guard_of, holds, is_following_through, knows, take
 from calculators.fudge.levels import Count, Sights, key_number
-from tableside.kit import FALLS, Mark, Other, Owed, Range, effect, event, refuse, ruling
+from tableside.kit import FALLS, Mark, Other, Owed, Range, effect, refuse, ruling
 
 Someone = Annotated[int, Other()]
+Some = Annotated[int, Range(1, 99)]
 Position = Literal["Flanking", "Rear"]
 
 
@@ -107,8 +108,8 @@ class Costs:
         """Distraction Penalty grows"""
         return _grown(me, marks.DISTRACTED, 1)
 
-    @event
-    def new_distractions(self, fight: Round, me: Me, count: Annotated[int, Range(1, 99)] = 1) -> Me:
+    @effect
+    def new_distractions(self, fight: Round, me: Me, count: Some = 1) -> Me:
         """Distractions
 
         Args:

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from calculators.fudge.fight import marks
 from calculators.fudge.fight.actions import WHIRLWIND_CHECK, Actions
-from calculators.fudge.fight.costs import DISTRACTION_CHECK, Someone
+from calculators.fudge.fight.costs import DISTRACTION_CHECK, Some, Someone
 from calculators.fudge.fight.health import wound_marks, wounds_of
 from calculators.fudge.fight.state import Me, Round, take
 from calculators.fudge.levels import Bonus, Count, Sights, SprayMode
 from calculators.fudge.names import FULL, LOAD
-from tableside.kit import Pick, Range, ending, giving, retired, table
+from tableside.kit import Pick, ending, giving, retired, table
 
 AnyWound = Annotated[str, Pick("fudge/wounds")]
 
@@ -37,7 +37,7 @@ class Retired(Actions):
         return self.distract(fight, me.without(DISTRACTION_CHECK))
 
     @retired
-    def long_stun(self, fight: Round, me: Me, rounds: Annotated[int, Range(1, 99)] = 2) -> Me:
+    def long_stun(self, fight: Round, me: Me, rounds: Some = 2) -> Me:
         return me.given(marks.STUNNED, rounds=rounds)
 
     @retired

@@ -3,6 +3,8 @@
 import pytest
 
 from tableside.kit import Forbidden
+from tableside.kit.fight.evening import survivors
+from tableside.kit.fight.replay import Replay
 from tableside.testing import NEXT, actions, attack, do, join, named, tags
 from tests.rulesets.fudge.duels import AXE_AND_SWORD, HIT_BY_2, MISS, acting, applied, duel, give, levels, refusal, then
 
@@ -318,8 +320,7 @@ def test_damage_by_hand_is_a_wound_and_healing_takes_it_off(tracker, amounts, le
 def test_healing_reaches_the_wounds_of_an_attack_and_they_go_into_the_next_fight(tracker):
     fight = applied(tracker, duel(tracker), offence=3, **HIT_BY_2)
     assert health(tracker, then(tracker, fight, do("take-damage", 2, amount=-2)), "B") == "Hurt (-1)"
-    kept = [give(2, mark.text, amount=mark.amount) for mark in named(fight, "B").conditions if mark.lingers]
-    assert health(tracker, duel(tracker, *kept), "B") == "Very Hurt (-2)"
+    assert health(tracker, Replay(tracker).play(survivors(tracker, fight)).fight, "B") == "Very Hurt (-2)"
 
 
 def test_a_stored_sheet_reads_whole_with_fields_that_its_weapon_now_hides(tracker):
