@@ -12,6 +12,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.browsing import ROOT, build, phone, served
 from benchmarks.measure import compare, interleaved
 from tableside.sources import Project, load_project
+from tableside.sources.menus import with_folder_menus
 
 PAGES = {"a page of rules and tables": "fudge/actions/", "a page with a calculator": "fudge/melee/"}
 CALCULATOR = "fudge/melee/#calculator-fudge-melee"
@@ -42,6 +43,8 @@ def _plain_project(folder: Path) -> Path:
     for page in shutil.copytree(ROOT / "docs", folder / "docs").rglob("*.md"):
         page.write_text(_BLOCK.sub(partial(_plain_block, project), page.read_text("utf-8")), "utf-8")
     config = yaml.safe_load((ROOT / "mkdocs.yml").read_text("utf-8"))
+    pages = [page.relative_to(ROOT / "docs").as_posix() for page in (ROOT / "docs").rglob("*.md")]
+    config["nav"] = with_folder_menus(config["nav"], pages, ROOT / "docs")
     (folder / "mkdocs.yml").write_text(yaml.safe_dump(config | {"plugins": ["search"]}, sort_keys=False), "utf-8")
     return folder
 
