@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.kit.fight.evening import survivors
+from tableside.kit.fight.replay import Replay
 from tableside.testing import NEXT, actions, attack, do, join, named, tags
 
 SWORD = {"weapon_kind": "Melee weapon", "melee_type": "Sword", "base_damage": 60, "melee_weight": 4}
@@ -77,8 +78,9 @@ def test_a_gun_clubbed_in_two_hands_adds_a_fifth_and_wears(tracker, duel):
     for _ in range(2):
         fight = attack(tracker, fight, "A", "B", attack="Club", roll=15, redirect_roll=2, overruled=True).after
     assert named(fight, "B").damage == 2 * 48
-    next_fight = tracker.play(survivors(tracker, fight))
-    assert all("Durability lost 19.2 (Pistol)" in tags(tracker, one, "A") for one in (fight, next_fight))
+    next_fight = Replay(tracker).play(survivors(tracker, fight)).fight
+    for one in (fight, next_fight):
+        assert "Durability lost 19.2 (Pistol)" in tags(tracker, one, "A")
 
 
 def test_a_second_weapon_leaves_one_hand_for_a_two_hander(tracker, duel):
