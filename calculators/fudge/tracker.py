@@ -105,7 +105,7 @@ class Fudge(Retired, Rules[State]):
         return wounded(me, amount)
 
     def on_healing(self, fight: Round, me: Me, amount: float) -> Me:
-        return healed(me, amount)
+        return healed(super().on_healing(fight, me, amount), amount)
 
     def starting_off_hand(self, me: Me) -> str | None:
         return second_weapon(me)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from calculators.tomhammer.attack import attack
 from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT
-from calculators.tomhammer.common import SCORES, counted, rows, ruling_id
+from calculators.tomhammer.common import SCORES, counted, rows
 from calculators.tomhammer.fields import Score
 from calculators.tomhammer.fight import marks, offers
 from calculators.tomhammer.fight.events import CRITICAL_TEST, GRIP_TEST, Events, hit
@@ -134,7 +134,7 @@ class TomHammer(Events, Retired, Rules[State]):
     def on_damage(self, fight: Round, me: Me, amount: float, *, by_attack: bool) -> Me:
         if by_attack:
             return super().on_damage(fight, me, amount, by_attack=True)
-        return hit(me, amount, ruling_id("plain-damage"))
+        return hit(me, amount)
 
     def on_healing(self, fight: Round, me: Me, amount: float) -> Me:
         return healed(me, amount)

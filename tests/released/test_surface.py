@@ -67,3 +67,11 @@ def test_a_stored_fight_opens_whole(project, name):
     assert skipped == ()
     assert [me.name for me in fight.fighters] == stored["fighters"]
     assert (fight.round, fight.now and fight.fighter(fight.now.fighter).name) == (stored["round"], stored["now"])
+
+
+@pytest.mark.parametrize("ruleset", ["fudge", "tomhammer"])
+def test_plain_damage_in_an_older_fight_only_moves_the_counter(project, ruleset):
+    events = [{"do": "join"}, {"do": "count-damage", "who": 1, "inputs": {"amount": "40"}}]
+    with project.active():
+        [me] = Replay(project.code.trackers[ruleset]).play(events).fight.fighters
+    assert (me.damage, me.conditions) == (40, ())

@@ -252,13 +252,13 @@ CRITICAL_TEST = Owed("Survive the critical", marks.CRITICALS, stacks=False, fail
 GRIP_TEST = Owed("Test Agility or drop what you hold", marks.FUMBLES, fails=Events.let_go)
 
 
-def hit(me: Me, wounds: float, ruling: str = "") -> Me:
+def hit(me: Me, wounds: float) -> Me:
     """Wounds from one hit, with the tests that they call for."""
     foe = as_foe(me)
     if foe.knocked_down_by(int(wounds)) and not me.has(marks.PRONE):
-        me = me.given(marks.FALL_TEST, ruling=ruling)
+        me = me.given(marks.FALL_TEST)
     if foe.critical_from(int(wounds)):
-        me = me.given(CRITICAL_TEST, ruling=ruling)
+        me = me.given(CRITICAL_TEST)
     return replace(me, damage=me.damage + wounds)
 
 

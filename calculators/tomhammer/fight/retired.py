@@ -31,8 +31,7 @@ def _toggled(me: Me, mark: Mark) -> Me:
 
 
 def _first_test(me: Me) -> Owed | None:
-    """Plain damage called for no test when these events were recorded, so one that cites that ruling is not meant."""
-    return next((mark for mark in me.conditions if isinstance(mark, Owed) and not mark.ruling), None)
+    return next((mark for mark in me.conditions if isinstance(mark, Owed)), None)
 
 
 class Retired:

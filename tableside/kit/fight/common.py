@@ -48,6 +48,7 @@ class CommonEvents:
         self.rules = rules
         self.by_name: dict[str, Callable[..., Any]] = {
             DAMAGE: self.take_damage,
+            "count-damage": self.count_damage,
             CONDITION: self.add_condition,
             END_CONDITION: self.end_condition,
             PASS: self.pass_check,
@@ -69,6 +70,13 @@ class CommonEvents:
         else:
             me = self.rules.on_damage(fight, me, whole(amount), by_attack=_is_attacking.get())
         return replace(me, damage=whole(me.damage))
+
+    def count_damage(self, fight: Fight[Any], me: Fighter[Any], amount: float = 1) -> Fighter[Any]:
+        """Damage
+
+        What plain damage was in fights of formats 1 and 2: it moves the counter, and no rule follows from it.
+        """
+        return replace(me, damage=whole(max(0, me.damage + amount)))
 
     def add_condition(
         self,
