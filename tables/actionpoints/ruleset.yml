@@ -19,6 +19,18 @@ aliases:
   defenceless: defenseless
   maneuver: manoeuvre
   knocked out: knockout
+  trip: sweep
+  power attack: savage attack
+  wild attack: savage attack
+  reckless attack: savage attack
+  backstab: sneak attack
+  flanking: swarming
+  free attack: opportunity attack
+  coup de grace: execution
+  bite: natural weapons
+  claw: natural weapons
+  poison: stinking blade
+  headshot: precision strike head
 terms:
   AP: actionpoints/actions#action-points
   Precision Strike: actionpoints/specials#precision-strikes

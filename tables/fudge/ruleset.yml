@@ -28,6 +28,24 @@ aliases:
   technique: specialization
   turn order: action phases
   wrestle: grapple
+  extra attack: second strike
+  attack twice: second strike
+  two arrows: quick shot
+  rapid shot: quick shot
+  knock down: bash
+  push: bash
+  shove: bash
+  stab: thrust
+  lunge: thrust
+  throw weapon: hurl weapon
+  left hand: off hand
+  suppressive fire: spray
+  untrained: shooting wild
+  cleave: whirlwind attack
+  spin attack: whirlwind attack
+  friendly fire: firing into melee
+  death: wounds
+  turn: round
 terms:
   Combat Reflexes: fudge/abilities#combat-reflexes
   Movement Rate: fudge/abilities#movement-rate

@@ -21,6 +21,18 @@ aliases:
   two weapons: dual wield
   1h: one-handed
   2h: two hands
+  two guns: dual wield
+  both hands: two hands
+  focus: flanking
+  distracted: flanking
+  gang up: flanking
+  shoot down: intercept
+  pick up: dropped
+  body part: redirection
+  hit location: redirection
+  armour class: evasion rating
+  ac: evasion rating
+  block: parry
 terms:
   Awakening: table:mobilesuit/pilot-stats#awakening
   Dual Wield: mobilesuit/weapons#dual-wielding

@@ -11,6 +11,14 @@ aliases:
   turn order: initiative
   distance: range
   flat-footed: off-guard
+  half cover: cover 50%
+  charge: bullrush
+  hip fire: hip shot
+  ads: aimed shot
+  free attack: attack of opportunity
+  submission: lock
+  fatigue: tiring
+  ambush: surprised
 terms:
   Upper Hand: skillpool/wrestling#upper-hand
   Reaction Check: skillpool/actions#initiative

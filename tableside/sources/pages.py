@@ -61,6 +61,13 @@ class Page:
         search = self.front_matter.get("search")
         return not (isinstance(search, dict) and search.get("exclude"))
 
+    @property
+    def is_searched_last(self) -> bool:
+        """True when the front matter has Material's `search: {boost: 0.5}`, or any other boost under 1."""
+        search = self.front_matter.get("search")
+        boost = search.get("boost") if isinstance(search, dict) else None
+        return isinstance(boost, int | float) and boost < 1
+
     @cached_property
     def _parts(self) -> tuple[dict[str, Any], str]:
         return split_front_matter(self.text)

@@ -42,6 +42,7 @@ function indexed(id, title, sections, files, aliases = {}) {
     kinds: [["section", records.length]],
     nameLengths: records.map((record) => words(record.title).length),
     rowsShown: {},
+    tablesIn: {},
     abbreviations: [],
     vocabulary: [...postings.keys()].join(" "),
     wordFiles: [...postings].map(([word, fields], at) => [at, file(word, [fields])]),
@@ -52,7 +53,7 @@ function indexed(id, title, sections, files, aliases = {}) {
 
 function shelf() {
   const files = new Map();
-  const tale = "They keep to the hills and raid by night, with great speed. ".repeat(8);
+  const tale = "They keep to the hills and raid by night, with great speed. ".repeat(11);
   const rulesets = [
     indexed(
       "duel",
@@ -70,7 +71,7 @@ function shelf() {
       files,
       { "stand up": "alter position" },
     ),
-    indexed("magic", "Magic", { Prone: ["Take 20."], "Point Blank": ["Add 30."], Missile: ["Far."] }, files),
+    indexed("magic", "Magic", { Prone: ["Take 20."], "Point Blank": ["Add 30."], Missile: ["Far."], Altar: ["Holy."] }, files),
     indexed("kassen", "合戦", { 戦闘: ["攻撃側はダイスを振り装甲値を引く。"], 武器: ["長剣"] }, files),
   ];
   const loaded = new Set();
@@ -106,6 +107,10 @@ test("a near spelling is one slip or swap away", () => {
 for (const [query, read, first, game = ""] of [
   ["flank", "duel", "duel: Flanking"],
   ["stand up", "duel", "duel: Alter Position"],
+  ["how do i flank someone", "duel", "duel: Flanking"],
+  ["what if im lying on the ground", "duel", "duel: Prone"],
+  ["can i stand him up", "duel", "duel: Alter Position"],
+  ["hiding behind a wall", "duel", "duel: Cover"],
   ["pointblank", "magic", "magic: Point Blank"],
   ["PB", "magic", "magic: Point Blank"],
   ["装甲値", "kassen", "kassen: 戦闘"],
@@ -125,10 +130,10 @@ for (const [query, read, first, game = ""] of [
 }
 
 test("a guess is marked, and another ruleset's true match is not", async () => {
-  const { here, elsewhere } = await shelf().library.search("flank", "magic");
+  const { here, elsewhere } = await shelf().library.search("alter", "magic");
   const described = (hits) => Promise.all(hits.map(async (hit) => [await nameOf(hit), hit.guessed]));
-  assert.deepEqual(await described(here), [["magic: Point Blank", true]]);
-  assert.deepEqual(await described(await elsewhere()), [["duel: Flanking", false]]);
+  assert.deepEqual(await described(here), [["magic: Altar", true]]);
+  assert.deepEqual(await described(await elsewhere()), [["duel: Alter Position", false]]);
 });
 
 test("a hit that lacks a word is partial", async () => {
@@ -148,6 +153,15 @@ for (const [stat, line] of [
     assert.deepEqual(shown, [line]);
   });
 }
+
+test("a short rule is shown whole, and a long one from the line that answers", () => {
+  const rule = (count) => ({
+    title: "Prone",
+    lines: Array.from({ length: count }, (_, at) => ["", `${"You are down. ".repeat(14)}Line ${at}.`]),
+  });
+  assert.deepEqual(linesToShow(rule(3), [["prone"]]), [0, 1, 2]);
+  assert.deepEqual(linesToShow(rule(9), [["prone"], ["7"]]), [0, 7]);
+});
 
 test("a cell's text leaves out footnote marks and the tray's sign, and keeps what only looks like HTML", () => {
   const sign = { tag: "button", inside: "±", attributes: { "aria-label": "Add" } };

@@ -18,6 +18,8 @@ from tableside.render.index import Entry
 _MAX_POPOVER_ROWS = 30
 _MAX_LISTED_ROWS = 100
 _MAX_ENTRY_WORDS = 4
+_TOOLS = ("tracker", "characters", "screen", "index")
+_FEW_PAGES = 3
 
 
 class Catalogue:
@@ -34,18 +36,20 @@ class Catalogue:
         """Returns this ruleset's part of `search.json`."""
         site = self._site
         known = site.project.rulesets.get(self._ruleset)
-        tables = [self._table(name) for name in self._shown("table") if not site.project.source(name).entries]
+        names = [name for name in self._shown("table") if not site.project.source(name).entries]
+        tables = [self._table(name) for name in sorted(names, key=self._place_in_section)]
         for section in self._own_sections:
             tables += [written_table(cells, section) for cells in section.written_tables]
         sections = [one for one in self._own_sections if not _only_a_heading(one)]
         sections += [self._list(name) for name in self._shown("table") if site.project.source(name).entries]
+        sections += [example for one in self._own_sections for example in one.examples]
         calculators = [calculator_record(site, id, self._homes[f"calculator:{id}"]) for id in self._shown("calculator")]
         return {
             "id": self._ruleset,
             "title": known.short if known else site.settings.name,
             "names": [self._ruleset, known.short, known.title] if known else [],
             "aliases": known.aliases if known else {},
-            **write_index(site, sections, calculators, tables),
+            **write_index(site, sections, calculators, tables, self._asides()),
         }
 
     def popover(self, target: Target) -> Record | None:
@@ -70,7 +74,7 @@ class Catalogue:
         entries += _without_common_names(
             Entry(section.title, str(section.target), section.trail[0] if section.trail else "page")
             for section in self._own_sections
-            if section.lines or section.tables or section.written_tables or section.level > 1
+            if section.lines or section.examples or section.tables or section.written_tables or section.level > 1
         )
         entries += _without_common_names(entry for name in self._shown("table") for entry in self._table_entries(name))
         entries += [
@@ -80,6 +84,17 @@ class Catalogue:
         aliases = project.rulesets[self._ruleset].aliases.items()
         meant = [(alias, named[fold(words)]) for alias, words in aliases if fold(words) in named]
         return entries + [Entry(alias, entry.target, f"see {entry.name}") for alias, entry in meant]
+
+    def _place_in_section(self, name: str) -> int:
+        """A section's hit shows its first tables. A calculator's grid is none of them, and comes after."""
+        return [*self._homes[f"table:{name}"].tables, name].index(name)
+
+    def _asides(self) -> set[str]:
+        """The pages that are not the rules themselves: the introduction to a larger book, and those about its tools."""
+        pages = {section.page.source.target: section.page.source for section in self._own_sections}
+        tools = {target for target, page in pages.items() if any(block.kind in _TOOLS for block in page.directives)}
+        introductions = {self._ruleset, ""} if len(pages) - len(tools) > _FEW_PAGES else set()
+        return tools | introductions | {target for target, page in pages.items() if page.is_searched_last}
 
     def _list(self, name: str) -> Section:
         """A list of entries is one hit, since each of its rows is a hit already."""

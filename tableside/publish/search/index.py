@@ -22,11 +22,18 @@ _SHORT_ROW = 48
 _TABLE_TEXT = 520
 
 
-def write_index(site: Site, sections: list[Section], calculators: list[Record], tables: list[SearchedTable]) -> Record:
-    """Writes the files, and returns what the browser needs to choose among them. See web/js/search/book.js."""
-    postings = Postings(sections)
+def write_index(
+    site: Site, sections: list[Section], calculators: list[Record], tables: list[SearchedTable], asides: set[str]
+) -> Record:
+    """Writes the files, and returns what the browser needs to choose among them. See web/js/search/book.js.
+
+    The sections of the pages in `asides` rank after the rules.
+    """
+    postings = Postings(sections, asides)
     records: dict[int, Record] = {}
     rows_shown, ranges = {}, []
+    positions = {id(section): at for at, section in enumerate(sections)}
+    tables_in: dict[int, list[int]] = {}
     for section in sections:
         records[len(postings.kinds)] = section_record(section) | {"kind": "section"}
         postings.add_section(section)
@@ -37,6 +44,8 @@ def write_index(site: Site, sections: list[Section], calculators: list[Record], 
         entry = len(postings.kinds)
         postings.add_table(table)
         rows_shown[entry] = _rows_shown(table)
+        if id(table.home) in positions and not table.is_rulings:
+            tables_in.setdefault(positions[id(table.home)], []).append(entry)
         if table.ranges:
             ranges.append({"table": entry, "key": table.record["key"], "ranges": table.ranges})
         records[entry] = cut_to_rows(table, 0, _ROWS_IN_A_PART) | {"kind": "table"}
@@ -51,6 +60,7 @@ def write_index(site: Site, sections: list[Section], calculators: list[Record], 
         "kinds": [(kind, len(list(run))) for kind, run in groupby(postings.kinds)],
         "nameLengths": postings.name_lengths,
         "rowsShown": rows_shown,
+        "tablesIn": tables_in,
         "abbreviations": postings.abbreviations(),
         "vocabulary": " ".join(by_word),
         "wordFiles": word_files,

@@ -24,6 +24,8 @@ _CUT_SHORT = re.compile(r"\b\w{2,5}(?=\.)")
 _CODE = re.compile(r"[A-Z][A-Za-z]?[A-Z]{1,2}")
 _NAME_PARTS = re.compile(r"[:(),]")
 _FIRST_CLAUSE = re.compile(r"[^.:!]{1,29}(?![^.:!])")
+_SENTENCE_END = re.compile(r"[.!?] ")
+_DIE = re.compile(r"(?<![^\W\d])[dD][1-9]\d*")
 _LETTER = re.compile(r"[^\W\d_]")
 _BONUS = re.compile(r"\+(?<![\w)]\+)\d")
 _PENALTY = re.compile(r"[-−–](?<![\w)%].)\d")
@@ -36,8 +38,9 @@ _ByField = defaultdict[str, defaultdict[str, list[int]]]
 class Postings:
     """Text is first only cut at its spaces. The pieces repeat, so `by_word` reads each one once for the whole book."""
 
-    def __init__(self, sections: Iterable[Section]) -> None:
-        """`sections` are all that will be added."""
+    def __init__(self, sections: Iterable[Section], asides: Collection[str]) -> None:
+        """`sections` are all that will be added. The pages in `asides` are not the rules themselves."""
+        self._asides = asides
         self.kinds: list[str] = []
         self.name_lengths: list[int] = []
         self._titles = Counter(section.title for section in sections if section.lines or section.entry)
@@ -51,7 +54,7 @@ class Postings:
         found: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
         for field, pieces in self._pieces.items():
             for piece, entries in pieces.items():
-                for word in words(piece) + last_characters(piece):
+                for word in _words_with_whole_dice(piece) + last_characters(piece):
                     found[word].append((field, entries))
         for piece, entries in self._pieces["text"].items():
             for word in _implied_by(piece):
@@ -74,14 +77,15 @@ class Postings:
         return sorted(self._cut_short.union(map(str.lower, capitals)))
 
     def add_section(self, section: Section) -> None:
-        kind = "entry" if section.entry else "section" if section.lines else "heading"
-        entry = self._add_place(kind, section.title, section.trail)
+        entry = self._add_place(self._section_kind(section), section.title, section.trail)
         for label, value in section.stats:
             self._add_passage([Element(tag="strong", inside=label), f" {value}"], entry)
             for pair in _numbered(label, value):
                 self._whole["lead"][pair].append(entry)
         for _, line in section.lines:
             self._add_passage(line, entry)
+        if section.lines and not section.entry:
+            self._add("opening", _SENTENCE_END.split(text_in(section.lines[0][1]), maxsplit=1)[0], entry)
         self._add("implied", "rule", entry)
         # A heading that every stat block has, such as "Actions", is known by the one above it.
         if self._titles[section.title] > COMMON_NAME and section.trail:
@@ -149,10 +153,21 @@ class Postings:
             if number not in referred_to:
                 self._add("text", text_in(note), table_entry)
 
+    def _section_kind(self, section: Section) -> str:
+        if section.entry:
+            return "entry"
+        if section.is_example:
+            return "example"
+        if section.page.source.target in self._asides:
+            return "aside"
+        return "section" if section.lines else "heading"
+
     def _row_kind(self, table: SearchedTable, name: str, cells: Sequence[str]) -> str:
         """A row with no modifier only mentions a rule that has its own section, as a list of spells does."""
         if table.is_rulings:
             return "ruling"
+        if table.is_sample:
+            return "sample"
         if name in self._titles and not _implied_by(" ".join(cells)):
             return "mention"
         return "row"
@@ -195,6 +210,12 @@ class Postings:
         pieces = self._pieces[field]
         for piece in text.split():
             pieces[piece].append(entry)
+
+
+def _words_with_whole_dice(piece: str) -> list[str]:
+    """A `d20` is one word, so that "natural 20" does not find every roll of that die."""
+    dice = _DIE.findall(piece)
+    return words(_DIE.sub(" ", piece)) + [die.lower() for die in dice] if dice else words(piece)
 
 
 def _numbered(label: str, value: str) -> list[str]:

@@ -1,5 +1,6 @@
 """A page cut at its headings into sections of short lines."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -7,13 +8,16 @@ from itertools import chain
 
 from tableside.kit.links import Target
 from tableside.kit.tables import Row
-from tableside.publish.document import HEADINGS, Node, attribute
+from tableside.publish.document import HEADINGS, Node, attribute, classes
 from tableside.publish.entries import MARK, extent
 from tableside.publish.search.passages import Address, Element, Passage, prose_passage, text_in
 from tableside.publish.search.prose import INLINE, holds_prose
 from tableside.publish.search.words import words
 from tableside.publish.site import BuiltPage, Site
 from tableside.render.creatures import creature, is_creatures
+
+_EXAMPLE_BOXES = frozenset(("ts-example", "example"))
+EXAMPLE_TITLE = re.compile(r"(an? |the |worked )*(example|sample)s?\b", re.IGNORECASE)
 
 
 @dataclass
@@ -37,6 +41,13 @@ class Section:
     url: str = ""
     stats: tuple[tuple[str, str], ...] = ()
     creature: dict[str, object] | None = None
+    examples: list["Section"] = field(default_factory=list)
+    """Its boxed examples, which are hits of their own."""
+    is_boxed_example: bool = False
+
+    @property
+    def is_example(self) -> bool:
+        return self.is_boxed_example or any(map(EXAMPLE_TITLE.match, (*self.trail, self.title)))
 
     @property
     def target(self) -> Target:
@@ -54,7 +65,8 @@ def read_sections(site: Site, page: BuiltPage, article: Node) -> list[Section]:
         if section.entry:
             _lead_with_stats(site, section)
     start.title = headed[0].title if headed else page.source.target
-    return [start, *headed] if start.lines or start.tables or start.calculators or start.written_tables else headed
+    has_start = start.lines or start.examples or start.tables or start.calculators or start.written_tables
+    return [start, *headed] if has_start else headed
 
 
 def _lead_with_stats(site: Site, section: Section) -> None:
@@ -69,6 +81,18 @@ def _lead_with_stats(site: Site, section: Section) -> None:
     section.lines = [line for line in section.lines if not said.issuperset(words(text_in(line[1])))]
     if is_creatures(site.project, source.table):
         section.creature = creature(site.project, row)
+
+
+def _set_example_apart(section: Section, start: int) -> None:
+    """The lines from `start` on are a box, and the first of them is its title."""
+    if len(section.lines) - start < 2:
+        return
+    (_, title), *lines = section.lines[start:]
+    del section.lines[start:]
+    trail = (*section.trail, section.title)
+    example = Section(section.page, section.anchor, section.level, text_in(title), trail, lines=lines)
+    example.is_boxed_example = True
+    section.examples.append(example)
 
 
 class _Reader:
@@ -131,8 +155,11 @@ class _Reader:
             elif width := max(map(len, rows), default=0):
                 section.written_tables.append([row + [""] * (width - len(row)) for row in rows])
         else:
+            before = len(section.lines)
             self.read(element)
             self.end_line()
+            if not section.entry and not _EXAMPLE_BOXES.isdisjoint(classes(element)):
+                _set_example_apart(section, before)
 
     def _opens_entry(self, node: Node) -> bool:
         if not node.is_element_node or self._excluded_level or "data-search-exclude" in node.attrs:

@@ -1,17 +1,17 @@
 """A table as search takes it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from tableside.kit.ranges import Span, parse_spans
-from tableside.kit.tables import published_option, ruling_id
+from tableside.kit.tables import Row, published_option, ruling_id
 from tableside.kit.text import plain
 from tableside.publish.search.passages import Element, Passage, cell_passage
 from tableside.publish.search.records import Record, section_url, trail_through
-from tableside.publish.search.sections import Section
+from tableside.publish.search.sections import EXAMPLE_TITLE, Section
 from tableside.publish.site import Site
 from tableside.render.cells import has_markup
 from tableside.render.creatures import creature, is_creatures
@@ -19,6 +19,7 @@ from tableside.render.modifiers import LABEL, SIGN, is_its_own_button
 from tableside.render.rulings import rulings_with_options, sentences_of
 from tableside.sources.model import TableSource
 from tableside.sources.modifiers import ModifierCell, modifier_cells
+from tableside.sources.rulings import is_rulings
 
 # These spare the parsing of columns that have no digits, or only bare numbers.
 _DIGIT = re.compile(r"\d")
@@ -29,9 +30,14 @@ _SAMPLE_ROWS = 20
 class SearchedTable(NamedTuple):
     record: Record
     """What its hits are drawn from. See web/js/search/entries.js."""
+    home: Section
     ranges: Sequence[tuple[int, int, float | None, float | None]] = ()
     """The row, column and ends of each range."""
     is_rulings: bool = False
+
+    @property
+    def is_sample(self) -> bool:
+        return self.home.is_example or bool(EXAMPLE_TITLE.match(self.record["title"]))
 
 
 def searched_table(site: Site, source: TableSource, section: Section) -> SearchedTable:
@@ -52,13 +58,9 @@ def searched_table(site: Site, source: TableSource, section: Section) -> Searche
             cell = _with_button(modifier, table.cells[row][column], rows[row][at])
             rows[row] = [*rows[row][:at], cell, *rows[row][at + 1 :]]
     for ruling in rulings_with_options(table):
-        if (column := table.position("Choice")) in shown:
-            # The page's script puts the ruling's radio buttons here.
-            stated = passage(sentences_of(ruling).get(published_option(ruling)) or ruling["Choice"])
-            chooser = Element(tag="span", inside=stated, attributes={"data-ruling": ruling_id(ruling)})
-            rows[ruling.index] = [
-                chooser if at == column else cell for at, cell in zip(shown, rows[ruling.index], strict=True)
-            ]
+        stated = _ruling_cells(ruling, passage)
+        cells = zip(shown, rows[ruling.index], strict=True)
+        rows[ruling.index] = [stated.get(table.columns[at], cell) for at, cell in cells]
     record: Record = {
         "url": site.links.url(table.link),
         "title": plain(source.title),
@@ -70,17 +72,20 @@ def searched_table(site: Site, source: TableSource, section: Section) -> Searche
         "notes": [passage(note) for note in source.notes],
         "grid": source.grid,
     }
+    headers = [table.columns[at] for at in shown]
+    if is_rulings(table.id) and "Ruling" in headers:
+        record["lead"] = headers.index("Ruling")
     if is_creatures(site.project, table):
         record["creatures"] = [creature(site.project, row) for row in table]
     ranges = [(row, shown.index(column), *span) for row, column, span in _ranges(source, shown)]
-    return SearchedTable(record, ranges, is_rulings=table.id.rpartition("/")[2] == "rulings")
+    return SearchedTable(record, section, ranges, is_rulings(table.id))
 
 
 def written_table(cells: Sequence[Sequence[Passage]], section: Section) -> SearchedTable:
     """A table that is written in the page itself, header first."""
     headers, *rows = cells
     place = {"url": section_url(section), "title": section.title, "trail": section.trail}
-    return SearchedTable(place | {"columns": headers, "key": [0], "rows": rows, "anchors": [], "notes": []})
+    return SearchedTable(place | {"columns": headers, "key": [0], "rows": rows, "anchors": [], "notes": []}, section)
 
 
 def cut_to_rows(table: SearchedTable, start: int, end: int) -> Record:
@@ -88,6 +93,15 @@ def cut_to_rows(table: SearchedTable, start: int, end: int) -> Record:
     record = table.record
     cut = {part: record[part][start:end] for part in ("rows", "anchors", "creatures") if part in record}
     return record | cut | {"count": len(record["rows"])}
+
+
+def _ruling_cells(ruling: Row, passage: Callable[[str], Passage]) -> dict[str, Passage]:
+    """By column: the sentence in force in place of "Either... or...", and where the page's script puts the options."""
+    id = ruling_id(ruling)
+    cells: dict[str, Passage] = {"Choice": Element(tag="span", inside=ruling["Choice"], attributes={"data-ruling": id})}
+    if sentence := sentences_of(ruling).get(published_option(ruling)):
+        cells["Ruling"] = Element(tag="span", inside=passage(sentence), attributes={"data-in-force": id})
+    return cells
 
 
 def _with_button(modifier: ModifierCell, text: str, cell: Passage) -> Passage:

@@ -1,12 +1,14 @@
 /** One ruleset's index, as publish/search/index.py wrote it. Its files are loaded as queries need them. */
 
 import { entriesOf } from "./entries.js";
+import { keyOf } from "./everyday.js";
 import { isPauseDue, pause } from "./pace.js";
 import { INITIALS_MARK, QUALITY, Vocabulary } from "./vocabulary.js";
 import { isNumber, words } from "./words.js";
 
 /**
- * @typedef {"section" | "entry" | "heading" | "calculator" | "table" | "row" | "mention" | "ruling"} Kind
+ * @typedef {"section" | "entry" | "heading" | "aside" | "example" | "calculator" | "table" | "row" | "mention"
+ *   | "ruling" | "sample"} Kind
  * @typedef {[first: number, name: string][]} Files Each with the position of its first word or entry.
  * @typedef {object} Contents
  * @property {string} id
@@ -16,6 +18,7 @@ import { isNumber, words } from "./words.js";
  * @property {[Kind, count: number][]} kinds Of the entries, in runs.
  * @property {number[]} nameLengths How many words each entry's name has.
  * @property {Record<number, number>} rowsShown How many rows each table's own hit shows.
+ * @property {Record<number, number[]>} tablesIn The tables that stand in each section.
  * @property {string[]} abbreviations
  * @property {string} vocabulary
  * @property {Files} wordFiles
@@ -28,8 +31,11 @@ import { isNumber, words } from "./words.js";
  * @property {number} lent For a table, how well its rows have the word thereby.
  * @property {number} named How many words of the entry's name this accounts for.
  * @property {string[]} terms The indexed words that were found.
+ * @property {string} [inName] The indexed word that was found in its name.
  * @property {boolean} [topic] Whether a heading above the entry has the word.
+ * @property {boolean} [labels] Whether the entry's title, heading or columns have the word.
  * @property {number} [column] For a number, the column whose range holds it.
+ * @property {Match} [written] For such a number, how the entry has it apart from that range.
  * @typedef {Map<number, Match>} Matches By the entry's position.
  */
 
@@ -43,11 +49,12 @@ const FIELDS = /** @type {Record<string, {own: number, lent: number}>} */ ({
   leadInitials: { own: 0.7, lent: 0 },
   label: { own: 0.66, lent: 0.64 },
   labelInitials: { own: 0.6, lent: 0.58 },
+  opening: { own: 0.68, lent: 0 },
   text: { own: 0.6, lent: 0 },
   implied: { own: 0.55, lent: 0.55 },
   trail: { own: 0.5, lent: 0.5 },
 });
-const ROW_KINDS = ["row", "mention", "ruling"];
+const ROW_KINDS = ["row", "mention", "ruling", "sample"];
 const WHOLE_NAME = 99;
 
 export class Book {
@@ -68,7 +75,11 @@ export class Book {
   constructor(contents, load) {
     this.contents = contents;
     this.#load = load;
-    this.aliases = Object.entries(contents.aliases).map((pair) => pair.map(words));
+    this.aliases = Object.entries(contents.aliases).map(([alias, meant]) => ({
+      name: words(alias).join(""),
+      key: keyOf(words(alias).join(" ")),
+      words: words(meant),
+    }));
     let lastTable = -1;
     for (const [kind, count] of contents.kinds) {
       if (kind === "table") lastTable = this.kinds.length + count - 1;
@@ -103,6 +114,14 @@ export class Book {
       this.#readVocabulary();
       await pause();
     }
+  }
+
+  /**
+   * Whether a word is the whole name of some entry.
+   * @param {Matches} matches The word's.
+   */
+  isName(matches) {
+    return [...matches].some(([id, { own }]) => own === 1 && this.contents.nameLengths[id] === 1);
   }
 
   /** @param {number} id */
@@ -173,8 +192,12 @@ function addPostings(matches, term, quality, postings) {
       if (match.terms.at(-1) !== word) match.terms.push(word);
       match.own = Math.max(match.own, quality * own);
       match.lent = Math.max(match.lent, quality * lent);
+      if (lent > FIELDS.implied.lent) match.labels = true;
       if (field === "trail") match.topic = true;
-      if ((field === "name" || field === "heading") && quality > QUALITY.doubtful) match.named ||= 1;
+      if ((field === "name" || field === "heading") && quality > QUALITY.doubtful) {
+        match.named = Math.max(match.named, quality === QUALITY.synonym ? 0.5 : 1);
+      }
+      if (field === "name") match.inName ??= word;
       if (field === "initials") match.named = WHOLE_NAME;
     }
   }
@@ -192,6 +215,9 @@ function addRanges(matches, word, { table, key, ranges }) {
   for (const [row, column, low, high] of ranges) {
     if (!(value >= (low ?? -Infinity) && value <= (high ?? Infinity))) continue;
     const named = key.includes(column) ? WHOLE_NAME : 0;
-    matches.set(table + 1 + row, { own: named ? 1 : QUALITY.unsigned, lent: 0, named, terms: [word], column });
+    const id = table + 1 + row;
+    const before = matches.get(id);
+    const written = before?.column === undefined ? before : before.written;
+    matches.set(id, { own: named ? 1 : QUALITY.unsigned, lent: 0, named, terms: [word], column, written });
   }
 }

@@ -21,7 +21,7 @@ export function rowCard(table, row, ruleset) {
   // A bare number needs its column to mean anything: "Tier 7".
   const label = /\p{L}/u.test(named[0] ?? "") ? "" : `${textIn(table.columns[table.key[0]])} `;
   const pairs = cells.flatMap((cell, at) => {
-    if (!cell || (table.key.includes(at) && !insideEach("button", cell).length)) return [];
+    if (!cell || at === table.lead || (table.key.includes(at) && !insideEach("button", cell).length)) return [];
     const pair = [inline("dt", table.columns[at], table), inline("dd", cell, table)];
     return [make("div", { "data-column": `${at}` }, ...pair)];
   });
@@ -31,6 +31,7 @@ export function rowCard(table, row, ruleset) {
   const labels = table.columns.filter((_, at) => cells[at]);
   return [
     heading(`${label}${named.join(": ")}`.trim() || table.title, url, [table.title, ruleset]),
+    ...(table.lead === undefined ? [] : [inline("p", cells[table.lead], table)]),
     ...(pairs.length ? [make("dl", { class: "ts-cells" }, ...pairs)] : []),
     ...footnotes(table, [...labels, ...cells]),
     ...adding(creature),
@@ -64,8 +65,8 @@ export function sectionCard(section, ruleset, kept = [...section.lines.keys()]) 
   return [
     heading(section.title, section.url, [section.trail.at(-1), ruleset]),
     ...(stats.length ? [make("dl", { class: "ts-cells" }, ...stats)] : []),
-    ...lines,
     ...adding(section.creature),
+    ...lines,
   ];
 }
 

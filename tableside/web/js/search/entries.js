@@ -9,7 +9,8 @@ import { insideEach, textIn } from "./passages.js";
  *   creature?: object | null}} Section A monster, a spell or the like has its main `stats`.
  * @typedef {Place & {summary: string, labels: string[]}} Calculator
  * @typedef {Place & {columns: Passage[], key: number[], rows: Passage[][], anchors: string[], notes: Passage[],
- *   count: number, grid?: boolean, creatures?: object[]}} Table Some of a table's `count` rows.
+ *   count: number, grid?: boolean, creatures?: object[], lead?: number}} Table Some of a table's `count` rows. A
+ *   row's hit opens with the cell in the `lead` column.
  * @typedef {Section & {kind: "section"} | Calculator & {kind: "calculator"} | Table & {kind: "table" | "rows"}} Stored
  *   A long table is stored in parts, and those after the first are `rows`.
  * @typedef {{kind: "section", record: Section} | {kind: "calculator", record: Calculator}

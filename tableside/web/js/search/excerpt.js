@@ -1,11 +1,13 @@
 /** What a hit shows of its entry, and which words it marks. */
 
 import { insideEach, textIn } from "./passages.js";
-import { termsOf } from "./rank.js";
-import { initials, SMALL, words } from "./words.js";
+import { isTelling, termsOf } from "./rank.js";
+import { initials, words } from "./words.js";
 
-/** About how many characters of a section fit in a hit. */
-const EXCERPT = 420;
+/** A rule of up to so many characters is shown whole, since its last line may be the one that counts. */
+const WHOLE_RULE = 800;
+/** About how many characters of a longer one, or of a monster or spell, fit in a hit. */
+const EXCERPT = { rule: 600, entry: 420 };
 const DICE = /\b\d*d\d/;
 
 /**
@@ -14,7 +16,7 @@ const DICE = /\b\d*d\d/;
  * @param {import("./entries.js").Entry} entry
  */
 export function wordsToMark(hit, entry) {
-  const terms = termsOf(hit).filter((_, at, list) => list.length === 1 || !SMALL.has(hit.sought[at].word));
+  const terms = termsOf({ ...hit, sought: hit.sought.filter(isTelling) });
   const labels = labelsOf(entry).map((label) => words(textIn(label)));
   const speltOut = (/** @type {string} */ term) => labels.filter((label) => initials(label).includes(term)).flat();
   return terms.map((forms) => [...forms, ...forms.flatMap(speltOut)]);
@@ -43,7 +45,8 @@ export function linesToShow({ title, lines, stats }, terms) {
     return [{ at, size: text.length, found: found + (stats && DICE.test(text) ? 0.25 : 0) }];
   });
   const kept = [];
-  let room = EXCERPT;
+  let room = stats ? EXCERPT.entry : EXCERPT.rule;
+  if (scored.reduce((sum, { size }) => sum + size, 0) <= WHOLE_RULE) room = WHOLE_RULE;
   for (const { at, size } of scored.sort((a, b) => b.found - a.found)) {
     room -= size;
     if (room < 0 && kept.length) break;

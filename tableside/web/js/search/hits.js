@@ -4,6 +4,7 @@ import { all, make, one, textOf } from "../dom.js";
 import { calculatorCard, rowCard, sectionCard, tableCard } from "./cards.js";
 import { linesToShow, wordsToMark } from "./excerpt.js";
 import { isPauseDue, pause } from "./pace.js";
+import { namesTable } from "./rank.js";
 import { placesOf, words } from "./words.js";
 
 /** @param {import("./rank.js").Hit} hit */
@@ -13,11 +14,16 @@ export async function hitItem(hit) {
   const terms = wordsToMark(hit, entry);
   const item = make("li", { class: "ts-extract", "data-hit": entry.kind }, ...card(hit, entry, terms));
   const head = one(item, ".ts-extract-head");
-  const grid = "grid" in entry.record && entry.record.grid;
+  const grid = isGrid(entry);
   // A grid's rows, columns and cells share their words, so marking them all would point everywhere.
   mark(grid ? head : item, new Set(terms.flat()));
   markAskedCells(item, terms, words(textOf(grid ? one(head, "a") : head)));
-  for (const { word, matches } of hit.sought) {
+  for (const id of hit.beneath ?? []) {
+    const shown = await hit.book.entry(id);
+    const part = item.appendChild(make("div", { class: "ts-beneath" }, ...card({ ...hit, id }, shown, terms)));
+    if (!isGrid(shown)) mark(part, new Set(terms.flat()));
+  }
+  for (const { word, matches } of namesTable(hit.sought, hit.book.tables[hit.id]) ? hit.sought : []) {
     const column = matches.get(hit.id)?.column;
     if (column === undefined) continue;
     const range = item.querySelector(`[data-column="${column}"] dd`) ?? one(head, "a");
@@ -39,6 +45,11 @@ function card({ book, id }, entry, terms) {
   if (entry.kind === "table") return tableCard(entry.record, title, rowsShown[id]);
   if (entry.kind === "calculator") return calculatorCard(entry.record, title);
   return sectionCard(entry.record, title, linesToShow(entry.record, terms));
+}
+
+/** @param {import("./entries.js").Entry} entry */
+function isGrid({ record }) {
+  return "grid" in record && record.grid;
 }
 
 /**

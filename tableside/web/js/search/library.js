@@ -1,6 +1,8 @@
 /** Every ruleset's index, searched together. */
 
 import { Book } from "./book.js";
+import { isEveryday } from "./everyday.js";
+import { gather } from "./gather.js";
 import { byScore, rank } from "./rank.js";
 import { gameNamesIn } from "./readings.js";
 import { isNumber, isUnspaced, SMALL, words } from "./words.js";
@@ -77,28 +79,30 @@ export class Library {
   async #hitsIn(books, typed, wanted = true) {
     const alone = wanted && books.length === 1;
     const ranked = await Promise.all(
-      books.map((book) => rank(book, typed, (word, last) => this.#lookUp(book, word, last, alone))),
+      books.map((book) => rank(book, typed, (word, how) => this.#lookUp(book, word, how, alone))),
     );
-    const hits = ranked.flatMap(withoutRepeats);
+    const hits = ranked.flatMap(gather);
     return alone ? hits : hits.sort((a, b) => Number(a.guessed) - Number(b.guessed) || byScore(a, b));
   }
 
   /**
    * @param {Book} book
    * @param {string} word
-   * @param {boolean} last Whether the word may still be being typed.
+   * @param {{last: boolean, loosely: boolean}} how The `last` word may still be being typed.
    * @param {boolean} alone Whether this is the one ruleset asked about.
    */
-  async #lookUp(book, word, last, alone) {
-    const prefix = last || isUnspaced(word) || (word.length > 2 && !SMALL.has(word));
-    const key = [book.contents.id, word, prefix, alone].join(" ");
+  async #lookUp(book, word, { last, loosely }, alone) {
+    const isComplete = loosely && isEveryday(word);
+    const prefix = !isComplete && (last || isUnspaced(word) || (word.length > 2 && !SMALL.has(word)));
+    const key = [book.contents.id, word, prefix, loosely, alone].join(" ");
     let found = this.#recent.get(key);
     if (!found) {
       const meanings = book.vocabulary.meanings(word, prefix);
+      if (loosely) book.vocabulary.addRuleWords(meanings, word);
       // A word that some ruleset has is no typo in the others, but the one asked about gets every fair chance.
       const judges = alone && word.length > 3 ? [] : this.books;
       const isKnown = (/** @type {Book} */ judge) => judge.vocabulary.meanings(word, prefix).size > 0;
-      const guessed = !meanings.size && !SMALL.has(word) && !isNumber(word) && !judges.some(isKnown);
+      const guessed = !meanings.size && !isEveryday(word) && !isNumber(word) && !judges.some(isKnown);
       found = { matches: await book.find(word, guessed ? book.vocabulary.guesses(word) : meanings), guessed };
     }
     this.#recent.delete(key);
@@ -119,17 +123,4 @@ function isWhole(hit) {
  */
 export function isSure(hit) {
   return !hit.partial && !hit.guessed;
-}
-
-/**
- * Leaves out the rows that a better hit, their table, already shows.
- * @param {Hit[]} hits Of one ruleset.
- */
-function withoutRepeats(hits) {
-  /** @type {Set<number>} */
-  const shown = new Set();
-  return hits.filter(({ book, id }) => {
-    for (let row = 1; row <= (book.contents.rowsShown[id] ?? 0); row++) shown.add(id + row);
-    return !shown.has(id);
-  });
 }

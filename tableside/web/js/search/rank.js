@@ -1,26 +1,30 @@
 /** A query's hits in one ruleset, best first. */
 
 import { passagesOf } from "./entries.js";
+import { isFiller, isQuestion, isVague, PRONOUNS } from "./everyday.js";
 import { isPauseDue, pause } from "./pace.js";
 import { textIn } from "./passages.js";
 import { readingsOf } from "./readings.js";
-import { SMALL, words } from "./words.js";
+import { isNumber, SMALL, words } from "./words.js";
 
 /**
  * @typedef {import("./book.js").Book} Book
+ * @typedef {import("./book.js").Match} Match
  * @typedef {{matches: import("./book.js").Matches, guessed: boolean}} Found
- * @typedef {Found & {word: string, weight: number}} Sought
+ * @typedef {(word: string, how: {last: boolean, loosely: boolean}) => Promise<Found>} LookUp
+ * @typedef {Found & {word: string, weight: number, role: "needed" | "vague" | "filler"}} Sought
  * @typedef {object} Hit
  * @property {Book} book
  * @property {number} id
  * @property {number} score
- * @property {boolean} partial Whether it lacks a word of the query.
+ * @property {boolean} partial Whether it lacks a word that the query needs.
  * @property {boolean} guessed Whether it has a word only in another spelling than was typed.
  * @property {boolean} wholeName Whether the query has all of its name.
  * @property {Sought[]} sought
+ * @property {number[]} [beneath] The tables and rows that it shows after its own words.
  */
 
-/** Hits that show a rule come before those that lead to one or comment on it. */
+/** Hits that show a rule come before those that lead to one, comment on it or play it out. */
 const KINDS = {
   entry: 1.04,
   row: 1,
@@ -30,47 +34,81 @@ const KINDS = {
   heading: 0.8,
   calculator: 0.74,
   ruling: 0.7,
+  sample: 0.7,
+  aside: 0.7,
+  example: 0.55,
 };
-const SMALL_WORD = 0.12;
-const MISSING_WORD = 0.62;
-const NAME_COVERED = 0.3;
+
+/** Keywords are taken at their word. */
+const STRICT = { loosely: false, kinds: KINDS, missingWord: 0.62, nameCovered: 0.3, fillerWeight: 0.12 };
+/** A question has words to spare, and a rule's prose answers it better than a row or a form. */
+const LOOSE = {
+  loosely: true,
+  kinds: { ...KINDS, section: 1.1, table: 0.92, mention: 0.88, calculator: 0.55, heading: 0.6, ruling: 0.7 },
+  missingWord: 0.9,
+  nameCovered: 0.3,
+  fillerWeight: 0,
+};
+/** @typedef {typeof STRICT} Manner */
+
+/** Keywords whose best hit scores less were found only in passing, in some text. */
+const NAMED_WELL = 0.9;
+const VAGUE_WORD = 0.45;
+const GUESSED_WORD = 0.7;
 const TITLE_COVERED = 0.15;
 /** For a rule that is named by a word, on a page about that word. */
 const ON_TOPIC = 1.06;
 /** "clone range" is not "CR" where there is a Clone with a range. */
 const NEEDLESS_INITIALS = 0.75;
 const WORDS_TOGETHER = 0.16;
+const IN_ONE_SENTENCE = 0.4;
 /** Hits that score less than this share of the best are left out, unless they have every word. */
 const PARTIAL_CUT = 0.5;
-const BEST_POSSIBLE = 1 + NAME_COVERED + TITLE_COVERED;
+const BEST_POSSIBLE = 1.45;
 const BETWEEN_CLOCK_CHECKS = 100;
 /** How many of the best hits are read for the order of their words. In a large book each may cost a request. */
 const CLOSELY_READ = { small: 15, large: 6 };
 
 /**
+ * Keywords that find a rule as they stand are read no further. Any other query is read loosely, as a question.
  * @param {Book} book
  * @param {string[]} typed
- * @param {(word: string, last: boolean) => Promise<Found>} lookUp
+ * @param {LookUp} lookUp
  * @returns {Promise<Hit[]>}
  */
 export async function rank(book, typed, lookUp) {
-  const readings = readingsOf(book, typed);
-  const soughtBy = await Promise.all(readings.map((reading) => seek(book, reading.words, typed, lookUp)));
-  const hits = await judgeAll(book, readings, soughtBy);
+  if (!isQuestion(typed)) {
+    const hits = await rankAs(STRICT, book, typed, lookUp);
+    const [best] = hits;
+    if (best && !best.partial && best.score > NAMED_WELL) return hits;
+  }
+  return rankAs(LOOSE, book, typed, lookUp);
+}
+
+/**
+ * @param {Manner} manner
+ * @param {Book} book
+ * @param {string[]} typed
+ * @param {LookUp} lookUp
+ */
+async function rankAs(manner, book, typed, lookUp) {
+  const readings = readingsOf(book, typed, manner.loosely);
+  const soughtBy = await Promise.all(readings.map((reading) => seek(manner, book, reading.words, typed, lookUp)));
+  const hits = await judgeAll(manner, book, readings, soughtBy);
   const top = hits.splice(0, book.isSmall ? CLOSELY_READ.small : CLOSELY_READ.large);
-  const shares = await Promise.all(top.map(shareTogether));
-  for (const [at, hit] of top.entries()) hit.score *= 1 + WORDS_TOGETHER * shares[at];
+  await Promise.all(top.map((hit) => readClosely(manner, hit)));
   top.sort(byScore);
   return top.concat(hits).filter((hit) => !hit.partial || hit.score > top[0].score * PARTIAL_CUT);
 }
 
 /**
  * Each entry by the reading that suits it best, and the best entry first.
+ * @param {Manner} manner
  * @param {Book} book
  * @param {import("./readings.js").Reading[]} readings The likeliest first, so words as typed precede their initials.
  * @param {Sought[][]} soughtBy The words of each reading.
  */
-async function judgeAll(book, readings, soughtBy) {
+async function judgeAll(manner, book, readings, soughtBy) {
   /** @type {Map<number, Hit>} */
   const best = new Map();
   let topScore = 0;
@@ -80,15 +118,15 @@ async function judgeAll(book, readings, soughtBy) {
     const doubt = reading.shortened && isNamedInFull ? NEEDLESS_INITIALS : 1;
     const weighed = { ...reading, quality: reading.quality * doubt };
     const seen = new Uint8Array(book.kinds.length);
-    const rarestFirst = soughtBy[at].filter((word) => word.weight > SMALL_WORD).sort((a, b) => b.weight - a.weight);
+    const rarestFirst = soughtBy[at].filter(isTelling).sort((a, b) => b.weight - a.weight);
     for (const [tried, { matches }] of rarestFirst.entries()) {
       // What is left lacks each word tried so far, unless it is a row whose table has it.
-      const isHopeless = tried > 0 && BEST_POSSIBLE * shareLeft(rarestFirst, tried) < topScore * PARTIAL_CUT;
+      const isHopeless = tried > 0 && BEST_POSSIBLE * shareLeft(manner, rarestFirst, tried) < topScore * PARTIAL_CUT;
       for (const id of matches.keys()) {
         if (seen[id] || (isHopeless && !seen[book.tables[id]])) continue;
         if (++judged % BETWEEN_CLOCK_CHECKS === 0 && isPauseDue(book)) await pause();
         seen[id] = 1;
-        const hit = judge(book, id, soughtBy[at], weighed);
+        const hit = judge(manner, book, id, soughtBy[at], weighed);
         if (hit.wholeName && !hit.partial && !reading.shortened) isNamedInFull = true;
         if (hit.score > (best.get(id)?.score ?? 0)) best.set(id, hit);
         topScore = Math.max(topScore, hit.score);
@@ -98,33 +136,57 @@ async function judgeAll(book, readings, soughtBy) {
   return [...best.values()].sort(byScore);
 }
 
+/** @param {Sought} word */
+export function isTelling(word) {
+  return word.role !== "filler";
+}
+
+/** @param {Sought[]} sought */
+function weightOf(sought) {
+  return sought.reduce((sum, word) => sum + word.weight, 0);
+}
+
 /**
  * The most of its score that a hit keeps when it lacks the first few words.
+ * @param {Manner} manner
  * @param {Sought[]} sought
  * @param {number} lacking
  */
-function shareLeft(sought, lacking) {
-  const weightOf = (/** @type {Sought[]} */ some) => some.reduce((sum, word) => sum + word.weight, 0);
-  return (weightOf(sought.slice(lacking)) / weightOf(sought)) * MISSING_WORD ** lacking;
+function shareLeft(manner, sought, lacking) {
+  return (weightOf(sought.slice(lacking)) / weightOf(sought)) * manner.missingWord ** lacking;
 }
 
 /**
  * Looks up each word of a reading. A rare word weighs more.
+ * @param {Manner} manner
  * @param {Book} book
  * @param {string[]} reading
  * @param {string[]} typed
- * @param {(word: string, last: boolean) => Promise<Found>} lookUp
+ * @param {LookUp} lookUp
  * @returns {Promise<Sought[]>}
  */
-function seek(book, reading, typed, lookUp) {
-  const allSmall = reading.every((word) => SMALL.has(word));
-  return Promise.all(
-    reading.map(async (word, at) => {
-      const found = await lookUp(word, at === reading.length - 1 && word === typed.at(-1));
-      const rarity = 1 + Math.log(book.kinds.length / Math.max(found.matches.size, 3)) / 4;
-      return { ...found, word, weight: SMALL.has(word) && !allSmall ? SMALL_WORD : Math.max(rarity, 1) };
-    }),
-  );
+async function seek({ loosely, fillerWeight }, book, reading, typed, lookUp) {
+  const isLast = (/** @type {number} */ at) => at === reading.length - 1 && reading[at] === typed.at(-1);
+  const found = await Promise.all(reading.map((word, at) => lookUp(word, { last: isLast(at), loosely })));
+  const roles = reading.map((word, at) => {
+    // An alias's words are the author's, and all count.
+    if (!loosely || !typed.includes(word)) return SMALL.has(word) ? "filler" : "needed";
+    if (!isFiller(word)) return isVague(word) ? "vague" : "needed";
+    // "How does Will work" asks about a rule of that name, and "will it hit" does not.
+    const isVerb = (PRONOUNS.has(reading[at - 1]) && reading[at - 1] !== "my") || PRONOUNS.has(reading[at + 1]);
+    return !isVerb && !SMALL.has(word) && book.isName(found[at].matches) ? "vague" : "filler";
+  });
+  const strongest = ["needed", "vague", "filler"].find((role) => roles.some((one) => one === role));
+  return reading.map((word, at) => {
+    const { matches, guessed } = found[at];
+    const role = roles[at] === strongest ? "needed" : roles[at];
+    const rarity = Math.log(book.kinds.length / Math.max(matches.size, 3));
+    let weight = Math.max(1 + rarity / (loosely ? 2 : 4), 1);
+    if (role === "filler") weight = fillerWeight;
+    else if (role === "vague") weight *= VAGUE_WORD;
+    else if (loosely && guessed) weight *= GUESSED_WORD;
+    return { matches, guessed, word, weight, role };
+  });
 }
 
 /**
@@ -136,55 +198,66 @@ export function byScore(a, b) {
 }
 
 /**
- * For each word of the query, the indexed words that a hit was found by, its table's among them.
+ * For each word of the query, the words that a hit was found by, its table's among them.
  * @param {Hit} hit
  */
 export function termsOf({ book, id, sought }) {
   const ids = [id, book.tables[id]];
-  return sought.map(({ matches }) => ids.flatMap((one) => matches.get(one)?.terms ?? []));
+  // A few terms are two words in the text, as `d20` is.
+  return sought.map(({ matches }) => ids.flatMap((one) => matches.get(one)?.terms ?? []).flatMap(words));
 }
 
 /**
+ * @param {Manner} manner
  * @param {Book} book
  * @param {number} id
  * @param {Sought[]} sought
  * @param {import("./readings.js").Reading} reading
  * @returns {Hit}
  */
-function judge(book, id, sought, reading) {
+function judge(manner, book, id, sought, reading) {
   const kind = book.kinds[id];
   const table = book.tables[id];
   const { nameLengths } = book.contents;
   const isProse = kind === "section" || kind === "entry" || kind === "heading";
   let guessed = reading.guessed ?? false;
   let got = 0;
-  let possible = 0;
   let missing = 0;
   let named = 0;
   let titled = 0;
   for (const word of sought) {
-    const { matches, weight } = word;
-    const own = unclaimed(matches.get(id), word.word, reading.words);
+    const { matches, weight, role } = word;
+    let own = unclaimed(matches.get(id), word.word, reading.words);
+    if (own?.column !== undefined && !namesTable(sought, table)) own = own.written;
     const lender = unclaimed(matches.get(table), word.word, reading.words);
     const strength = Math.max(own?.own ?? 0, lender?.lent ?? 0);
     got += weight * strength * (isProse && own?.named && own.topic ? ON_TOPIC : 1);
-    possible += weight;
-    if (weight === SMALL_WORD) continue;
-    if (!strength) missing++;
-    else if (word.guessed) guessed = true;
+    if (SMALL.has(word.word) && role === "filler") continue;
+    if (!strength && role === "needed") missing++;
+    else if (strength && word.guessed) guessed = true;
     named += own?.named ?? 0;
     titled += lender?.named ?? 0;
   }
   const covered =
-    NAME_COVERED * Math.min(named / nameLengths[id], 1) +
+    manner.nameCovered * Math.min(named / nameLengths[id], 1) +
     TITLE_COVERED * (titled && Math.min(titled / nameLengths[table], 1));
-  const score = (got / possible) * (1 + covered) * MISSING_WORD ** missing * KINDS[kind] * reading.quality;
+  const score =
+    (got / weightOf(sought)) * (1 + covered) * manner.missingWord ** missing * manner.kinds[kind] * reading.quality;
   return { book, id, score, partial: missing > 0, guessed, wholeName: named >= nameLengths[id], sought };
 }
 
 /**
+ * Whether the query has a word of a table's title or columns. Only then is a number in it a roll on that table.
+ * @param {Sought[]} sought
+ * @param {number} table
+ */
+export function namesTable(sought, table) {
+  return sought.some((one) => isTelling(one) && !isNumber(one.word) && one.matches.get(table)?.labels);
+}
+
+/**
  * A match, unless it only repeats another word of the query: in "acolyte ac", `ac` is not the start of Acolyte.
- * @param {import("./book.js").Match | undefined} match
+ * @param {Match | undefined} match
  * @param {string} word
  * @param {string[]} query
  */
@@ -194,16 +267,27 @@ function unclaimed(match, word, query) {
 }
 
 /**
- * The share of the query's neighbouring words that are neighbours in the hit too.
+ * Raises a hit in which the query's neighbouring words are neighbours too, or its words meet in one sentence.
+ * @param {Manner} manner
  * @param {Hit} hit
  */
-async function shareTogether(hit) {
-  const terms = termsOf(hit).filter((_, at) => hit.sought[at].weight > SMALL_WORD);
-  if (terms.length < 2) return 1;
-  const parts = passagesOf(await hit.book.entry(hit.id)).map((passage) =>
-    words(textIn(passage)).filter((word) => !SMALL.has(word)),
-  );
+async function readClosely(manner, hit) {
+  const sought = hit.sought.filter(isTelling);
+  const terms = termsOf({ ...hit, sought });
+  if (terms.length < 2) {
+    hit.score *= 1 + WORDS_TOGETHER + (manner.loosely ? IN_ONE_SENTENCE : 0);
+    return;
+  }
+  const entry = await hit.book.entry(hit.id);
+  const [name, ...sentences] = passagesOf(entry)
+    .flatMap((passage) => textIn(passage).split(/[.!?] /))
+    .map((sentence) => words(sentence).filter((word) => !SMALL.has(word)));
   const adjoin = (/** @type {string[]} */ first, /** @type {string[]} */ second) =>
-    parts.some((part) => part.some((word, at) => first.includes(word) && second.includes(part[at + 1])));
-  return terms.slice(1).filter((second, at) => adjoin(terms[at], second)).length / (terms.length - 1);
+    [name, ...sentences].some((part) => part.some((word, at) => first.includes(word) && second.includes(part[at + 1])));
+  const together = terms.slice(1).filter((second, at) => adjoin(terms[at], second)).length / (terms.length - 1);
+  const shareIn = (/** @type {string[]} */ sentence) =>
+    weightOf(sought.filter((_, at) => terms[at].some((term) => name.includes(term) || sentence.includes(term))));
+  const whole = weightOf(sought.filter((_, at) => terms[at].length));
+  const met = entry.kind === "row" ? whole : Math.max(...[[], ...sentences].map(shareIn));
+  hit.score *= 1 + WORDS_TOGETHER * together + (manner.loosely ? (IN_ONE_SENTENCE * met) / whole : 0);
 }

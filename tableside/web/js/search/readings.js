@@ -1,5 +1,6 @@
 /** The ways a query may be meant: as typed, through an alias, or with words joined, split, cut short or spelt out. */
 
+import { keyOf, ruleWordsFor } from "./everyday.js";
 import { initials, isNumber, nearly, SMALL, stem, words as wordsOf } from "./words.js";
 
 /**
@@ -10,16 +11,19 @@ import { initials, isNumber, nearly, SMALL, stem, words as wordsOf } from "./wor
  */
 
 const MAX_READINGS = 12;
-const MAX_SPAN = 4;
+const MAX_SPAN = 5;
+/** "Run away" is more likely meant as one thing than as running and being away. */
+const PHRASE = 1.1;
 const COUNTS = "zero one two three four five six seven eight nine ten".split(" ");
 
 /**
  * The likeliest first.
  * @param {Book} book
  * @param {string[]} typed
+ * @param {boolean} loosely Whether an everyday phrase may be read as one word.
  * @returns {Reading[]}
  */
-export function readingsOf(book, typed) {
+export function readingsOf(book, typed, loosely) {
   /** The readings of the words from each position on. @type {Reading[][]} */
   const tails = [];
   const names = gameNamesIn(book, typed);
@@ -27,6 +31,7 @@ export function readingsOf(book, typed) {
   for (let from = typed.length - 1; from >= 0; from--) {
     /** @type {Swap[]} */
     const swaps = [{ to: from + 1, words: [typed[from]], quality: 1 }, ...swapsAt(book, typed, from)];
+    if (loosely) swaps.unshift(...phrasesAt(typed, from));
     // The game's name may be part of a rule's name too, so the query is read both with it and without.
     for (const name of names) if (name.from === from) swaps.push({ to: name.to, words: [], quality: 0.99 });
     tails[from] = swaps
@@ -77,12 +82,12 @@ function* swapsAt(book, typed, from) {
   for (let to = from + 1; to <= Math.min(from + MAX_SPAN, typed.length); to++) {
     const span = typed.slice(from, to);
     const joined = span.join("");
+    const key = keyOf(span.join(" "));
     const known = book.vocabulary.formsOf(joined).length > 0;
-    for (const [alias, words] of book.aliases) {
-      const name = alias.join("");
+    for (const { name, key: aliasKey, words } of book.aliases) {
       if (!name || !words.length) continue;
       const roughly = joined.length > 3 && (nearly(name, joined) || (to === typed.length && name.startsWith(joined)));
-      if (stem(name) === stem(joined) || alias.map(stem).join("") === span.map(stem).join("")) {
+      if (stem(name) === stem(joined) || aliasKey === key) {
         yield { to, words, quality: 0.96 };
       } else if (roughly && span.some((word) => !isNumber(word) && !book.vocabulary.formsOf(word).length)) {
         yield { to, words, quality: 0.75, guessed: !name.startsWith(joined) };
@@ -93,6 +98,18 @@ function* swapsAt(book, typed, from) {
       if (book.vocabulary.abbreviations.has(short) && !SMALL.has(span[0]))
         yield { to, words: [short], quality: 0.85, shortened: true };
     }
+  }
+}
+
+/**
+ * @param {string[]} typed
+ * @param {number} from
+ * @returns {Generator<Swap>}
+ */
+function* phrasesAt(typed, from) {
+  for (let to = from + 2; to <= Math.min(from + MAX_SPAN, typed.length); to++) {
+    const phrase = typed.slice(from, to).join(" ");
+    if (ruleWordsFor(phrase).length) yield { to, words: [phrase], quality: PHRASE };
   }
 }
 

@@ -1,5 +1,6 @@
 /** The words of one ruleset, and which of them a typed word may mean. */
 
+import { ruleWordsFor } from "./everyday.js";
 import { abbreviates, isNumber, nearly, nearlyInflects, SMALL, stem } from "./words.js";
 
 /** @typedef {Map<string, number>} Meanings Indexed words, each with how surely it was meant, from 0 to 1. */
@@ -12,6 +13,8 @@ export const QUALITY = {
   prefix: 0.8,
   clipped: 0.8,
   typo: 0.8,
+  everyday: 0.85,
+  synonym: 0.72,
   doubtful: 0.6,
   signLost: 0.4,
 };
@@ -67,6 +70,16 @@ export class Vocabulary {
     this.#offer(meant, [INITIALS_MARK + word], forms.length ? QUALITY.prefix : 1);
     this.#offer(meant, this.#clipped(word), QUALITY.clipped);
     return meant;
+  }
+
+  /**
+   * Adds the rules' words that an everyday one stands for. They count less where the book has that word itself.
+   * @param {Meanings} meant
+   * @param {string} word
+   */
+  addRuleWords(meant, word) {
+    const forms = ruleWordsFor(word).flatMap((one) => this.formsOf(one));
+    this.#offer(meant, forms, this.formsOf(word).length ? QUALITY.synonym : QUALITY.everyday);
   }
 
   /**
