@@ -32,9 +32,9 @@ def _ready_made(project: Project, id: str) -> str:
             f'<section class="ts-screen-group"><h2 id="{anchor}">{escape(title)}</h2>{"".join(groups[title])}</section>'
         )
     parts = [
+        '<div class="ts-screen-tools ts-ui"></div>',
         f'<nav class="ts-screen-bar" aria-label="Parts of the screen">{"".join(links)}</nav>' if len(links) > 1 else "",
         f'<div class="ts-pins">{"".join(sections)}</div>',
-        '<div class="ts-screen-tools ts-ui"></div>',
         f'<p class="ts-note">{cell_html(ruleset.credit)}</p>' if ruleset.credit else "",
     ]
     return f"<div{attributes(class_='ts-screen', data_screen=id, data_title=ruleset.title)}>{''.join(parts)}</div>"
