@@ -11,6 +11,8 @@ from tableside.kit.text import DASHES
 Case = dict[str, str]
 CASES = Path(__file__).with_name("lookups.csv")
 """Model-labelled. The ranking was adjusted on the `tuning` part only."""
+QUESTIONS = CASES.with_name("questions.csv")
+"""Model-labelled, from the original rule texts alone. Never adjust anything on the `held-out` part."""
 
 _FIRST_HITS = """async (query) => {
   const box = document.querySelector(".ts-search input");
@@ -42,8 +44,12 @@ def first_hits(page: Page, site: str) -> Callable[[Case], list[str]]:
     return search
 
 
-def missed(cases: Iterable[Case], search: Callable[[Case], list[str]]) -> list[Case]:
-    return [case for case in cases if not any(_shows(hit, case["shows"]) for hit in search(case))]
+def missed(cases: Iterable[Case], search: Callable[[Case], list[str]], within: int = 3) -> list[Case]:
+    return [case for case in cases if not is_answered(case, search(case), within)]
+
+
+def is_answered(case: Case, hits: list[str], within: int) -> bool:
+    return any(_shows(hit, case["shows"]) for hit in hits[:within])
 
 
 def _shows(hit: str, terms: str) -> bool:

@@ -63,8 +63,7 @@ def run() -> None:
 
 def measure(site: Path, page: str, queries: Sequence[str], rounds: int = 9) -> None:
     """The queries take turns on one `page` of a built site, to which Pagefind's index is added."""
-    command = [sys.executable, "-m", "pagefind", "--site", str(site), "--root-selector", "article", "--silent"]
-    subprocess.run(command, check=True)
+    add_pagefind(site)
     with served(site) as url, sync_playwright() as playwright, phone(playwright) as opener:
         for label, slowdown, options in _SETTINGS:
             tasks: list[float] = []
@@ -76,6 +75,11 @@ def measure(site: Path, page: str, queries: Sequence[str], rounds: int = 9) -> N
             )
             compare(label, ours, peer, unit="ms", against="Pagefind", target=1)
             print(f"  Longest task: median {median(tasks):.0f} ms, worst {max(tasks):.0f} ms (0 is under 50 ms)")
+
+
+def add_pagefind(site: Path) -> None:
+    command = [sys.executable, "-m", "pagefind", "--site", str(site), "--root-selector", "article", "--silent"]
+    subprocess.run(command, check=True)
 
 
 def _first_hit(

@@ -1,4 +1,4 @@
-"""Search beside Material's own, on the same pages: answers found, and the time from a keystroke to its results."""
+"""Search beside Material's own and Pagefind: answers found, and the time from a keystroke to its results."""
 
 import csv
 import random
@@ -6,14 +6,16 @@ import re
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
 from benchmarks.browsing import ROOT, build, phone, served
-from benchmarks.lookups import Case, first_hits, missed, open_search, read_cases
+from benchmarks.lookups import QUESTIONS, Case, first_hits, is_answered, open_search, read_cases
 from benchmarks.measure import compare
+from benchmarks.opening import add_pagefind
 from tableside.kit.text import plain
 from tableside.sources import Project, load_project
 
@@ -38,21 +40,41 @@ _MATERIALS_HITS = """ruleset => [...document.querySelectorAll(".md-search-result
   .filter((item) => item.querySelector("a").pathname.startsWith(`/${ruleset}/`))
   .slice(0, 3).map((item) => item.innerHTML.replace(/<(?!\\/?mark)[^>]*>/g, " ").replace(/<[^>]*>/g, ""))"""
 
+# The same goes for Pagefind, whose hit is a page with the excerpts of all its sections.
+_PAGEFINDS_HITS = """async ({ruleset, query}) => {
+  const { results } = await (await import("/pagefind/pagefind.js")).search(query);
+  const pages = await Promise.all(results.map((result) => result.data()));
+  return pages.filter((page) => page.url.startsWith(`/${ruleset}/`)).slice(0, 3).map((page) =>
+    [page.meta.title, page.excerpt, ...page.sub_results.flatMap((part) => [part.title, part.excerpt])]
+      .join(" ").replace(/<[^>]*>/g, ""));
+}"""
+
 
 def run() -> None:
     cases = read_cases()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         with _both(playwright, ROOT, Path(scratch, "bundled")) as (ours, theirs, site):
-            for part in ("tuning", "held-out"):
-                some = [case for case in cases if case["part"] == part]
-                found = [
-                    len(some) - len(missed(some, search)) for search in (first_hits(ours, site), _materials(theirs))
-                ]
-                print(f"Answers in the first three hits, {len(some)} {part} queries: {found[0]}, Material {found[1]}")
+            add_pagefind(Path(scratch, "bundled/theirs"))
+            searches: dict[str, Callable[[Case], list[str]]] = {
+                "Tableside": first_hits(ours, site),
+                "Material": _materials(theirs),
+                "Pagefind": partial(theirs.evaluate, _PAGEFINDS_HITS),
+            }
+            _answers("look-ups", cases, searches)
+            _answers("questions", read_cases(QUESTIONS), searches)
             open_search(ours, f"{site}{cases[0]['ruleset']}/")
             _keystrokes("five rulesets", ours, theirs, [case["query"] for case in cases[::9]])
         with _both(playwright, _long_table(Path(scratch, "project")), Path(scratch, "long")) as (ours, theirs, _):
             _keystrokes(f"{ROWS:,} rows", ours, theirs, ["silver spear", "cursed axe 77", "hamer +2"])
+
+
+def _answers(label: str, cases: list[Case], searches: dict[str, Callable[[Case], list[str]]]) -> None:
+    for part in ("tuning", "held-out"):
+        some = [case for case in cases if case["part"] == part]
+        for name, search in searches.items():
+            hits = [search(case) for case in some]
+            first, three = (sum(map(partial(is_answered, within=count), some, hits)) for count in (1, 3))
+            print(f"{len(some)} {part} {label}, {name}: {first} answered by the first hit, {three} by the first three")
 
 
 def _keystrokes(label: str, ours: Page, theirs: Page, queries: list[str]) -> None:

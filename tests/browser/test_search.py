@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.lookups import first_hits, missed, open_search, read_cases
+from benchmarks.lookups import QUESTIONS, first_hits, missed, open_search, read_cases
 from tests.browser.oldest import as_oldest_browser
 
 SAMPLE = Path(__file__).parent.parent / "search_sample"
@@ -52,6 +52,27 @@ def test_nine_in_ten_of_our_own_lookups_are_answered(page, site):
     assert len(misses) <= len(cases) / 10, misses
 
 
+def test_the_first_hit_holds_the_answer_to_a_question(page, site):
+    search = first_hits(page, site)
+    cases = [case for case in read_cases(QUESTIONS) if case["part"] == "tuning"]
+    misses = missed(cases, search, within=1)
+    assert len(misses) <= len(cases) / 4, misses
+
+    def first(ruleset, query):
+        return " ".join(search({"ruleset": ruleset, "query": query})[0].split())
+
+    tie = first("fudge", "does a tie hit")
+    assert "A tie misses." in tie
+    assert "Aldric" not in tie
+    assert "partial match" not in first("fudge", "how do i disarm someone")
+    assert first("fudge", "how does will work").startswith("Will")
+    assert first("fudge", "tied attack ruling").startswith("Tied attack Rulings · Fudge A tie misses.")
+    assert first("mobilesuit", "nat 20").startswith("Criticals")
+    assert first("mobilesuit", "d20 redirection").startswith("Redirection roll")
+    assert re.search(r"70% \+7", first("skillpool", "cover grades"))
+    assert re.search(r"\+4.*[-−]2|[-−]2.*\+4", first("actionpoints", "target is lying down"))
+
+
 def test_each_kind_of_query_puts_its_row_first(page, house):
     expected = {
         "kneel": "Kneeling",
@@ -66,6 +87,9 @@ def test_each_kind_of_query_puts_its_row_first(page, house):
         "+2 attack": "High ground",
         "−2": "Prone",
         "will": "Will",
+        "what is my will": "Will",
+        "will it help if im kneeling": "Kneeling",
+        "lying down": "Prone",
         "ogres wrath": "Ogre's Wrath",
         "OGRE’S": "Ogre's Wrath",
         "maneuvers": "Ogre's Wrath",
@@ -87,6 +111,9 @@ def test_each_kind_of_query_puts_its_row_first(page, house):
         expect(page.locator(".ts-results[aria-busy]")).to_have_count(0)
         found[query] = next(iter(titles(page).all_inner_texts()), None)
     assert found == expected
+    box(page).fill("kneeling 77")
+    expect(page.locator(".ts-results[aria-busy]")).to_have_count(0)
+    expect(titles(page).filter(has_text="41-95")).to_have_count(0)
 
 
 def test_by_touch_a_hit_shows_its_row_and_lands_on_it(page, house):
