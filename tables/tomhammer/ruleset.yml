@@ -17,6 +17,24 @@ aliases:
   pummelling: pummeling
   turn order: initiative
   wrestle: grab
+  push: manoeuvre
+  shove: manoeuvre
+  attack twice: swift attack
+  multiple attacks: swift attack
+  extra attack: swift attack
+  cheap shot: dirty trick
+  sucker punch: dirty trick
+  left hand: off-hand
+  exploding dice: ulric's fury
+  max damage: ulric's fury
+  doubles: fumble
+  hold action: delay
+  overwatch: delay
+  friendly fire: firing into a group
+  knock out: strike to stun
+  reckless attack: all out attack
+  practice: sparring
+  lasso: entangling
 terms:
   All Out Attack: table:tomhammer/actions#all-out-attack
   Dirty Trick: tomhammer/unarmed#dirty-trick
