@@ -21,7 +21,8 @@ FIGHTS = 1000
 ATTACKS = 40
 # A move is drawn only once it is stored, so this times both.
 _NEXT = """async () => {
-  const drawn = new Promise((done) => new MutationObserver(done).observe(document.querySelector(".ts-turn"), { childList: true }));
+  const turn = document.querySelector(".ts-turn");
+  const drawn = new Promise((done) => new MutationObserver(done).observe(turn, { childList: true }));
   const started = performance.now();
   document.querySelector("[data-next]").click();
   await drawn;

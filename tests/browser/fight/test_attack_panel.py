@@ -8,7 +8,6 @@ from tests.browser.fight.playing import (
     double_tap,
     enter,
     join,
-    names,
     open_actions,
     open_row,
     open_tracker,

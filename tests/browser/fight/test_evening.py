@@ -23,7 +23,7 @@ ADDITIONS = {
     "Range, Rules": "Range, Roll, Rules",
     'chance="chance"),)': 'chance="chance"), Attack(attack, "Blast", chance="chance", each=["roll"]))',
     '(me.sheet["speed"],)': '(me.sheet["speed"] + (me.sheet["luck"] or 0),)',
-    "    def turns(": '    def join(self, luck: Annotated[int | None, Roll("d6")] = None) -> None: ...\n\n    def turns(',
+    "    def turns(": '    def join(self, luck: Annotated[int | None, Roll("d6")] = None): ...\n\n    def turns(',
 }
 
 

@@ -47,6 +47,7 @@ def test_a_prepared_encounter_and_an_ended_fight_stay_in_the_list(page, house):
     double_tap(tracker.locator("[data-delete-fight]"))
     expect(tracker.locator("[data-switch]")).to_have_count(0)
     page.reload()
+    expect(tracker).to_have_attribute("data-state", "ready")
     unfold(tracker.locator("[data-restore]")).tap()
     tracker.locator("[data-switch]").tap()
     expect(tracker.locator("[data-round]")).to_have_text("1")

@@ -44,6 +44,8 @@ def likely_html(made: Resolution, modifiers: Sequence[Modifier]) -> str:
         name = field.label if field.kind == "bool" else option.shown or option.word
         if field.kind == "choice" and not field.every(Fact):
             name = f"{field.label}: {name}"
+        if made.defender and {fact.role for fact in field.every(Fact)} == {"defender"}:
+            name = f"{made.defender.name}: {name}"
         words = f"<span>{escape(name)}</span> <b>{'' if chance is None else escape(percent(chance))}</b>"
         buttons.append(
             button(words, data_sets=one.switched(made.inputs), aria_pressed=str(one.is_in(made.inputs)).lower())

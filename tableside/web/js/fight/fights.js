@@ -1,9 +1,10 @@
 /** A ruleset's list of fights: starting, naming, ending, switching, deleting, and opening one from a link. */
 
 import { follow, make, on, one } from "../dom.js";
+import { changeEntry } from "../history.js";
 import { notify } from "../notice.js";
 import { hasStarted, startsWith } from "./events.js";
-import { takeLinkedFight } from "./link.js";
+import { linkedFight } from "./link.js";
 import { newFight, titleOf } from "./list.js";
 import { ask } from "./playing.js";
 import {
@@ -127,8 +128,9 @@ function itemOf({ id, title, progress, deleted }) {
  * @param {string} ruleset
  */
 async function openLinked(id, ruleset) {
+  const { pathname } = location;
   try {
-    const linked = await takeLinkedFight(id, ruleset);
+    const linked = await linkedFight(id, ruleset);
     if (!linked) return;
     const before = openFight(ruleset);
     const [{ fight, outcome }] = (await receive([linked])).outcomes;
@@ -140,4 +142,6 @@ async function openLinked(id, ruleset) {
   } catch (error) {
     notify(/** @type {Error} */ (error).message, { key: "link", stays: true });
   }
+  // Only now that the fight is stored can a reload do without the link.
+  if (location.pathname === pathname) changeEntry({}, `${pathname}#${id}`);
 }

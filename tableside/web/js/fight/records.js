@@ -64,7 +64,7 @@ export async function write(writes) {
     const stored = await Promise.all(writes.map(({ id }) => resultOf(tables.headings.get(id))));
     return writes.flatMap(({ id, fight, from }, at) => {
       if (stored[at] && stored[at].changed !== from) {
-        if (fight && fight.changed !== from) put(tables, asVersion(fight));
+        if (fight && ![from, stored[at].changed].includes(fight.changed)) put(tables, asVersion(fight));
         return id;
       }
       if (fight) put(tables, fight);
