@@ -111,7 +111,10 @@ def test_a_saved_character_is_asked_for_a_check_that_is_typed(page, address):
     form.get_by_label("Name", exact=True).fill("Ann")
     form.get_by_role("button", name="Save").tap()
     tracker.get_by_role("button", name="+ Ann").tap()
-    page.keyboard.type("14\n")
+    tracker.locator("[data-next]").tap()
+    expect(tracker.locator(".ts-actions input").first).to_be_focused()
+    page.keyboard.type("14")
+    tracker.locator("[data-record-parts]").tap()
     expect(tracker.locator(".ts-order")).to_contain_text("14")
 
 

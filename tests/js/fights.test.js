@@ -32,6 +32,16 @@ test("the fight that an older format had open stays on show, and an ended one st
   assert.ok([...first, ...second].every(isFight));
 });
 
+test("an old fight's plain damage stays a count, and an attack's stays damage", () => {
+  const damage = { do: "take-damage", who: 1, inputs: { amount: "9" } };
+  const attack = { do: "resolve-attack", who: 2, effects: [damage] };
+  const old = { ruleset: "a", events: [damage, attack], undone: [damage] };
+  const [{ events, undone }] = upgraded([old], 2);
+  const counted = { ...damage, do: "count-damage" };
+  assert.deepEqual([events, undone], [[counted, attack], [counted]]);
+  assert.deepEqual(upgraded([old], 3), [old]);
+});
+
 test("a version replaces another without a question only if it is newer and loses nothing", () => {
   const mine = at(5, duel(3));
   const logged = duel(3).map((event) => ({ ...event, log: { round: 1, text: "x", working: [] } }));

@@ -191,8 +191,8 @@ def _attack(tracker: Tracker, fight: Fight[Any], request: Request) -> Reply:
     plan = _fitted(tracker, fight, request["plan"])
     made = resolve(tracker, fight, plan)
     calculator, html = made.calculator, attack_html(tracker, fight, made)
-    # A stat that the sheet has given need not be asked for again.
-    stats = {field.name for field in calculator.fields if field.marker(From) and not field.marker(Fact)}
+    # A stat that the sheet has given need not be asked for again. A fact with a `when` only stands in for such a stat.
+    stats = {one.name for one in calculator.fields if one.marker(From) and all(fact.when for fact in one.every(Fact))}
     each = fields_for_each(made)
 
     def asks_of(one: Resolution) -> list[str]:

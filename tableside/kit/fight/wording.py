@@ -125,7 +125,7 @@ def call_text(tracker: Tracker, fight: Fight[Any], event: Event) -> str:
 
 def _common_text(tracker: Tracker, action: str, inputs: Mapping[str, str]) -> str:
     """Plainer words than a title and its fields, for the events that every fighter has."""
-    if action == DAMAGE and inputs.get("amount", "").startswith("-"):
+    if action in (DAMAGE, "count-damage") and inputs.get("amount", "").startswith("-"):
         return f"Healed ({inputs['amount'][1:]})"
     if action == CHANGE_WEAPON:
         hand = " in the off hand" if inputs.get("off_hand") == "true" else ""

@@ -27,7 +27,7 @@ from tableside.kit.fight.tracker import Tracker, event_title
 from tableside.kit.fight.wording import health_of, left_of
 from tableside.kit.html.fields import fields_html
 from tableside.kit.html.markup import attributes, escape
-from tableside.kit.markers import Range
+from tableside.kit.markers import Range, Roll
 
 Panel = tuple[str, str]
 
@@ -130,7 +130,9 @@ def initiative_panel(tracker: Tracker, fight: Fight[Any]) -> Panel:
             inside = fields_apart(named, tracker.sheet_fields, texts, f"initiative-{me.id}")
             forms.append(_part(Event(do=ROLLS, who=me.id), inside))
     label = "Record" if fight.round else "Start"
-    buttons = button("Roll all", data_roll_all=True) + button(label, class_="ts-primary", data_record_parts=True)
+    can_roll = any(roll.dice for field in tracker.join_fields for roll in field.every(Roll))
+    buttons = button("Roll all", data_roll_all=True) if can_roll else ""
+    buttons += button(label, class_="ts-primary", data_record_parts=True)
     return "Initiative", f'{"".join(forms)}<div class="ts-buttons">{buttons}</div>'
 
 

@@ -57,7 +57,9 @@ export function wireActions({ tracker, ruleset, send, amend, fail }) {
     }
     showPanel(tracker, panel);
     body.scrollTop = 0;
-    if (opening.panel === "health") one(body, "[name=amount]").focus();
+    const mustBeTyped =
+      opening.panel === "health" || (opening.panel === "initiative" && !body.querySelector("[data-roll]"));
+    if (mustBeTyped) all(body, "input")[0]?.focus();
   }
 
   /**

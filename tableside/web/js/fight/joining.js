@@ -1,5 +1,6 @@
 /** The form that adds fighters, and a button for each saved character. */
 
+import { readInputs } from "../calculator/fields.js";
 import { all, on, one } from "../dom.js";
 import { notify } from "../notice.js";
 import { newId } from "../storage/store.js";
@@ -38,7 +39,6 @@ export function wireJoining({ tracker, ruleset, send, fail }) {
     sheet.write(values.sheet);
   }
 
-  const untouched = sheet.read().fields;
   /** The side stays from one fighter to the next. Only one typed for this fighter outweighs a sample's. */
   let isSideTyped = false;
   part(form, "side")?.addEventListener("input", () => {
@@ -77,8 +77,8 @@ export function wireJoining({ tracker, ruleset, send, fail }) {
     send({ do: "join", name, side: side ?? "Party", count: 1, inputs: fields, weapons });
   }
 
-  /** The name that the last sample or copy put in the form, which the next may replace. */
-  let lentName = "";
+  /** What the last sample or copy put in the form, which the next may replace. @type {Sheet | undefined} */
+  let lent;
 
   /**
    * Fill the form with another fighter's figures. A name, a side and a number that were typed stay.
@@ -87,10 +87,11 @@ export function wireJoining({ tracker, ruleset, send, fail }) {
    */
   function startFrom(model, side) {
     const before = typed();
-    const isNamed = before.sheet.name && before.sheet.name !== lentName;
-    lentName = model.name;
+    const isNamed = before.sheet.name && before.sheet.name !== lent?.name;
+    const wasTyped = Object.keys(readInputs(form)).length > 0 && !same(before.sheet.fields, lent?.fields);
     sheet.write({ ...model, name: isNamed ? before.sheet.name : model.name, side });
-    if (same(before.sheet.fields, untouched)) return;
+    lent = { ...sheet.read(), name: model.name };
+    if (!wasTyped) return;
     notify(`The form now has ${model.name}'s figures.`, {
       key: "model",
       action: { label: "Undo", run: () => write(before) },

@@ -3,7 +3,7 @@
 import { entryAddress } from "../history.js";
 import { FORMAT } from "../storage/store.js";
 import { fingerprint, isEvents, withoutNote } from "./events.js";
-import { isFight, newFight } from "./list.js";
+import { isFight, newFight, upgradedEvents } from "./list.js";
 
 /** @import { Fight } from "./list.js" */
 
@@ -40,7 +40,8 @@ export async function linkedFight(id, ruleset) {
   if (meant && decodeURIComponent(meant) !== id)
     throw new Error("The fight in this link is of another ruleset, or the link is damaged.");
   const unpacked = await unpack(text).catch(() => null);
-  const { events, ...parts } = format === "1" ? { events: unpacked } : { ...unpacked };
+  const { events: stored, ...parts } = format === "1" ? { events: unpacked } : { ...unpacked };
+  const events = Number(format) < 3 ? upgradedEvents(stored) : stored;
   // Formats 1 and 2 had no id, so only the very same link is known for the same fight.
   const known = isEvents(events) && { id: `link-${fingerprint(events)}`, ...parts, events };
   const fight = known && { ...newFight(ruleset, known), ruleset, versionOf: undefined };

@@ -68,8 +68,18 @@ export function upgraded(fights, format) {
     if (!isRecord(old)) return old;
     const { status, ...parts } = old;
     const opened = at + 1 + (status === "open" ? fights.length : 0);
-    return newFight(old.ruleset, { id: `format-1-${at}`, ...parts, ended: status === "ended", opened });
+    const lists = { events: upgradedEvents(old.events), undone: upgradedEvents(old.undone ?? []) };
+    return newFight(old.ruleset, { id: `format-1-${at}`, ...parts, ...lists, ended: status === "ended", opened });
   });
+}
+
+/**
+ * Until format 3, plain damage only moved a counter. It now passes through the rules, which would change an old fight.
+ * @param {any} events Not yet checked.
+ */
+export function upgradedEvents(events) {
+  if (!Array.isArray(events)) return events;
+  return events.map((event) => (event?.do === "take-damage" ? { ...event, do: "count-damage" } : event));
 }
 
 /**

@@ -97,7 +97,7 @@ export async function mount(tracker) {
     one(tracker, ".ts-turn").innerHTML = html.turn;
     one(tracker, ".ts-acting").innerHTML = html.stats ?? "";
     // The browser would hold the form below in its place, and so push a roster that arrives late off the screen.
-    const top = !turnShown && tracker.getBoundingClientRect().top >= 0 ? scrollY : undefined;
+    const top = !turnShown && tracker.getBoundingClientRect().top > -1 ? scrollY : undefined;
     roster.draw(html.fight);
     drawLog();
     drawNews(tracker, fight);
@@ -150,6 +150,8 @@ export async function mount(tracker) {
       const key = keyOf(current());
       // What is on show has been stored, so a reload at any moment keeps it.
       await saved;
+      if (event.do === "join" && reply.round && reply.fighters.at(-1).unrolled)
+        openPanel({ panel: "initiative" }).catch(fail);
       return key !== keyOf(current()) || show(reply);
     });
 
