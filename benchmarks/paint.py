@@ -12,7 +12,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.browsing import ROOT, build, phone, served
 from benchmarks.measure import compare, interleaved
 from tableside.sources import Project, load_project
-from tableside.sources.menus import with_folder_menus
+from tableside.sources.pages.menus import with_folder_menus
 
 PAGES = {"a page of rules and tables": "fudge/actions/", "a page with a calculator": "fudge/melee/"}
 CALCULATOR = "fudge/melee/#calculator-fudge-melee"

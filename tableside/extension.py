@@ -24,11 +24,11 @@ from tableside.render.index import index_html
 from tableside.render.screen import screen_html
 from tableside.render.table import table_html
 from tableside.sources import Project
-from tableside.sources.comments import without_comments
-from tableside.sources.examples import PLACEHOLDER, Example, names_calculator, run_example
-from tableside.sources.pages import BLOCKS
+from tableside.sources.pages.blocks import BLOCKS
+from tableside.sources.pages.comments import without_comments
+from tableside.sources.pages.examples import PLACEHOLDER, Example, names_calculator, run_example
 from tableside.sources.privacy import load_published
-from tableside.sources.rulings import rule_in_force, ruling_row
+from tableside.sources.tables.rulings import rule_in_force, ruling_row
 
 _BY_RULESET = {"screen": screen_html, "index": index_html, "tracker": tracker_html, "characters": characters_html}
 _load_once = lru_cache(maxsize=1)(load_published)

@@ -22,11 +22,11 @@ from tableside.kit.links import page_target
 from tableside.menu import menu_features, split_long_lists
 from tableside.publish import Settings, publish
 from tableside.published import exclude_private_pages, published_project
-from tableside.sources.code import PACKAGE
-from tableside.sources.menus import with_folder_menus
+from tableside.sources.code.loading import PACKAGE
+from tableside.sources.pages.menus import with_folder_menus
 from tableside.sources.privacy import drop_unused_tables
 from tableside.sources.problems import ProblemsFound, errors_in
-from tableside.sources.tables import FOLDER
+from tableside.sources.tables.folder import FOLDER
 from tableside.staging import Stage
 from tableside.tuning import TemplateCache, seldom_collecting_garbage
 

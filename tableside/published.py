@@ -8,7 +8,7 @@ from mkdocs.structure.files import Files, InclusionLevel
 
 from tableside.kit.links import page_target
 from tableside.sources import Project
-from tableside.sources.pages import page_files
+from tableside.sources.pages.blocks import page_files
 from tableside.sources.privacy import load_published
 from tableside.sources.privatefiles import is_backup, only_privately_used
 

@@ -11,8 +11,8 @@ from tableside.kit.links import ASSETS
 from tableside.publish.offline import NO_JEKYLL
 from tableside.publish.offline.service import SCRIPT, is_used, stored_names
 from tableside.publish.replacing import Replacement, files_in
-from tableside.sources.code import PACKAGE
-from tableside.sources.tables import FOLDER
+from tableside.sources.code.loading import PACKAGE
+from tableside.sources.tables.folder import FOLDER
 
 LISTING = f"{ASSETS}/built-files.txt"
 _GENERATOR = 'meta[name=generator]:is([content^="mkdocs"], [content^="zensical"])'

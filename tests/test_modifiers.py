@@ -5,7 +5,7 @@ import pytest
 from tableside.kit.tables import Table
 from tableside.sources import load_project
 from tableside.sources.model import Modifies, TableSource
-from tableside.sources.modifiers import modifier_cells
+from tableside.sources.tables.modifiers import modifier_cells
 
 
 def amounts(*cells, exclusive=False):

@@ -43,10 +43,28 @@ MAY_IMPORT = {
     "testing": {"kit"},
     "template": {"kit", "sources", "testing"},
 }
+
+
+def stages(layer, *names):
+    """Each may import those before it."""
+    return {f"{layer}.{name}": {f"{layer}.{earlier}" for earlier in names[:at]} for at, name in enumerate(names)}
+
+
 INNER_MAY_IMPORT = {
-    "kit.fight": {"kit.html"},
-    "kit.html": set(),
-    "importers.dialects": set(),
+    **stages("kit", "html", "fight"),
+    **stages("sources", "rolls", "files", "tables", "pages", "entries", "code"),
+    **stages(
+        "importers",
+        "finding",
+        "workbooks",
+        "editions",
+        "markup",
+        "dialects",
+        "reading",
+        "arranging",
+        "drafting",
+        "saving",
+    ),
     "publish.offline": set(),
     "publish.runtime": set(),
     "publish.search": set(),

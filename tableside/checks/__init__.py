@@ -15,9 +15,9 @@ from tableside.checks.rulings import check_rulings
 from tableside.checks.targets import Targets
 from tableside.kit.links import Target
 from tableside.sources import Project
-from tableside.sources.code import PACKAGE
+from tableside.sources.code.loading import PACKAGE
 from tableside.sources.problems import Problem, errors_in
-from tableside.sources.tables import FOLDER, table_id
+from tableside.sources.tables.folder import FOLDER, table_id
 
 __all__ = ["check_project", "find_problems", "unshown_tables"]
 

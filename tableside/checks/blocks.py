@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from tableside.checks.examples import check_examples
 from tableside.kit.errors import TablesideError
 from tableside.sources import Project
-from tableside.sources.comments import comments_in
-from tableside.sources.pages import BLOCKS, Page, prose_lines
+from tableside.sources.pages.blocks import BLOCKS, Page, prose_lines
+from tableside.sources.pages.comments import comments_in
 from tableside.sources.problems import Problem
 
 _ANY_BLOCK = re.compile(r"[\s>]*/{3,} *([\w-]+)")

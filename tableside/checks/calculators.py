@@ -18,10 +18,10 @@ from tableside.kit.fight.tracker import Tracker
 from tableside.kit.markers import Roll, When
 from tableside.kit.report import report
 from tableside.sources import Project
-from tableside.sources.code import PACKAGE, problem_from
+from tableside.sources.code.loading import PACKAGE, problem_from
+from tableside.sources.code.supervision import supervised
 from tableside.sources.problems import Problem
-from tableside.sources.supervision import supervised
-from tableside.sources.tables import FOLDER, RULESET_FILE
+from tableside.sources.tables.folder import FOLDER, RULESET_FILE
 
 
 def check_calculators(project: Project, targets: Targets) -> Iterator[Problem]:

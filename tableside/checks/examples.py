@@ -7,10 +7,16 @@ import yaml
 
 from tableside.kit.errors import TablesideError
 from tableside.sources import Project
-from tableside.sources.examples import PLACEHOLDER, WrittenExample, names_calculator, run_example, written_examples
-from tableside.sources.pages import Page
+from tableside.sources.code.supervision import supervised
+from tableside.sources.pages.blocks import Page
+from tableside.sources.pages.examples import (
+    PLACEHOLDER,
+    WrittenExample,
+    names_calculator,
+    run_example,
+    written_examples,
+)
 from tableside.sources.problems import Problem
-from tableside.sources.supervision import supervised
 
 _OPTIONS = ("title", "inputs", "attrs", "type")
 

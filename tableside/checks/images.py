@@ -7,8 +7,8 @@ from tableside.kit.text import quoted
 from tableside.render.cells import cell_images
 from tableside.sources import Project
 from tableside.sources.faults import Faults
-from tableside.sources.images import SUFFIXES, find_image
 from tableside.sources.problems import Problem
+from tableside.sources.tables.images import SUFFIXES, find_image
 
 
 def check_images(project: Project) -> Iterator[Problem]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from importlib.util import decode_source
 
 from tableside.sources import Project
-from tableside.sources.code import PACKAGE, code_files
-from tableside.sources.imports import NOT_IN_BROWSER, imports_in
+from tableside.sources.code.imports import NOT_IN_BROWSER, imports_in
+from tableside.sources.code.loading import PACKAGE, code_files
 from tableside.sources.problems import Problem
 
 _NEED_A_SYSTEM = {"multiprocessing", "socket", "ssl", "subprocess"}

@@ -13,13 +13,13 @@ from tableside.kit.links import Target, page_target
 from tableside.render.cells import cell_anchors, cell_targets
 from tableside.render.icons import icon_svg
 from tableside.sources import Project
-from tableside.sources.decoding import read_text
 from tableside.sources.faults import Faults
+from tableside.sources.files.decoding import read_text
 from tableside.sources.model import Ruleset, TableSource
-from tableside.sources.pages import Page, prose_lines
+from tableside.sources.pages.blocks import Page, prose_lines
 from tableside.sources.problems import Problem
-from tableside.sources.rulings import rule_in_force
-from tableside.sources.tables import FOLDER, RULESET_FILE
+from tableside.sources.tables.folder import FOLDER, RULESET_FILE
+from tableside.sources.tables.rulings import rule_in_force
 
 _NOT_PROSE = re.compile(r"(`+).*?\1|\\.")
 _ADDRESS = re.compile(r"(?:\]\(|^ {0,3}\[[^\]^][^\]]*\]:)\s*(?:<([^>]*)>|((?:[^\s()]|\([^\s()]*\))+))")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tableside.kit.errors import TableError
 from tableside.sources import Project
-from tableside.sources.adjustments import adjustments_of
 from tableside.sources.problems import Problem
-from tableside.sources.rulings import all_rulings
+from tableside.sources.tables.adjustments import adjustments_of
+from tableside.sources.tables.rulings import all_rulings
 
 
 def check_rulings(project: Project) -> Iterator[Problem]:

@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tableside.kit.links import Links, Target, element_id
 from tableside.render.anchors import keep_letters_in_anchors
 from tableside.sources import Project
-from tableside.sources.targets import TargetValidator
+from tableside.sources.pages.targets import TargetValidator
 
 
 class Targets(TargetValidator):

@@ -8,15 +8,15 @@ import yaml
 from tableside.commands.engine import configured
 from tableside.commands.files import files_under
 from tableside.commands.home import link_from_home
-from tableside.importers.merging import hashes, merge_file
-from tableside.importers.record import Edition, Record, load_record
+from tableside.importers.editions.merging import hashes, merge_file
+from tableside.importers.editions.record import Edition, Record, load_record
 from tableside.importers.report import Report, Topic
-from tableside.importers.saving import Changes, save_edition
+from tableside.importers.saving.changes import Changes, save_edition
 from tableside.importers.site import Site
 from tableside.kit.errors import TablesideError
 from tableside.plugin import root_of
-from tableside.sources.code import PACKAGE
-from tableside.sources.tables import FOLDER, RULESET_FILE
+from tableside.sources.code.loading import PACKAGE
+from tableside.sources.tables.folder import FOLDER, RULESET_FILE
 
 _TABLESIDE = Path(__file__).parent.parent
 # A wheel carries the rulesets inside the package. A checkout has them beside it.

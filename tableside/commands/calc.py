@@ -17,15 +17,15 @@ from tableside.kit.houserules import house_rules
 from tableside.kit.report import Report, choice_text, percent, report
 from tableside.kit.tables import Table, ruling_id, ruling_options, table, tables_from
 from tableside.kit.text import nearest, quoted
-from tableside.sources.code import PACKAGE, Code, load_code, problem_from
-from tableside.sources.decoding import decode, read_text
-from tableside.sources.entries import add_entries
+from tableside.sources.code.loading import PACKAGE, Code, load_code, problem_from
+from tableside.sources.code.supervision import supervised
+from tableside.sources.entries.runs import add_entries
 from tableside.sources.faults import Unreadable
+from tableside.sources.files.decoding import decode, read_text
 from tableside.sources.model import TableSource
-from tableside.sources.pages import load_pages
+from tableside.sources.pages.blocks import load_pages
 from tableside.sources.problems import Problem, ProblemsFound
-from tableside.sources.supervision import supervised
-from tableside.sources.tables import FOLDER, RULESET_FILE, load_tables, table_id
+from tableside.sources.tables.folder import FOLDER, RULESET_FILE, load_tables, table_id
 
 _BAR = 30
 

@@ -1,6 +1,6 @@
 """The list of rulesets on the home page that `tableside new` writes."""
 
-from tableside.importers.saving import Changes
+from tableside.importers.saving.changes import Changes
 from tableside.importers.writer import page_text
 
 _LAST_LINK = "- [My screen](screen.md)"

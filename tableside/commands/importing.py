@@ -12,16 +12,16 @@ from tableside.commands.engine import configured
 from tableside.commands.home import link_from_home
 from tableside.commands.terminal import counted
 from tableside.importers.book import Book
-from tableside.importers.finding import find_volume
 from tableside.importers.names import file_name
 from tableside.importers.options import Options
+from tableside.importers.reading.folder import find_volume
 from tableside.importers.report import Topic
-from tableside.importers.saving import Changes
+from tableside.importers.saving.changes import Changes
 from tableside.importers.site import Site
 from tableside.importers.steps import import_book
 from tableside.kit.text import slug
 from tableside.plugin import root_of
-from tableside.sources.tables import FOLDER
+from tableside.sources.tables.folder import FOLDER
 from tableside.tuning import seldom_collecting_garbage
 
 _SHOWN = 5

@@ -10,7 +10,7 @@ from tableside.kit.tables import Row
 from tableside.kit.text import number, quoted
 from tableside.sources.model import TableSource
 from tableside.sources.problems import Problem, ProblemsFound
-from tableside.sources.tables import load_table
+from tableside.sources.tables.folder import load_table
 
 
 def run(file: Path, roll: str | None, as_json: bool, column: str | None = None, encoding: str | None = None) -> None:

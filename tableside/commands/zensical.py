@@ -21,7 +21,7 @@ from tableside.plugin import markdown_of, own_features, root_of
 from tableside.publish import publish
 from tableside.published import exclude_private_pages, published_names, published_project
 from tableside.sources import Project
-from tableside.sources.menus import with_folder_menus
+from tableside.sources.pages.menus import with_folder_menus
 from tableside.sources.privacy import drop_unused_tables
 from tableside.sources.problems import raise_errors
 from tableside.staging import Stage

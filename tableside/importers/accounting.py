@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from tableside.importers.book import Book
-from tableside.importers.chapters import Chapter
-from tableside.importers.tree import Node
+from tableside.importers.markup.chapters import Chapter
+from tableside.importers.markup.tree import Node
 
 _WITHIN_WORDS = frozenset(("a", "anchor", "em", "strong", "code", "sup", "sub", "del", "mark", "u", "small"))
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tableside.importers.chapters import Chapter
+from tableside.importers.arranging.pages import Page
+from tableside.importers.arranging.tables import BookTable
+from tableside.importers.editions.record import Edition, Record
+from tableside.importers.finding.volumes import Volume
+from tableside.importers.markup.chapters import Chapter
 from tableside.importers.names import Names
 from tableside.importers.options import Options
-from tableside.importers.pages import Page
-from tableside.importers.record import Edition, Record
 from tableside.importers.report import Report
 from tableside.importers.site import Site
-from tableside.importers.tables import BookTable
-from tableside.importers.volumes import Volume
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Takes the things to work through, and a word for the work."""

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, count
 
-from tableside.importers.record import Edition
-from tableside.importers.volumes import Volume
+from tableside.importers.editions.record import Edition
+from tableside.importers.finding.volumes import Volume
 from tableside.kit.text import slug
 
 _MOST_BYTES = 120

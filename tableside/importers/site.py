@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 from tableside.kit.links import Target, page_target
-from tableside.sources.code import PACKAGE
-from tableside.sources.pages import Page, load_pages
-from tableside.sources.tables import FOLDER, files_in, table_id
+from tableside.sources.code.loading import PACKAGE
+from tableside.sources.pages.blocks import Page, load_pages
+from tableside.sources.tables.folder import FOLDER, files_in, table_id
 
 NOTES_FOLDER = "imported"
 """Holds each ruleset's record of imports, its full report, and the files that an import has set aside."""

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tableside.importers.accounting import account_for_words
+from tableside.importers.arranging.contents import add_contents
+from tableside.importers.arranging.links import IMAGE_FOLDER, Linker
+from tableside.importers.arranging.pages import pages_of
+from tableside.importers.arranging.rolllists import make_lists_roll
+from tableside.importers.arranging.tablenames import name_tables
+from tableside.importers.arranging.tables import find_tables, read_table
 from tableside.importers.book import Book, Progress
-from tableside.importers.contents import add_contents
-from tableside.importers.drafting import draft_tables, find_aliases, find_terms
-from tableside.importers.entries import draft_entries, find_kinds
-from tableside.importers.fight import draft_fight
-from tableside.importers.finding import find_volume
-from tableside.importers.gathering import read_chapters
-from tableside.importers.links import IMAGE_FOLDER, Linker
+from tableside.importers.drafting.entries import draft_entries, find_kinds
+from tableside.importers.drafting.fight import draft_fight
+from tableside.importers.drafting.settings import draft_tables, find_aliases, find_terms
+from tableside.importers.editions.record import Edition, earlier_edition, load_record, place_of, sample_of
+from tableside.importers.finding.volumes import Volume
 from tableside.importers.options import Options
-from tableside.importers.output import A_TO_Z, changes_for
-from tableside.importers.pages import pages_of
-from tableside.importers.record import Edition, earlier_edition, load_record, place_of, sample_of
+from tableside.importers.reading.folder import find_volume
+from tableside.importers.reading.gathering import read_chapters
 from tableside.importers.report import Topic
-from tableside.importers.rolllists import make_lists_roll
-from tableside.importers.saving import Changes
+from tableside.importers.saving.changes import Changes
+from tableside.importers.saving.output import A_TO_Z, changes_for
+from tableside.importers.saving.writing import finish_import
 from tableside.importers.site import Site
-from tableside.importers.tablenames import name_tables
-from tableside.importers.tables import find_tables, read_table
-from tableside.importers.volumes import Volume
-from tableside.importers.writing import finish_import
 from tableside.sources.faults import Unreadable
-from tableside.sources.tables import files_in
+from tableside.sources.tables.folder import files_in
 
 
 def import_book(site: Site, volumes: Sequence[Volume], options: Options, progress: Progress) -> tuple[Book, Changes]:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from textwrap import indent
 
-from tableside.importers.scripts import lowered, raised
-from tableside.importers.tree import BLOCK_TAGS, HEADINGS, Node, collapsed
+from tableside.importers.markup.tree import BLOCK_TAGS, HEADINGS, Node, collapsed
+from tableside.importers.superscripts import lowered, raised
 
 _SPECIAL = re.compile(r"[\\`*{\[\]]|(?<![^\W_])_|_(?![^\W_])|!$|<|&(?=[\w#])|([~^=+])(?=\1)|\|")
 _MAY_BE_SPECIAL = re.compile(r"[\\`*{\[\]_!<&~^=+|]")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tableside.publish.site import Site
 from tableside.render.table import LONG_FROM_ROWS
-from tableside.sources.export import safe_csv
+from tableside.sources.tables.export import safe_csv
 
 WEB = Path(__file__).parent.parent / "web"
 

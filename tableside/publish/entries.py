@@ -21,8 +21,8 @@ from tableside.publish.document import (
 from tableside.publish.linking import resolve_links_in
 from tableside.publish.site import Site
 from tableside.render.creatures import add_button, is_creatures
+from tableside.sources.entries.statlines import BOLD_NAME
 from tableside.sources.model import Entry
-from tableside.sources.statlines import BOLD_NAME
 
 MARK = "data-entry"
 """On an entry's first element. It holds the link target of the entry's row."""

@@ -5,9 +5,9 @@ from urllib.parse import unquote, urljoin, urlsplit
 from tableside.kit.links import Target, page_target
 from tableside.publish.document import Document, Node, attribute
 from tableside.publish.site import BuiltPage, Site
-from tableside.sources.pages import Page
+from tableside.sources.pages.blocks import Page
+from tableside.sources.pages.targets import TargetValidator
 from tableside.sources.problems import Problem, ProblemsFound
-from tableside.sources.targets import TargetValidator
 
 _TARGET_LINKS = ':is([href^="tableside:"], [href^="table:"], [href^="calculator:"], [href^="ruling:"])'
 

@@ -7,7 +7,7 @@ from tableside.kit.fight.settings_rules import SettingsRules
 from tableside.publish.cache import digest
 from tableside.publish.site import Site, json_bytes
 from tableside.sources import Project
-from tableside.sources.code import code_files
+from tableside.sources.code.loading import code_files
 
 _TABLESIDE = Path(__file__).parent.parent
 

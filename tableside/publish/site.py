@@ -10,7 +10,7 @@ import msgspec
 
 from tableside.kit.links import ASSETS, LinkError, Links, Target
 from tableside.sources import Project
-from tableside.sources.pages import Page
+from tableside.sources.pages.blocks import Page
 
 _UNSEARCHED = "---\nsearch: {exclude: true}\n---\n"
 

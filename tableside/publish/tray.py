@@ -8,10 +8,10 @@ from tableside.kit.tables import Row, published_option, ruling_id
 from tableside.kit.text import plain
 from tableside.publish.site import Site
 from tableside.publish.takers import Cell, number_fields, settings_by_cell
-from tableside.sources.adjustments import adjustments_of
 from tableside.sources.model import TableSource
-from tableside.sources.modifiers import former_ids, modifier_cells
-from tableside.sources.rulings import all_rulings
+from tableside.sources.tables.adjustments import adjustments_of
+from tableside.sources.tables.modifiers import former_ids, modifier_cells
+from tableside.sources.tables.rulings import all_rulings
 
 
 def write_tray(site: Site) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tableside.kit.errors import DiceError
 from tableside.kit.html.markup import attributes, escape, roll_data
 from tableside.kit.notation import dice, read_dice
-from tableside.sources.writtendice import MAY_HOLD_DICE, find_dice
+from tableside.sources.rolls.writtendice import MAY_HOLD_DICE, find_dice
 
 __all__ = ["MAY_HOLD_DICE", "dice_in", "throw_for"]
 

@@ -2,7 +2,7 @@
 
 from tableside.kit.html.markup import escape
 from tableside.render.cells import can_be_tapped, cell_html, cell_tokens, has_markup
-from tableside.sources.modifiers import ModifierCell
+from tableside.sources.tables.modifiers import ModifierCell
 
 SIGN = "±"
 LABEL = "Add to the tray"

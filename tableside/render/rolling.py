@@ -15,8 +15,8 @@ from tableside.render.cells import cell_targets, html_token, text_token
 from tableside.render.dice import dice_in, throw_for
 from tableside.sources import Project
 from tableside.sources.model import TableSource
-from tableside.sources.rollheaders import roll_header
-from tableside.sources.writtendice import find_dice
+from tableside.sources.rolls.headers import roll_header
+from tableside.sources.rolls.writtendice import find_dice
 
 _LONG_TITLE = 80
 _COUNTS = {"again": 1, "once": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4}

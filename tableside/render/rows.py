@@ -26,10 +26,10 @@ from tableside.render.modifiers import modifier_html
 from tableside.render.rolling import mark_links_rolled_on, mark_rolling_again
 from tableside.render.rulings import chooser_html, rulings_with_options
 from tableside.sources import Project
-from tableside.sources.images import find_image
 from tableside.sources.model import TableSource
-from tableside.sources.modifiers import modifiers_in
-from tableside.sources.rowids import row_ids
+from tableside.sources.tables.images import find_image
+from tableside.sources.tables.modifiers import modifiers_in
+from tableside.sources.tables.rowids import row_ids
 
 _EAGER_IMAGE_ROWS = 50
 

@@ -4,7 +4,7 @@ from tableside.kit.errors import TableError
 from tableside.kit.html.markup import attributes, escape
 from tableside.kit.tables import Row, Table, in_force, published_option, ruling_id, ruling_options
 from tableside.render.cells import cell_html
-from tableside.sources.rulings import is_rulings
+from tableside.sources.tables.rulings import is_rulings
 
 
 def rulings_with_options(table: Table) -> list[Row]:

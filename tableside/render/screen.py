@@ -8,7 +8,7 @@ from tableside.render.cells import cell_html
 from tableside.render.table import table_html
 from tableside.sources import Project
 from tableside.sources.model import TableSource
-from tableside.sources.modifiers import modifier_cells
+from tableside.sources.tables.modifiers import modifier_cells
 
 _MODIFIERS = "Modifiers"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tableside.kit.errors import TablesideError
-from tableside.sources.limits import MAX_FAULTS
+from tableside.sources.files.limits import MAX_FAULTS
 from tableside.sources.problems import Problem
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tableside.kit.ranges import RollColumn
 from tableside.kit.tables import Table
-from tableside.sources.yamlfile import Value
+from tableside.sources.files.yamlfile import Value
 
 
 class Sheet(NamedTuple):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from tableside.kit.links import Target, page_target
 from tableside.kit.text import fold
-from tableside.sources.code import PACKAGE, Code, code_files
-from tableside.sources.comments import comments_in
+from tableside.sources.code.loading import PACKAGE, Code, code_files
 from tableside.sources.model import Ruleset
-from tableside.sources.pages import Page, directives_in
+from tableside.sources.pages.blocks import Page, directives_in
+from tableside.sources.pages.comments import comments_in
 from tableside.sources.project import Project, load_project
 
 _SNIPPETS = re.compile(r"""-8<-+ +(["'].+)|-8<-+ *\n((?:.+\n)+)""")

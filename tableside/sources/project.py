@@ -13,13 +13,13 @@ from tableside.kit.links import page_target
 from tableside.kit.report import Report, report
 from tableside.kit.tables import MissingTable, Table, tables_from
 from tableside.kit.text import nearest
-from tableside.sources.code import Code, load_code
-from tableside.sources.entries import add_entries
-from tableside.sources.fightsettings import add_trackers
+from tableside.sources.code.fightsettings import add_trackers
+from tableside.sources.code.loading import Code, load_code
+from tableside.sources.entries.runs import add_entries
 from tableside.sources.model import Ruleset, TableSource
-from tableside.sources.pages import Page, load_pages
+from tableside.sources.pages.blocks import Page, load_pages
 from tableside.sources.problems import Problem
-from tableside.sources.tables import load_tables
+from tableside.sources.tables.folder import load_tables
 
 
 class Missing(TablesideError):

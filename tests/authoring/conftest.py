@@ -4,7 +4,7 @@ from typing import NamedTuple
 import pytest
 
 from tableside.cli import main
-from tableside.sources.tables import load_table
+from tableside.sources.tables.folder import load_table
 
 SITE_NAME = "Mes règles"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.sources import supervision
+from tableside.sources.code import supervision
 
 HEAD = "from typing import Annotated\nfrom tableside.kit import *\n@calculator\n"
 PAGE, CODE, SETTINGS = "docs/house/more.md", "calculators/house/more.py", "tables/house/ruleset.yml"

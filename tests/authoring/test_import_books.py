@@ -6,9 +6,9 @@ from html import escape
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from tableside.importers.pages import MAX_WEIGHT
+from tableside.importers.arranging.pages import MAX_WEIGHT
 from tableside.sources import load_project
-from tableside.sources.menus import with_folder_menus
+from tableside.sources.pages.menus import with_folder_menus
 
 
 @pytest.fixture

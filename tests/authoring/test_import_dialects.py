@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from tableside.importers.plaininline import plain_tokens
+from tableside.importers.markup.plaininline import plain_tokens
 from tableside.sources import load_project
 from tests.authoring.imported import import_files, text_of
 

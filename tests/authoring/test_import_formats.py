@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from tableside.importers import finding
+from tableside.importers.reading import folder as book_folder
 from tests.authoring.imported import import_files
 
 OFFICE = "http://schemas.openxmlformats.org"
@@ -186,7 +186,7 @@ def test_a_folder_past_a_limit_is_refused(run, write, monkeypatch):
     for name in "abc":
         write(f"b/{name}.md", "words")
     for limit, message in (("MAX_TEXT_BYTES", "too much text"), ("MAX_CHAPTERS", "3 files"), ("MAX_FILES", "too many")):
-        monkeypatch.setattr(finding, limit, 2)
+        monkeypatch.setattr(book_folder, limit, 2)
         assert message in run("import", "b").err
 
 

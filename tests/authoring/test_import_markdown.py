@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from markdown import Markdown
 from selectolax.lexbor import LexborHTMLParser
 
-from tableside.importers.manuscript import Manuscript
-from tableside.importers.markdown import to_html
-from tableside.importers.tidying import tidy
-from tableside.importers.tree import document_of, parse
-from tableside.importers.volumes import Volume
+from tableside.importers.finding.volumes import Volume
+from tableside.importers.markup.manuscript import Manuscript
+from tableside.importers.markup.tree import document_of, parse
+from tableside.importers.reading.markdown import to_html
+from tableside.importers.reading.tidying import tidy
 from tableside.importers.writer import page_markdown
 from tableside.sources import load_project
 

@@ -12,7 +12,7 @@ from openpyxl.styles import Font, PatternFill
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from tableside.importers.formats import displayed
+from tableside.importers.workbooks.formats import displayed
 
 SHEET = "xl/worksheets/sheet1.xml"
 ODS = """<office:document-content {names}><office:automatic-styles>

@@ -12,9 +12,9 @@ from tableside.render.cells import cell_html
 from tableside.render.dice import dice_in, throw_for
 from tableside.render.table import table_html
 from tableside.sources import load_project
-from tableside.sources.export import safe_csv
-from tableside.sources.modifiers import former_ids, modifier_cells
-from tableside.sources.tables import try_table
+from tableside.sources.tables.export import safe_csv
+from tableside.sources.tables.folder import try_table
+from tableside.sources.tables.modifiers import former_ids, modifier_cells
 
 
 @pytest.fixture

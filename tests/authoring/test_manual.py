@@ -8,8 +8,8 @@ from pkgutil import resolve_name
 
 import pytest
 
-from tableside.sources import tables, tablesettings
-from tableside.sources.pages import BLOCKS
+from tableside.sources.pages.blocks import BLOCKS
+from tableside.sources.tables import folder, settings
 
 ROOT = Path(__file__).resolve().parents[2]
 MANUAL = ROOT / "docs/manual"
@@ -62,7 +62,7 @@ def limit_rows():
 
 
 def constant(name):
-    """`sources.limits.MAX_ROWS` in Python, or `web/js/roll.js:MAX_DEPTH` in a script."""
+    """`sources.files.limits.MAX_ROWS` in Python, or `web/js/roll.js:MAX_DEPTH` in a script."""
     file, _, variable = name.rpartition(":")
     if not file:
         return resolve_name(f"tableside.{name}")
@@ -71,7 +71,7 @@ def constant(name):
 
 @pytest.mark.parametrize("stated", list(limit_rows()))
 def test_a_stated_limit_is_the_real_one(stated):
-    """A row names the constant behind each of its figures: `| Rows | 200,000 <!-- sources.limits.MAX_ROWS --> |`."""
+    """A row names each figure's constant: `| Rows | 200,000 <!-- sources.files.limits.MAX_ROWS --> |`."""
     words, _, names = stated.removesuffix("-->").partition("<!--")
     figures = re.findall(r"\b(\d+(?:,\d{3})*)( MB)?", re.sub("`.*?`", "", words))
     numbers = [int(digits.replace(",", "")) * (10**6 if unit else 1) for digits, unit in figures]
@@ -80,5 +80,5 @@ def test_a_stated_limit_is_the_real_one(stated):
 
 def test_every_block_and_setting_is_described():
     manual = "".join(map(page, PAGES))
-    words = [*(f"`/// {block} " for block in BLOCKS), *(f"`{key}`" for key in tables.SETTINGS + tablesettings.SETTINGS)]
+    words = [*(f"`/// {block} " for block in BLOCKS), *(f"`{key}`" for key in folder.SETTINGS + settings.SETTINGS)]
     assert [word for word in words if word not in manual] == []

@@ -11,8 +11,8 @@ import pytest
 import yaml
 
 from tableside.commands import bundled, new
-from tableside.importers.record import load_record
-from tableside.sources.menus import with_folder_menus
+from tableside.importers.editions.record import load_record
+from tableside.sources.pages.menus import with_folder_menus
 
 CODE = "BONUS = 1\n\n\nREACH = 2\n\n\nSPEED = 3\n"
 FIRST = {

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from tableside.sources.comments import without_comments
+from tableside.sources.pages.comments import without_comments
 from tableside.sources.privatefiles import is_backup
 
 LOOT = """

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.sources import limits
-from tableside.sources.decoding import decode
-from tableside.sources.export import safe_csv
+from tableside.sources.files import limits
+from tableside.sources.files.decoding import decode
+from tableside.sources.tables.export import safe_csv
 
 CLEAN = "Name,Bonus\nÉpée,+1\nSling,00\n"
 SAVED = {

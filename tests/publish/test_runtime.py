@@ -17,7 +17,7 @@ from tableside.publish.runtime.library import cut_library, library_imports
 from tableside.publish.runtime.pyodide import BYTECODE_MAGIC, pyodide_folder
 from tableside.publish.site import Settings, survey
 from tableside.sources import load_project
-from tableside.sources.imports import NOT_IN_BROWSER, Import, imports_in
+from tableside.sources.code.imports import NOT_IN_BROWSER, Import, imports_in
 from tests.browser.offline.reading import SAMPLE
 
 

@@ -6,8 +6,8 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from tableside.importers.privacy import ATTRIBUTE_LIST
-from tableside.importers.rules import push_html, rendered
+from tableside.importers.finding.privacy import ATTRIBUTE_LIST
+from tableside.importers.markup.rules import push_html, rendered
 
 # A list that sets a handler does not match, and so stays text.
 _ATTRIBUTE = r"""(?:[.#][\w:.-]+|(?!on)[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s}]+)|(?:hidden|-)(?=[\s}]))"""

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from tableside.importers.chapters import Chapter
-from tableside.importers.rules import push_html, rendered
-from tableside.importers.tree import HEADINGS
+from tableside.importers.markup.chapters import Chapter
+from tableside.importers.markup.rules import push_html, rendered
+from tableside.importers.markup.tree import HEADINGS
 from tableside.kit.text import slug
 
 _REFERENCE = re.compile(r"\[([^\[\]\n^][^\[\]\n]{0,200})\]\[([^\[\]\n^]{0,200})\](?![(\[])")

@@ -6,7 +6,7 @@ The stock plugins need the outer of two containers to have more colons, which Pa
 import re
 from html import escape
 
-from tableside.importers.manuscript import MARGIN, Manuscript, box
+from tableside.importers.markup.manuscript import MARGIN, Manuscript, box
 
 _CALLOUTS = "note|tip|info|warning|danger|caution|important|attention|hint|error|example|question|quote|secret|gm"
 _MARK = re.compile(

@@ -8,10 +8,10 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from tableside.importers.chapters import Chapter
-from tableside.importers.manuscript import Manuscript
-from tableside.importers.rules import push_html
-from tableside.importers.tree import WIKI, Node
+from tableside.importers.markup.chapters import Chapter
+from tableside.importers.markup.manuscript import Manuscript
+from tableside.importers.markup.rules import push_html
+from tableside.importers.markup.tree import WIKI, Node
 
 _CODE = re.compile(r"`dice(?:-mod|[+-])?: *((?:\[\[[^\]`]*\]\]|[^`|])++)(\|[^`]*)?`")
 _LINK = re.compile(r"(?:(\d+)d?)? *\[\[([^\]|^#]*)#?(\^?[^\]|]*)[^\]]*\]\]")

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise, takewhile, zip_longest
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from tableside.importers.rules import line_of, push_table
+from tableside.importers.markup.rules import line_of, push_table
 
 Rows = list[tuple[int, list[str]]]
 

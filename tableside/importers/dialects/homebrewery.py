@@ -3,8 +3,8 @@
 import re
 from html import escape
 
-from tableside.importers.frontmatter import settings_in
-from tableside.importers.manuscript import MARGIN, Edit, Manuscript
+from tableside.importers.finding.frontmatter import settings_in
+from tableside.importers.markup.manuscript import MARGIN, Edit, Manuscript
 from tableside.importers.report import Topic
 
 _STYLES = r"""(?:[\w#.-]+(?:[:=](?:"[^"\n]*"|(?:\([^()\n]*\)|[^\s,{}"()])*+))?,?)"""

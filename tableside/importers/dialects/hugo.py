@@ -5,10 +5,10 @@ from collections.abc import Collection
 from html import escape
 from pathlib import Path
 
-from tableside.importers.frontmatter import settings_in, toml_in
-from tableside.importers.manuscript import Manuscript
-from tableside.importers.volumes import Volume
-from tableside.sources.decoding import read_text
+from tableside.importers.finding.frontmatter import settings_in, toml_in
+from tableside.importers.finding.volumes import Volume
+from tableside.importers.markup.manuscript import Manuscript
+from tableside.sources.files.decoding import read_text
 
 _CONFIGS = ("hugo.toml", "hugo.yaml", "config.toml", "config.yaml")
 _REFERENCE = re.compile(r"""\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?["']?([^"'{}\n]+?)["']?\s*[>%]\}\}""")

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tableside.importers.frontmatter import is_true, listed, settings_in
-from tableside.importers.includes import included
-from tableside.importers.manuscript import Expand, Manuscript
-from tableside.importers.volumes import Volume
-from tableside.sources.decoding import read_text
+from tableside.importers.finding.frontmatter import is_true, listed, settings_in
+from tableside.importers.finding.volumes import Volume
+from tableside.importers.markup.includes import included
+from tableside.importers.markup.manuscript import Expand, Manuscript
+from tableside.sources.files.decoding import read_text
 
 _LIQUID = re.compile(
     r"\{%-?\s*raw\s*-?%\}(?P<raw>(?:[^{]|\{(?!%-?\s*(?:end)?raw))*+)\{%-?\s*endraw\s*-?%\}"

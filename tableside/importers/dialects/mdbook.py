@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from tableside.importers.frontmatter import toml_in
-from tableside.importers.includes import included, lines_of, section
-from tableside.importers.manuscript import Expand, Manuscript
-from tableside.importers.volumes import Volume
-from tableside.sources.comments import without_comments
-from tableside.sources.decoding import read_text
+from tableside.importers.finding.frontmatter import toml_in
+from tableside.importers.finding.volumes import Volume
+from tableside.importers.markup.includes import included, lines_of, section
+from tableside.importers.markup.manuscript import Expand, Manuscript
+from tableside.sources.files.decoding import read_text
+from tableside.sources.pages.comments import without_comments
 
 _SUMMARY = "SUMMARY.md"
 _ENTRY = re.compile(r"\[([^\[\]\n]*)\]\(<?([^\n]+?\.md)\b")

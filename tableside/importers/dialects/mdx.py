@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.importers.manuscript import Manuscript
+from tableside.importers.markup.manuscript import Manuscript
 
 _IMPORT = re.compile(r"""^import (?:[\w\s,{}*]{1,300} from )?["'][^"'\n]+["'];? *$""", re.MULTILINE)
 _TAG_LINE = re.compile(

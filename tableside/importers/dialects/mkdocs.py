@@ -10,11 +10,11 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from pathspec import GitIgnoreSpec
 
-from tableside.importers.frontmatter import listed, settings_in
-from tableside.importers.manuscript import Manuscript, box
-from tableside.importers.rules import ENDS_A_PARAGRAPH, line_of, push_line
-from tableside.importers.volumes import Volume
-from tableside.sources.decoding import read_text
+from tableside.importers.finding.frontmatter import listed, settings_in
+from tableside.importers.finding.volumes import Volume
+from tableside.importers.markup.manuscript import Manuscript, box
+from tableside.importers.markup.rules import ENDS_A_PARAGRAPH, line_of, push_line
+from tableside.sources.files.decoding import read_text
 
 _OPENING = re.compile(r"""(!!!|\?\?\?\+?|===[!+]{0,2}(?= +["'])) *([\w-]+(?: [\w-]+)*)?(?: *(["'])(.*)\3)?(.*)""")
 _ABBREVIATION = re.compile(r"^\*\[([^\]\n]+)\]: *(.*)", re.MULTILINE)

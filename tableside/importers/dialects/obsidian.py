@@ -7,10 +7,10 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from tableside.importers.chapters import Chapter
-from tableside.importers.properties import as_text
-from tableside.importers.rules import push_html, rendered
-from tableside.importers.tree import WIKI, Node
+from tableside.importers.markup.chapters import Chapter
+from tableside.importers.markup.properties import as_text
+from tableside.importers.markup.rules import push_html, rendered
+from tableside.importers.markup.tree import WIKI, Node
 
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+?)(?:\\?\|([^\[\]\n]*))?\]\](?!\()")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]+)(?<=\S)==")

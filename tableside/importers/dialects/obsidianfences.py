@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tableside.importers.frontmatter import settings_in
+from tableside.importers.finding.frontmatter import settings_in
 from tableside.importers.limits import MAX_INCLUDE_DEPTH
-from tableside.importers.manuscript import Expand, Manuscript, box, set_in
-from tableside.importers.properties import as_text, property_lines, without_private
+from tableside.importers.markup.manuscript import Expand, Manuscript, box, set_in
+from tableside.importers.markup.properties import as_text, property_lines, without_private
 
 _OPTION = re.compile(r"\s*(title|collapse|icon|color):[ \t]*(.*)\n?")
 _LAYOUT = ("layout", "columns", "forcecolumns", "columnwidth", "columnheight", "dice", "render", "bestiary")

@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from tableside.importers.frontmatter import settings_in
-from tableside.importers.manuscript import Manuscript
-from tableside.importers.volumes import Volume
-from tableside.sources.decoding import read_text
+from tableside.importers.finding.frontmatter import settings_in
+from tableside.importers.finding.volumes import Volume
+from tableside.importers.markup.manuscript import Manuscript
+from tableside.sources.files.decoding import read_text
 
 _UNSEEN = re.compile(r"\b(?:echo|include) *[:=] *(?:false|F)\b", re.IGNORECASE)
 

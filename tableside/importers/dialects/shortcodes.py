@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from tableside.importers.includes import included
-from tableside.importers.manuscript import Edit, Expand, Manuscript, box
+from tableside.importers.markup.includes import included
+from tableside.importers.markup.manuscript import Edit, Expand, Manuscript, box
 
 _TAG = re.compile(
     r"(?:\{\{[<%]|\{%-?)\s*(?P<end>/\s*|end)?(?P<name>[\w-]+)(?P<rest>(?:[^{}]|\n){0,1000}?)(?:[>%]\}\}|-?%\})"

@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from tableside.importers.includes import included, lines_of, section
-from tableside.importers.manuscript import MARGIN, Expand, Manuscript, set_in
+from tableside.importers.markup.includes import included, lines_of, section
+from tableside.importers.markup.manuscript import MARGIN, Expand, Manuscript, set_in
 
 _SCISSORS = "-+8<-+"
 _SNIPPET = re.compile(

@@ -15,7 +15,7 @@ from tableside.publish.runtime.library import cut_library, library_imports
 from tableside.publish.runtime.licences import notice
 from tableside.publish.runtime.pyodide import pyodide_folder
 from tableside.publish.site import Site
-from tableside.sources import imports
+from tableside.sources.code import imports
 
 log = logging.getLogger("mkdocs.plugins.tableside")
 

@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from tableside.sources.imports import Import, imports_in
+from tableside.sources.code.imports import Import, imports_in
 
 _START = (
     *("site", "sitecustomize", "os", "zipimport", "encodings.utf_8", "traceback", "_pylong", "asyncio"),

@@ -18,8 +18,8 @@ from tableside.render.creatures import creature, is_creatures
 from tableside.render.modifiers import LABEL, SIGN, is_its_own_button
 from tableside.render.rulings import rulings_with_options, sentences_of
 from tableside.sources.model import TableSource
-from tableside.sources.modifiers import ModifierCell, modifier_cells
-from tableside.sources.rulings import is_rulings
+from tableside.sources.tables.modifiers import ModifierCell, modifier_cells
+from tableside.sources.tables.rulings import is_rulings
 
 # These spare the parsing of columns that have no digits, or only bare numbers.
 _DIGIT = re.compile(r"\d")

@@ -24,7 +24,7 @@
  * @property {Adjustment[]} adjustments
  */
 /**
- * What one option of a ruling does to some cells' amounts: see `sources/adjustments.py`.
+ * What one option of a ruling does to some cells' amounts: see `sources/tables/adjustments.py`.
  * @typedef {{ruling: string, topic: string, published: string, option: string, cells: string[], amount: number,
  *   beside: string[]}} Adjustment
  */

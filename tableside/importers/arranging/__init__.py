@@ -1,0 +1,1 @@
+"""Chapters as linked pages and named tables."""

@@ -1,0 +1,1 @@
+"""The settings that are plain from a book's text."""

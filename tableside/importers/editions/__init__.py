@@ -1,0 +1,1 @@
+"""Telling a newer edition's changes from the author's own edits."""

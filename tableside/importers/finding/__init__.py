@@ -1,0 +1,1 @@
+"""Which of a book's files are read."""

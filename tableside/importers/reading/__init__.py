@@ -1,0 +1,1 @@
+"""Each file as a chapter."""

@@ -1,0 +1,1 @@
+"""A finished book into the project, joined with the author's edits."""

@@ -1,0 +1,1 @@
+"""Spreadsheets as sheets of displayed text."""

@@ -1,0 +1,1 @@
+"""A project's Python, and the fights that need none."""

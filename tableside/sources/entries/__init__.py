@@ -1,0 +1,1 @@
+"""Stat blocks, read from pages as the rows of a table."""

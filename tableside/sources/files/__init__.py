@@ -1,0 +1,1 @@
+"""A file's bytes as a rectangle of cells, or as settings."""

@@ -1,0 +1,1 @@
+"""Where a table or a text holds dice, and what they select."""

@@ -1,0 +1,1 @@
+"""A project's tables, with their settings."""
