@@ -176,11 +176,11 @@ class _Form:
         if not line["rivals"] or _only_adds(line):
             return ""
         result, without = self._with_and_without(line, lines, needs)
-        steps, rivals = _steps_of(result), [tuple(rival) for rival in line["rivals"]]
-        if any(step.rule == line["rule"] and step.amount == line["amount"] for step in steps):
+        steps = _steps_of(result)
+        if _has(steps, line["rule"], line["amount"]):
             return ""
         brought = [step for step in steps if step not in _steps_of(without)]
-        return next((_signed(amount) for rule, amount in rivals if _has(brought, rule, amount)), "")
+        return next((_signed(amount) for rule, amount in line["rivals"] if _has(brought, rule, amount)), "")
 
     def counts(self, line: TrayLine, lines: Sequence[TrayLine], needs: Mapping[str, str]) -> bool:
         if not self._holds(line, *self.filled(lines, needs)):

@@ -61,7 +61,9 @@ def _height(calculator: Calculator, made: Report) -> int:
     fields = fields_in_sight(calculator.fields, made["asks"])
     inputs = sum(_DIE if field.marker(Roll) else _HALF_WIDTH_FIELD for field in fields)
     bars = sum(len(odds["chances"]) + 2 for odds in made["odds"])
-    return _FRAME + inputs + _STEP * len(made["steps"]) + _BAR * bars
+    has_tiles = any(value["text"] and not value["said"] for value in made["shown"])
+    lines = len(made["steps"]) + len(made["notes"]) + bool(made["rulings"]) + 2 * has_tiles
+    return _FRAME + inputs + _STEP * lines + _BAR * bars
 
 
 def _grid(project: Project, calculator: Calculator, prefix: str) -> str:

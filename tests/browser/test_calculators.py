@@ -186,6 +186,11 @@ def test_nothing_moves_under_the_finger_and_a_tall_form_starts_short(page, addre
     fill(form, will="Terrible")
     expect(settled(form).locator(".ts-answer")).not_to_have_text(before)
 
+    form = open_filled(page, address, "tomhammer.attack", {"wounds_left": "10"})
+    form.get_by_role("button", name="Correct Wounds left 10").tap()
+    expect(form.locator("[name=wounds_left]")).to_be_focused()
+    expect(form.locator("[name=wounds_left]")).to_have_value("10")
+
     go(page, address("calculator:tomhammer.fumble"))
     form = calculator(page, "tomhammer.fumble")
     form.evaluate("form => scrollBy(0, form.getBoundingClientRect().bottom - 160)")

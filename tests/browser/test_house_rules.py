@@ -1,5 +1,7 @@
 """A group makes a house rule on the published site. In Fudge a tie misses, unless they choose that it hits."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.forms import calculator, go
@@ -58,3 +60,14 @@ def test_a_choice_is_followed_everywhere_and_links_carry_it(page, new_page, site
 
     go(page, f"{site}fudge/example/")
     expect(page.locator(".ts-example > .ts-house").first).to_contain_text("published ruling (Tied attack: misses)")
+
+    go(page, address("tracker:fudge"))
+    page.locator("[data-example]").tap()
+    page.locator("[data-attack]").first.tap()
+    page.locator("[data-target]").first.tap()
+    answer = page.locator(".ts-attack [data-slot=answer]")
+    expect(answer).to_contain_text("to hit (house rule)")
+    go(page, f"{site}fudge/rulings/")
+    page.locator("[data-drop-rules]").tap()
+    page.go_back()
+    expect(answer).to_have_text(re.compile("to hit$"))

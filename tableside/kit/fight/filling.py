@@ -9,7 +9,6 @@ from tableside.kit.fight.sheets import typed_values
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.markers import Fact, From, Pick
 from tableside.kit.refill import Fills, applies, in_order, picks_in, refill
-from tableside.kit.refill import visible_inputs as visible_inputs
 
 
 class Person(NamedTuple):

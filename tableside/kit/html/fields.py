@@ -69,6 +69,9 @@ def place_of(field: Field, fields: Sequence[Field]) -> Place:
     """Where a calculator keeps a field while its result does not ask for it."""
     if field.marker(Roll):
         return "picker"
+    # A stat stays one when a fight may supply another, such as the off hand's. A rare choice is a modifier.
+    if field.marker(From) and (not field.folded or field.kind in ("int", "float")):
+        return "stats"
     if field.marker(Fact):
         # A tick box already is a chip, so a common one has no need of the picker.
         return "view" if field.kind == "bool" and not field.folded else "picker"

@@ -2,13 +2,13 @@
 
 import { formOf, handOver } from "../calculator/handover.js";
 import { root } from "../site.js";
-import { rankedTakers } from "./settings.js";
+import { rankedTakers, settingsOf } from "./settings.js";
 
 /** @import { Taker, TrayData } from "./lines.js" */
 /** @import { Line } from "./stored.js" */
 
 /**
- * The calculators that take any of a ruleset's lines: this page's first, the nearest leading.
+ * The calculators that take any of a ruleset's lines: of those that take the most, this page's come first.
  * @param {TrayData} data
  * @param {string} ruleset
  * @param {Line[]} lines
@@ -19,7 +19,8 @@ export function takersOf(data, ruleset, lines) {
     if (box) return Math.max(box.top - innerHeight / 2, innerHeight / 2 - box.bottom, 0);
     return Number.MAX_SAFE_INTEGER;
   };
-  return rankedTakers(data, ruleset, lines).sort((a, b) => distance(a) - distance(b));
+  const taken = (/** @type {Taker} */ taker) => lines.filter((line) => settingsOf(data, taker, line).length).length;
+  return rankedTakers(data, ruleset, lines).sort((a, b) => taken(b) - taken(a) || distance(a) - distance(b));
 }
 
 /** @param {Taker} taker */
