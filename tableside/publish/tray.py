@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from tableside.kit.markers import Roll
-from tableside.kit.tables import Row, published_option, ruling_id
+from tableside.kit.tables import Row, published_option, ruling_id, ruling_options
 from tableside.kit.text import plain
 from tableside.publish.site import Site
 from tableside.publish.takers import Cell, number_fields, settings_by_cell
@@ -38,7 +38,13 @@ def write_tray(site: Site) -> None:
     former = {old: ids for id in tables for old, ids in former_ids(project.tables[id]).items()}
     data = {"rulesets": rulesets, "tables": tables, "cells": flat, "former": former, "calculators": calculators}
     adjustments = [
-        {"ruling": ruling_id(row), "topic": row["Topic"], "published": published_option(row), **one._asdict()}
+        {
+            "ruling": ruling_id(row),
+            "topic": row["Topic"],
+            "published": published_option(row),
+            "options": ruling_options(row),
+        }
+        | one._asdict()
         for row in all_rulings(project)
         for one in adjustments_of(project, row)
     ]

@@ -10,7 +10,7 @@ import pytest
 from tableside.checks.rulings import check_rulings
 from tableside.kit.houserules import house_rules
 from tableside.kit.tables import Table, published_option, ruling_id, ruling_options
-from tableside.sources.rulings import all_rulings
+from tableside.sources.tables.rulings import all_rulings
 from tests.samples import reports
 
 TIE = {"attack_roll": "0", "defence_roll": "1"}  # Fair + 0 against Mediocre + 1

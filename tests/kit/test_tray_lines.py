@@ -118,7 +118,9 @@ def test_a_line_is_not_taken_while_the_weapon_would_make_it_another_number(proje
     assert changed_back.follow(lines, weapon="Thrown").report["values"]["hit_chance"] == "3/10"
 
 
-@pytest.mark.parametrize(("choices", "bonus"), [({}, 20), ({"tomhammer/sharpshooter": "adds"}, 30)])
+@pytest.mark.parametrize(
+    ("choices", "bonus"), [({}, 20), ({"tomhammer/sharpshooter": "gone"}, 20), ({"tomhammer/sharpshooter": "adds"}, 30)]
+)
 def test_the_tray_follows_a_ruling_as_the_form_does(project, data, choices, bonus):
     [lines] = offers(data, [("tomhammer.attack", [AIM, SHARPSHOOTER])], choices)
     assert sum(line["amount"] for line in lines) == bonus

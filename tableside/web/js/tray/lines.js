@@ -25,8 +25,8 @@
  */
 /**
  * What one option of a ruling does to some cells' amounts: see `sources/tables/adjustments.py`.
- * @typedef {{ruling: string, topic: string, published: string, option: string, cells: string[], amount: number,
- *   beside: string[]}} Adjustment
+ * @typedef {{ruling: string, topic: string, published: string, options: string[], option: string, cells: string[],
+ *   amount: number, beside: string[]}} Adjustment
  */
 /** @typedef {{what: string, amount: number, lines: Line[]}} Total */
 
@@ -101,10 +101,10 @@ export function refreshed(data, lines) {
  * @returns {Line[]}
  */
 export function ruled(data, lines, choices) {
-  const inForce = data.adjustments.filter(
-    ({ ruling, published, option, beside }) =>
-      (choices[ruling] ?? published) === option && (!beside.length || lines.some(({ id }) => beside.includes(id))),
-  );
+  const inForce = data.adjustments.filter(({ ruling, published, options, option, beside }) => {
+    const chosen = options.includes(choices[ruling]) ? choices[ruling] : published;
+    return chosen === option && (!beside.length || lines.some(({ id }) => beside.includes(id)));
+  });
   return lines.map((line) => {
     const found = inForce.find(({ cells }) => cells.includes(line.id));
     if (!found) return line;
