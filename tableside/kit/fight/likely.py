@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tableside.kit.fields import SEPARATOR, Field, Option
 from tableside.kit.fight.attacks import Resolution, undiced, values_of
+from tableside.kit.fight.marks import Mark
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.markers import Fact, From, Roll
 from tableside.kit.refill import visible_inputs
@@ -52,14 +53,13 @@ def likeliest(
     if offered is not None:
         return [one for key in offered for one in modifiers if one.key == key]
     used = Counter(one.key for inputs in recent for one in modifiers if one.field.name in inputs and one.is_in(inputs))
-    staying = [item for mark in tracker.marks.values() if mark.stays for item in mark.modifies.items()]
 
     def stays(one: Modifier) -> bool:
-        facts = [fact.name for fact in one.field.every(Fact)]
-        return any(name in facts and one.field.text(added) == one.option.word for name, added in staying)
+        added = (text for mark in _marks_for(tracker, one) if mark.stays for text in mark.modifies.values())
+        return one.option.word in map(one.field.text, added)
 
     def is_plain(one: Modifier) -> bool:
-        return bool(one.option.hint) and (one.field.kind == "several" or not one.field.every(Fact))
+        return bool(one.option.hint) and not _is_tracked(tracker, made, one)
 
     inputs = undiced(made)
     free = [one for one in modifiers if not one.is_in(inputs) and one.field.name not in made.asks]
@@ -84,23 +84,40 @@ def chance_with(made: Resolution, modifier: Modifier) -> Fraction | None:
     return chance if isinstance(chance, Fraction) else None
 
 
-def idle(made: Resolution) -> list[str]:
-    """The fields, and the keys of the picks, that are refused or change nothing, with the dice or without."""
+def idle(tracker: Tracker, made: Resolution) -> list[str]:
+    """The fields and picks to hold back: those that are refused, change nothing, or that the fight keeps track of."""
 
-    def is_idle(changes: Mapping[str, str]) -> bool:
-        return not any(_matters(made, inputs, changes) for inputs in (undiced(made), made.inputs))
+    def is_idle(one: Modifier) -> bool:
+        if one.is_in(made.inputs) or _is_tracked(tracker, made, one):
+            return True
+        return not any(_matters(made, inputs, one.switched(inputs)) for inputs in (undiced(made), made.inputs))
 
     found = []
     for field in _fields(made):
         if field.kind == "several":
             picks = (Modifier(field, option) for option in field.options)
-            found += [one.key for one in picks if not one.is_in(made.inputs) and is_idle(one.switched(made.inputs))]
-        elif made.inputs.get(field.name, field.default_text) == field.default_text and field.name not in made.asks:
+            found += [one.key for one in picks if not one.is_in(made.inputs) and is_idle(one)]
+        elif made.inputs.get(field.name, field.default_text) == made.filled.get(field.name, field.default_text):
             # A die needs no trial: it comes to the top when it is wanted.
             trials = [] if field.marker(Roll) else _other_values(field)
-            if all(is_idle({field.name: text}) for text in trials):
+            if all(is_idle(Modifier(field, Option(text, text))) for text in trials):
                 found.append(field.name)
     return found
+
+
+def _marks_for(tracker: Tracker, one: Modifier) -> list[Mark]:
+    """The marks that put the modifier in."""
+    facts = [fact.name for fact in one.field.every(Fact)]
+    marks = [(mark, mark.modifies[name]) for mark in tracker.marks.values() for name in facts if name in mark.modifies]
+    return [mark for mark, added in marks if one.field.kind != "several" or added == one.option.word]
+
+
+def _is_tracked(tracker: Tracker, made: Resolution, one: Modifier) -> bool:
+    """Whether the fight puts the modifier in when it applies, as it does a wound."""
+    marks = _marks_for(tracker, one)
+    if marks:
+        return not any(mark.stays for mark in marks)
+    return one.field.kind != "several" and one.field.name in made.filled
 
 
 def _other_values(field: Field) -> list[str]:

@@ -269,7 +269,7 @@ def _sheet(tracker: Tracker, fight: Fight[Any], request: Request) -> Reply:
 
 
 _QUESTIONS: dict[str, Callable[[Tracker, Fight[Any], Request], Reply]] = {
-    "idle": lambda tracker, fight, request: {"idle": idle(resolve(tracker, fight, request["idle"]))},
+    "idle": lambda tracker, fight, request: {"idle": idle(tracker, resolve(tracker, fight, request["idle"]))},
     "plan": _attack,
     "check": _check,
     "reopen": _reopen,

@@ -1,5 +1,6 @@
 """The parts of the attack panel that change as an attack goes on."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,6 +20,8 @@ from tableside.kit.html.markup import attributes, escape, link
 from tableside.kit.html.result import result_html
 from tableside.kit.markers import Fact
 from tableside.kit.report import percent
+
+_NAMES_TARGET = re.compile(r"\b(target|foe|opponent|defender)", re.IGNORECASE)
 
 
 def attack_html(tracker: Tracker, fight: Fight[Any], resolution: Resolution) -> dict[str, str]:
@@ -44,8 +47,8 @@ def likely_html(made: Resolution, modifiers: Sequence[Modifier]) -> str:
         name = field.label if field.kind == "bool" else option.shown or option.word
         if field.kind == "choice" and not field.every(Fact):
             name = f"{field.label}: {name}"
-        if made.defender and {fact.role for fact in field.every(Fact)} == {"defender"}:
-            name = f"{made.defender.name}: {name}"
+        if {fact.role for fact in field.every(Fact)} == {"defender"} and not _NAMES_TARGET.search(name):
+            name = f"Target: {name}"
         words = f"<span>{escape(name)}</span> <b>{'' if chance is None else escape(percent(chance))}</b>"
         buttons.append(
             button(words, data_sets=one.switched(made.inputs), aria_pressed=str(one.is_in(made.inputs)).lower())

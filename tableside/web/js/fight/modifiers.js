@@ -12,7 +12,7 @@ import { openFight } from "./stored.js";
 /**
  * @param {HTMLElement} form
  * @param {string} ruleset
- * @param {() => Promise<string[]>} findIdle Gives each field, and as `field=option` each pick, that would change nothing.
+ * @param {() => Promise<string[]>} findIdle Gives each field, and as `field=option` each pick, to hold back.
  */
 export function wireModifiers(form, ruleset, findIdle) {
   const likely = make("div", { class: "ts-chips ts-likely" });
@@ -80,7 +80,7 @@ function hideIdle(picker, idle) {
     field.toggleAttribute("data-idle", picks.length ? hidden.length === picks.length : idle.includes(nameOf(field)));
   }
   if (!idle.length) return;
-  const more = button(`Show ${idle.length} that change nothing now`, () => hideIdle(picker, []));
+  const more = button(`Show ${idle.length} more`, () => hideIdle(picker, []));
   more.dataset.showIdle = "";
   one(picker, "[data-done-picking]").before(more);
 }

@@ -35,6 +35,9 @@ import { wireVersions } from "./versions.js";
  * @property {(error: unknown) => boolean} fail
  */
 
+/** How many characters of an entry Undo repeats. */
+const MOST_SAID = 70;
+
 /** @param {HTMLElement} tracker */
 export async function mount(tracker) {
   const ruleset = tracker.dataset.tracker ?? "";
@@ -180,7 +183,10 @@ export async function mount(tracker) {
       const moved = { [from]: fight[from].slice(0, -1), [to]: [...fight[to], event] };
       await changeFight(fight, isEnding ? { ended: false } : moved);
       const what = isEnding ? "the end of the fight" : describe(event, fight.events);
-      notify(`${from === "events" ? "Undone" : "Redone"}: ${what}`, { key: "undo" });
+      notify(
+        `${from === "events" ? "Undone" : "Redone"}: ${what.length > MOST_SAID ? `${what.slice(0, MOST_SAID)}…` : what}`,
+        { key: "undo" },
+      );
       return refresh();
     });
 
