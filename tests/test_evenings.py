@@ -55,9 +55,9 @@ def test_striking_out_every_attack_leaves_all_unhurt_and_keeps_the_turn(replay):
 def test_the_next_fight_has_the_survivors_with_their_sides_and_wounds(replay):
     tracker, end = replay.tracker, replay.states[-1].fight
     standing = {me.name for me in end.fighters if not tracker.is_fallen(end, me)}
-    following = Replay(tracker).play(survivors(tracker, end))
-    assert (following.skipped, following.fight.round) == ((), 0)
-    assert healths(tracker, following.fight) == [one for one in healths(tracker, end) if one[0] in standing]
+    following = tracker.play(survivors(tracker, end))
+    assert following.round == 0
+    assert healths(tracker, following) == [one for one in healths(tracker, end) if one[0] in standing]
 
 
 def test_every_fighters_panels_can_be_drawn_and_a_number_can_be_taken_off_a_sheet(replay):

@@ -59,7 +59,7 @@ def likeliest(
         return one.option.word in map(one.field.text, added)
 
     def is_plain(one: Modifier) -> bool:
-        return bool(one.option.hint) and not _is_tracked(tracker, made, one)
+        return (bool(one.option.hint) or one.field.kind == "bool") and not _is_tracked(tracker, made, one)
 
     inputs = undiced(made)
     free = [one for one in modifiers if not one.is_in(inputs) and one.field.name not in made.asks]
@@ -116,7 +116,7 @@ def _is_tracked(tracker: Tracker, made: Resolution, one: Modifier) -> bool:
     """Whether the fight puts the modifier in when it applies, as it does a wound."""
     marks = _marks_for(tracker, one)
     if marks:
-        return not any(mark.stays for mark in marks)
+        return not any(mark.stays or mark.button for mark in marks)
     return one.field.kind != "several" and one.field.name in made.filled
 
 

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from tableside.kit.errors import BadInputs, TablesideError
 from tableside.kit.fight import turns
-from tableside.kit.fight.evening import sheet_event
-from tableside.kit.fight.events import AMEND, ATTACK, CORRECT, JOIN, LEAVE, NEXT, ROLLS, TOGETHER, Event
+from tableside.kit.fight.events import AMEND, ATTACK, CORRECT, JOIN, LEAVE, NEXT, TOGETHER, Event
 from tableside.kit.fight.model import Fight
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.fight.wording import call_text, log_entry
@@ -91,21 +90,12 @@ class Replay:
 
 
 def after_event(tracker: Tracker, fight: Fight[Any], event: Event) -> Fight[Any]:
-    """As `Tracker.apply`, for every event that the Fight page stores."""
+    """As `Tracker.apply`, in a fight whose entries may have been corrected."""
     if event["do"] == AMEND:
         return fight
     if event.get("struck"):
         return _after_struck(tracker, fight, event)
-    if event["do"] == ROLLS:
-        for rolled in event.get("effects", ()):
-            if me := fight.fighter(rolled.get("who")):
-                fight = tracker.apply(fight, sheet_event(tracker, me, rolled.get("inputs", {})))
-        return fight
-    fight = tracker.apply(fight, event)
-    if event["do"] == JOIN and "damage" in event:
-        fight = fight.with_damage(fight.joined, event["damage"])
-        return tracker.apply(fight, {"do": TOGETHER, "effects": event.get("effects", ())})
-    return fight
+    return tracker.apply(fight, event)
 
 
 def _after_struck(tracker: Tracker, fight: Fight[Any], event: Event) -> Fight[Any]:

@@ -11,11 +11,11 @@ from tableside.kit.errors import BadInput, BadInputs, Forbidden
 from tableside.kit.fields import Field, fields_of
 from tableside.kit.fight import turns, upkeep
 from tableside.kit.fight.common import CHANGE_WEAPON, CommonEvents, attacking, settle_owed
-from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, TOGETHER, Event
+from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, ROLLS, TOGETHER, Event
 from tableside.kit.fight.marks import Mark
 from tableside.kit.fight.model import Fight, Fighter, LastAttack, Slot, Weapon
 from tableside.kit.fight.rules import Rules
-from tableside.kit.fight.sheets import corrected, read_what_fits, sheet_fields
+from tableside.kit.fight.sheets import corrected, read_what_fits, sheet_fields, typed_values
 from tableside.kit.inputs import read_inputs
 from tableside.kit.refusals import overruling, refuse
 
@@ -122,6 +122,8 @@ class Tracker:
             return self._next(fight, event)
         if action == TOGETHER:
             return self._effects(fight, event.get("effects", ()))
+        if action == ROLLS:
+            return self._rolled(fight, event.get("effects", ()))
         me = fight.fighter(event.get("who"))
         if me is None:
             raise Forbidden("That fighter is not in the fight.")
@@ -184,6 +186,16 @@ class Tracker:
             fight = replace(fight, fighters=(*fight.fighters, self.rules.on_join(fight, me)), joined=id)
             if fight.round:
                 fight = turns.arrive(self.rules, fight, id)
+        if "damage" in event:
+            fight = fight.with_damage(fight.joined, event["damage"])
+        return self._effects(fight, event.get("effects", ()))
+
+    def _rolled(self, fight: Fight[Any], rolls: Iterable[Event]) -> Fight[Any]:
+        for roll in rolls:
+            if me := fight.fighter(roll.get("who")):
+                dice = roll.get("inputs", {})
+                values = read_inputs(self.join_fields, typed_values(self.join_fields, me.sheet) | dict(dice))
+                fight = fight.with_fighter(self._rejoined(me, replace(me, sheet={**me.sheet, **values})))
         return fight
 
     def _correct(self, fight: Fight[Any], me: Fighter[Any], event: Event) -> Fight[Any]:

@@ -40,16 +40,16 @@ def attack_html(tracker: Tracker, fight: Fight[Any], resolution: Resolution) -> 
 
 
 def likely_html(made: Resolution, modifiers: Sequence[Modifier]) -> str:
-    """A button for each, with the chance that it would give."""
+    """A button for each, with the chance that it would give, or in a game without chances, its amount."""
     buttons = []
     for one in modifiers:
         field, option, chance = one.field, one.option, chance_with(made, one)
         name = field.label if field.kind == "bool" else option.shown or option.word
-        if field.kind == "choice" and not field.every(Fact):
+        if field.kind == "choice":
             name = f"{field.label}: {name}"
-        if {fact.role for fact in field.every(Fact)} == {"defender"} and not _NAMES_TARGET.search(name):
+        elif {fact.role for fact in field.every(Fact)} == {"defender"} and not _NAMES_TARGET.search(name):
             name = f"Target: {name}"
-        words = f"<span>{escape(name)}</span> <b>{'' if chance is None else escape(percent(chance))}</b>"
+        words = f"<span>{escape(name)}</span> <b>{escape(option.hint if chance is None else percent(chance))}</b>"
         buttons.append(
             button(words, data_sets=one.switched(made.inputs), aria_pressed=str(one.is_in(made.inputs)).lower())
         )
