@@ -85,7 +85,7 @@ def test_nothing_covers_the_focused_field(new_page, address, size):
     page.goto(address("calculator:fudge.melee"))
     page.locator("article [data-mod]").first.tap()
     expect(page.locator(".ts-totals")).to_be_visible()
-    calculator(page, "fudge.melee").locator("[name=skill]").focus()
+    unfold(calculator(page, "fudge.melee").locator("[name=skill]")).focus()
     for key in ["Tab"] * 24 + ["Shift+Tab"] * 24:
         page.keyboard.press(key)
         expect_uncovered(page.locator(":focus"))
