@@ -180,7 +180,8 @@ class _Form:
         if _has(steps, line["rule"], line["amount"]):
             return ""
         brought = [step for step in steps if step not in _steps_of(without)]
-        return next((_signed(amount) for rule, amount in line["rivals"] if _has(brought, rule, amount)), "")
+        counted = [amount for rule, amount in line["rivals"] if _has(brought, rule, amount)]
+        return _signed(counted[0]) if counted else ""
 
     def counts(self, line: TrayLine, lines: Sequence[TrayLine], needs: Mapping[str, str]) -> bool:
         if not self._holds(line, *self.filled(lines, needs)):

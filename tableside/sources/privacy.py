@@ -32,7 +32,7 @@ def load_published(root: Path | str, docs_dir: Path | str, private: Collection[s
     for name, source in project.tables.items():
         if source.page and page_target(source.page) in private:
             project.tables[name] = replace(source, page="")
-    in_use = {one.ruleset for one in (*project.pages.values(), *project.tables.values())}
+    in_use = {page.ruleset for page in project.pages.values()} | {one.ruleset for one in project.tables.values()}
     private_only = {page.ruleset for page in whole.pages.values()} - in_use
     words = fold(text_of(project)), fold(text_of(whole))
     project.rulesets = {

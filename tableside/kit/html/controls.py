@@ -48,7 +48,7 @@ def field_html(field: Field, by_name: dict[str, Field], prefix: str, owner: str 
 
 def _is_needed(field: Field, is_a_fighters: bool) -> bool:
     """Whether it is a number that can be corrected but not removed, since its default would be another number."""
-    if field.marker(Roll) or not (field.kind in ("int", "float") or field.marker(Ladder)):
+    if field.marker(Roll) or not (field.kind in ("int", "float") or field.every(Ladder)):
         return False
     return is_a_fighters or field.default not in (0, None)
 

@@ -60,7 +60,7 @@ def fields_in_sight(fields: Sequence[Field], asks: Sequence[str]) -> list[Field]
         field
         for field in applying
         if field.name in asks
-        or (field.marker(Roll) and not asks)
+        or (field.every(Roll) and not asks)
         or (place_of(field, fields) != "picker" and not field.folded)
     ]
 

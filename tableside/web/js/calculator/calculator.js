@@ -74,7 +74,7 @@ export function mount(form) {
   async function fills() {
     const { tray, filling, carried } = memory;
     const lines = tray ? await linesFor(id, house.choices()) : [];
-    return { stats: await roles.fills(), lines, tray, filling, carried };
+    return { stats: await roles.filledStats(), lines, tray, filling, carried };
   }
 
   /** @param {object | undefined} filling */

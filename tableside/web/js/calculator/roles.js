@@ -91,7 +91,7 @@ export function offerRoles(form, memory, changed) {
       foldStats();
     },
     /** What those picked fill in, as `Fills` in `kit/refill.py`. */
-    async fills() {
+    async filledStats() {
       const people = { ...memory.people };
       const { inputs, unused } = await read(people);
       unusedNote.textContent = unused.length
