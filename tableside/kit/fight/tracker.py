@@ -193,8 +193,8 @@ class Tracker:
     def _rolled(self, fight: Fight[Any], rolls: Iterable[Event]) -> Fight[Any]:
         for roll in rolls:
             if me := fight.fighter(roll.get("who")):
-                dice = roll.get("inputs", {})
-                values = read_inputs(self.join_fields, typed_values(self.join_fields, me.sheet) | dict(dice))
+                typed = typed_values(self.join_fields, me.sheet) | dict(roll.get("inputs", {}))
+                values = read_inputs(self.join_fields, typed, is_sheet=True)
                 fight = fight.with_fighter(self._rejoined(me, replace(me, sheet={**me.sheet, **values})))
         return fight
 

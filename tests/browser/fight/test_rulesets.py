@@ -1,6 +1,7 @@
 """Each bundled ruleset's example fight, through the attack panel, with values worked out from its rule text."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -87,6 +88,16 @@ def test_an_evening_of_fudge(page, address):
     settled(panel).locator('[data-field=defence_roll] [data-face="-1"]').tap()
     assert settled(panel).evaluate(FITS)
     record(tracker, panel.locator("[data-apply]"))
+
+    # Aldric's Great - 3 ties with the Goblin's base defence of Mediocre.
+    record(tracker, tracker.locator("[data-undo]"), -1)
+    enter(begin_attack(tracker, "Goblin"), attack_roll="-3", defence_roll="0")
+    expect(panel.locator(".ts-verdict")).not_to_contain_text("Hit")
+    go(page, address("tracker:fudge").replace("/fight/", "/rulings/"))
+    page.locator('[data-ruling="fudge/tied-attack"] [value=hits]').check()
+    page.go_back()
+    expect(panel.locator(".ts-verdict")).to_contain_text(re.compile("Hit.*house rule"))
+    panel.locator("[data-cancel]").tap()
 
     do(tracker, "Brenna", "take-damage", amount="5")
     go(page, address("calculator:fudge.melee"))

@@ -132,17 +132,10 @@ def _opened(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str:
     buttons.append(button("Actions", data_panel="actions"))
     if not fight.round:
         buttons += [button("Correct sheet", data_correct=True), event_button("Remove", Event(do=LEAVE, who=me.id))]
-    stats = _stats(tracker, me)
     if me.entry:
         term = attributes(class_="ts-term ts-chip", data_term=me.entry, aria_haspopup="dialog")
-        stat_block = f"<a {href(me.entry)}{term}>Stat block</a>"
-        # A table's row says little more than the sheet, and a page's stat block says all of it.
-        if me.entry.startswith("table:") and stats:
-            stats += stat_block
-        else:
-            buttons.append(stat_block)
-            stats = ""
-    if stats:
+        buttons.append(f"<a {href(me.entry)}{term}>Stat block</a>")
+    if stats := _stats(tracker, me):
         buttons.append(_fold("stats", "Stats", stats, "ts-event ts-own-stats"))
     return (
         f'<p class="ts-tags">{tags}{_marks(tracker, fight, me)}{_note_text(me)}</p>'
