@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tableside.publish import accents, layout, tables
 from tableside.publish.assets import write_assets
+from tableside.publish.copied import remove_comments
 from tableside.publish.document import Document, Pass
 from tableside.publish.entries import Entries
 from tableside.publish.fights import write_fights
@@ -25,6 +26,7 @@ def publish(folder: Path, project: Project, settings: Settings) -> None:
     """Raises ProblemsFound for broken rule links, and TablesideError when the runtime cannot be had."""
     site = survey(folder, project, settings)
     publish_pages(site)
+    remove_comments(site)
     write_tray(site)
     write_rulings(site)
     tables.write_rolls(site)

@@ -25,6 +25,7 @@ PAGES = {
     "[Fire]: Burning\n[Cold]: 1/2\n\n[a]\n\n[a]: https://example.com": "<p>[Fire]: Burning<br>[Cold]: 1/2</p>"
     '<p><a href="https://example.com">a</a></p>',
     "Roll d%% for gold, 1d%% for gems, 50%% less ^2": "<p>Roll d%% for gold, 1d%% for gems, 50%% less ^2</p>",
+    "[Ward]: #3\n[Hex]: see:curse": "<p>[Ward]: #3<br>[Hex]: see:curse</p>",
     "Roll {# of dice} now.": "<p>Roll {# of dice} now.</p>",
     'Costs <i class="x" title="two actions"></i>.': "<p>Costs two actions.</p>",
     "<b>Note:<b> a\n\n## H\n\nb": "<p><strong>Note: a</strong></p><h2>H</h2><p>b</p>",

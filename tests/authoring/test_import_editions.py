@@ -76,6 +76,26 @@ def test_an_edit_stays_with_its_monster(edition, home, run, names, released):
     assert run("check").err == ""
 
 
+def test_an_edit_follows_a_monster_that_is_renamed(edition, home):
+    book = monsters("Goblin") + "## Wolf\n\n|Action|Attack|\n|-|-|\n|Maul|+4|\n"
+    edition(book)
+    with table_of(home, "Wolf").open("a", encoding="utf-8") as table:
+        table.write("Howl,+9\n")
+    assert edition(book.replace("Wolf", "Grey Wolf")).err == ""
+    assert edited(home, ["Goblin", "Grey Wolf"])[0] == ["Grey Wolf"]
+
+
+def test_an_edit_follows_a_table_into_its_stat_block(edition, home):
+    wolf = "# Monsters\n\n## Wolf\n\n|AC|HP|Speed|\n|-|-|-|\n|13|11|40|\n\nIt bites.\n\n"
+    edition(wolf)
+    table_of(home, "Wolf").write_text("AC,HP,Speed\n13,99,40\n", "utf-8")
+    book = wolf + "".join(f"## {name}\n\n|AC|HP|Speed|\n|-|-|-|\n|13|11|40|\n\n" for name in ("Bear", "Goblin"))
+    assert "with your edits" in edition(book).err
+    edition(book.replace("bites", "howls"))
+    assert "| 13 | 99 | 40 |\n\nIt howls." in section_of(home, "Wolf")[1]
+    assert "| 13 | 11 | 40 |" in section_of(home, "Bear")[1]
+
+
 def test_an_edit_does_not_pass_to_the_monster_that_takes_its_place(edition, home):
     edition(monsters("Goblin", "Wolf"))
     with table_of(home, "Wolf").open("a", encoding="utf-8") as table:

@@ -122,6 +122,18 @@ def test_what_word_hides_is_private(run, home, flags):
         assert found == [("1", "Hidden text."), ("2", "Hidden text."), ("3", "A deleted change."), ("4", "A comment.")]
 
 
+def test_word_text_in_the_colour_of_its_ground_is_private(run, home):
+    white, dark = '<w:color w:val="FFFFFF"/>', '<w:shd w:val="clear" w:fill="000000"/>'
+    body = [
+        paragraph(text("Open") + text("Plot", white) + text("Twist", '<w:highlight w:val="black"/>')),
+        f"<w:p><w:pPr>{dark}</w:pPr>{text('Banner', white)}{text(' line')}</w:p>",
+        f"<w:tbl><w:tr><w:tc><w:tcPr>{dark}</w:tcPr>{paragraph(text('Header', white))}</w:tc></w:tr></w:tbl>",
+    ]
+    result = import_files(run, {"a.docx": word_file("".join(body))}, path="book/a.docx")
+    assert result.text == "A Open Banner line Header"
+    assert "a.docx:1: warning: Text in the colour of its ground." in result.report
+
+
 def test_a_web_page(run, home):
     page = """<!doctype html><meta charset="windows-1250"><title>Site</title><link rel=stylesheet href="a.css">
         <style>.c1{font-weight:700} .lst-kix_a-0>li:before{content:"" counter(lst-ctn,lower-latin) ". "}</style>

@@ -43,6 +43,18 @@ PARTS = [
     "```statblock\nname: WANTED\ngm_notes: SECRET\n```",
     "{{note\nWANTED {{display:none SECRET}}\n}}\n\n{{secret\nSECRET\n}}",
     "---\nlevel: WANTED\nsecret: SECRET\ngm_notes: SECRET\n---\n`=this.secret` {{ page.gm_notes }}",
+    "---\ntitle: WANTED %%SECRET%%\nrange: WANTED <span hidden>SECRET</span>\n---\n{{ page.range }}",
+    "|A|B|\n|-|-|\n|WANTED|<span hidden>SECRET|\n|SECRET|SECRET</span> WANTED|",
+    "- <div hidden>SECRET\n- SECRET</div>\n\nWANTED\n\n> <div hidden>\n> SECRET\n\nSECRET\n\n</div>\n\nWANTED",
+    "<div>\n\nWANTED\n\n<div hidden>\n\nSECRET\n\n## SECRET\n\nSECRET\n\n</div>\n\nWANTED",
+    "<div>\n\nWANTED\n\n<div hidden>\n\nSECRET\n\n## SECRET",
+    "WANTED, the <secret> WANTED\n\n<gm-only>\nSECRET\n\nSECRET",
+    "WANTED\n\n{{< secret >}}\nSECRET",
+    "/// private\nSECRET\n///\n\n> [!secret-gm]\n> SECRET\n\n{::COMMENT }SECRET{:/} {--SECRET--} WANTED",
+    "WANTED [secret:: [[SECRET]] SECRET] WANTED (dm:: SECRET) WANTED\n\ngm_notes:: SECRET\nlevel:: WANTED",
+    "```statblock\nname: a: b\ngm_notes: SECRET\n```\n\nWANTED",
+    "<style>@media screen {.y:not(.z) {display: none}}</style>\n\n<p class=y>SECRET</p><p class='y z'>WANTED</p>",
+    '<b style="background: #000; color: black">SECRET</b> <b style="color: white">WANTED</b>',
 ]
 FRONT_MATTER = [
     *(f"---\n{line}\n---\n" for line in ("publish: No", "Published: OFF", "publish: 'false'", "publish: n # later")),
@@ -54,6 +66,9 @@ FRONT_MATTER = [
     "+++\ndraft = true\n+++\n",
     "+++\ndraft = \n+++\n",
     "publish:: false\n\n",
+    '{\n  "title": "A",\n  "draft": true\n}\n',
+    *(f"---\n{line}\n---\n" for line in ("published: [false]", "dgPublish: false", "publish\xa0: false", "gm: true")),
+    *(f"---\n{line}\n---\n" for line in ("tags: [npc/secret]", "usual: &a {published: false}\n<<: *a")),
 ]
 SITES = {
     "jekyll": {
@@ -77,6 +92,12 @@ SITES = {
         "src/SUMMARY.md": "- [A](a.md)\n<!-- - [B](b.md) -->",
         "src/a.md": "WANTED",
         "src/b.md": "SECRET",
+    },
+    "colours": {
+        "a.html": "<style>.w {color: #FFF} th {background: navy}</style><p>WANTED <i class=w>SECRET</i>"
+        "<font color=white>SECRET</font><table><tr><th class=w>WANTED<tr><td>WANTED</table>",
+        "b.html": "<style>body {background: url(a.png)} p {color: white}</style><p>WANTED",
+        "c.html": "<div style='color: white'><p style='color: black'>WANTED</div>",
     },
     "parts": {f"{number}.md": text for number, text in enumerate(PARTS)},
     "front matter": {"a.md": "WANTED", **{f"{at}.md": f"{text}SECRET" for at, text in enumerate(FRONT_MATTER)}},

@@ -314,6 +314,18 @@ def test_what_a_workbook_hides_is_left_out_and_named(run, home, rows):
     assert rows("all/plot") == [["SECRET", "1"]]
 
 
+def test_white_text_on_a_plain_sheet_is_left_out(run, home):
+    book = Workbook()
+    for row in (["Door", "Behind"], ["Red", "Trap"], ["Blue", "Gold"]):
+        book.active.append(row)
+    book.active["A1"].font = book.active["B2"].font = Font(color="FFFFFF")
+    book.active["A1"].fill = PatternFill("solid", fgColor="000080")
+    book.save("doors.xlsx")
+    assert "B2 hides" in run("import", "doors.xlsx").err
+    (table,) = home.glob("tables/doors/*.csv")
+    assert table.read_text("utf-8-sig") == "Door,Behind\nRed,\nBlue,Gold\n"
+
+
 def test_what_an_open_document_hides_is_left_out(run, home, rows):
     styles = """<number:text-style style:name="N1"><number:text/></number:text-style>
     <style:style style:name="none" style:data-style-name="N1"/>"""

@@ -73,6 +73,7 @@ def campaign(home, write):
     write("docs/gm/index.md", f"# SECRETxgm\n{block('gm/secretxplots')}")
     for name in ("secretxmap.png", "secretxcomment.png", "secretxcell.png", "wantedxmap.png"):
         write(f"docs/house/{name}", "")
+    write("docs/handout.html", "<p>WANTEDxraw<!-- SECRETxraw\n--><script>let a = '<!-- WANTEDxscript'</script>")
     write("docs/index.md.bak", "SECRETxbackup")
     write("docs/house/index.md~", "SECRETxtilde")
     write("calculators/house/loot.py", LOOT)
@@ -100,7 +101,8 @@ def test_a_players_edition_holds_nothing_private(campaign, command, home, run):
         pytest.importorskip("zensical")
     ran = run(*command.split(), "-f", "players.yml")
     assert ran.code == 0, ran.err
-    assert marked_words(home / "players") == {f"wantedx{word}" for word in ("text", "map", "code", "both", "part")}
+    wanted = ("text", "map", "code", "both", "part", "raw", "script")
+    assert marked_words(home / "players") == {f"wantedx{word}" for word in wanted}
     page = next(home.glob("players/house/open*/index.html"), home / "players/house/open.html").read_text("utf-8")
     assert "See the hoard and the plot." in page
 

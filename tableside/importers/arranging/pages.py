@@ -48,6 +48,10 @@ class Page:
         return (node for block in self.blocks for node in block.walk(*tags))
 
 
+def page_file(page: Page) -> bytes:
+    return f"{page.chapter.front_matter if page.chapter else ''}{page_markdown(page.blocks)}\n".encode()
+
+
 def pages_of(volume: Volume, chapters: Sequence[Chapter], names: Names, may_be_first: bool) -> list[Page]:
     """A volume's pages in reading order. With `may_be_first`, it takes the ruleset's first page if that is free."""
     wishes = [*([""] if may_be_first else []), file_name(unnumbered(volume.name), "page")]

@@ -54,6 +54,7 @@ def recognise_tables(book: Book, volume: Volume, names: Names) -> None:
     for key, namesakes in by_key.items():
         found.update(zip(namesakes, paired(list(map(_rows, namesakes)), in_place.get(key, {})), strict=True))
     _find_moved(found, earlier)
+    _find_renamed(found, earlier)
     for key, namesakes in by_key.items():
         names.recognise(volume, key, [found[table] for table in namesakes])
 
@@ -77,6 +78,17 @@ def _find_moved(found: dict[BookTable, str | None], earlier: list[_Earlier]) -> 
         title = _without_place(key_of(table))
         if title in free and titles[title] == old_titles[title] == 1 and likeness(_rows(table), free[title].rows) > 0.5:
             found[table] = free[title].name
+
+
+def _find_renamed(found: dict[BookTable, str | None], earlier: list[_Earlier]) -> None:
+    """Under another title too, it is known only by rows that have not changed, and that no other table has."""
+    rows = {table: tuple(_rows(table)) for table in found}
+    new, old = Counter(rows.values()), Counter(tuple(one.rows) for one in earlier)
+    given = set(found.values())
+    free = {tuple(one.rows): one.name for one in earlier if one.name not in given}
+    for table, own in rows.items():
+        if found[table] is None and new[own] == old[own] == 1:
+            found[table] = free.get(own)
 
 
 def _with_places(book: Book, earlier: list[_Earlier], tables: list[BookTable]) -> Iterator[tuple[str, _Earlier]]:

@@ -200,11 +200,15 @@ def _span(cell: Node, name: str) -> int:
 
 def _csv(rows: list[list[str]], lines: list[int]) -> tuple[str, list[int]]:
     """The text, and the line of the original for each of its own."""
-    width = max(map(len, rows))
+    spread = [line for row, line in zip(rows, lines, strict=True) for _ in range(1 + "".join(row).count("\n"))]
+    return csv_text(rows), spread
+
+
+def csv_text(rows: list[list[str]]) -> str:
+    width = max(map(len, rows), default=0)
     # Unquoted, these could be taken for the separator.
     mistakable = any(re.search(r"[;|\t]|^sep=|^<|^```", cell) for row in rows for cell in row)
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL if mistakable else csv.QUOTE_MINIMAL, lineterminator="\n")
     writer.writerows(row + [""] * (width - len(row)) for row in rows)
-    spread = [line for row, line in zip(rows, lines, strict=True) for _ in range(1 + "".join(row).count("\n"))]
-    return text.getvalue(), spread
+    return text.getvalue()

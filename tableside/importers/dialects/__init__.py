@@ -27,6 +27,7 @@ REWRITES = (
     quarto.rewrite,
     mdx.rewrite,
     mkdocs.rewrite,
+    obsidian.rewrite,
     diceroller.rewrite,
     jekyll.rewrite,
     hugo.rewrite,

@@ -11,7 +11,8 @@ from markdown_it.rules_inline import StateInline
 from tableside.importers.markup.chapters import Chapter
 from tableside.importers.markup.rules import push_html, rendered
 from tableside.importers.markup.tree import HEADINGS
-from tableside.kit.text import slug
+from tableside.importers.report import Topic
+from tableside.kit.text import quoted, slug
 
 _REFERENCE = re.compile(r"\[([^\[\]\n^][^\[\]\n]{0,200})\]\[([^\[\]\n^]{0,200})\](?![(\[])")
 _SCHEME = "heading:"
@@ -49,3 +50,6 @@ def find_targets(chapters: Sequence[Chapter]) -> None:
                 link.attributes["href"] = quote(f"/{target.source}") + f"#{name}"
             else:
                 link.tag, link.children = "span", ["[", *link.children, f"][{label}]"]
+                if not name.isdigit():
+                    chapter.ledger.warn(Topic.MARKUP, link.line, f"{quoted(link.text)} shows as it was typed.")
+                    chapter.ledger.report.leftovers += 1

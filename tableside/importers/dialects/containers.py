@@ -6,12 +6,14 @@ The stock plugins need the outer of two containers to have more colons, which Pa
 import re
 from html import escape
 
+from tableside.importers.finding.privacy import PRIVATE_WORDS
 from tableside.importers.markup.manuscript import MARGIN, Manuscript, box
 
 _CALLOUTS = "note|tip|info|warning|danger|caution|important|attention|hint|error|example|question|quote|secret|gm"
 _MARK = re.compile(
     rf"{MARGIN}(?:(?P<colons>:{{3,}}+)(?P<rest>[^\n]*?)[ :]*"
-    rf"|/{{3,}}(?: *(?P<kind>{_CALLOUTS}|admonition|details|tab|caption)(?: *\| *(?P<title>[^\n]*))?)? *"
+    rf"|/{{3,}}(?: *(?P<kind>{_CALLOUTS}|(?i:{PRIVATE_WORDS})|admonition|details|tab|caption)"
+    r"(?: *\| *(?P<title>[^\n]*))?)? *"
     r"(?P<options>(?:\n {4,}(?:type|open|new|select|attrs): [^\n]*)*))$",
     re.MULTILINE,
 )

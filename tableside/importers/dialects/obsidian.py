@@ -1,13 +1,15 @@
-"""Obsidian: wikilinks, highlights, block IDs, and Dataview's `=this.property`."""
+"""Obsidian: wikilinks, highlights, block IDs, and Dataview's `=this.property` and private fields."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
+from tableside.importers.finding.privacy import PRIVATE_WORDS
 from tableside.importers.markup.chapters import Chapter
+from tableside.importers.markup.manuscript import Manuscript
 from tableside.importers.markup.properties import as_text
 from tableside.importers.markup.rules import push_html, rendered
 from tableside.importers.markup.tree import WIKI, Node
@@ -17,6 +19,23 @@ _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]+)(?<=\S)==")
 _BLOCK_ID = re.compile(r"(?<!\S)\^([A-Za-z0-9-]+)$")
 _PROPERTY = re.compile(r"(`?)= ?this\.([\w-]+(?:\.\w+)*) *\1")
 _LAYOUT = re.compile(r"(?:^|\|)(?:\d+(?:x\d+)?|left|right|center)(?=\||$)")
+_PRIVATE_FIELD = re.compile(
+    rf"\[{PRIVATE_WORDS}::(?:\[\[[^\]\n]*\]\]|\[[^\]\n]*\]|[^\]\n])*+\]?"
+    rf"|\({PRIVATE_WORDS}::(?:\([^)\n]*\)|[^)\n])*+\)?"
+    rf"|(?<!\S)\**{PRIVATE_WORDS}\**::(?!:).*",
+    re.IGNORECASE,
+)
+
+
+def rewrite(manuscript: Manuscript) -> None:
+    """A field such as `gm_notes:: words` is a property in the text."""
+
+    def withheld(field: re.Match[str]) -> str:
+        line = manuscript.line_at(field.start())
+        return "" if manuscript.ledger.withholds(line, "A private field.", field[0]) else field[0]
+
+    if "::" in manuscript.text:
+        manuscript.sub(_PRIVATE_FIELD, withheld)
 
 
 def plugin(parser: MarkdownIt) -> None:
@@ -59,7 +78,7 @@ def _property(match: re.Match[str], state: StateInline) -> tuple[str, str] | Non
     return rendered(state, as_text(found)), match[0]
 
 
-_MARKS = {
+_MARKS: dict[str, list[tuple[re.Pattern[str], Callable[[re.Match[str], StateInline], tuple[str, str] | None]]]] = {
     "[": [(_WIKILINK, _wikilink)],
     "!": [(_WIKILINK, _wikilink)],
     "^": [(_BLOCK_ID, _block_id)],

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from tableside.importers.finding.frontmatter import settings_in
+from tableside.importers.finding.privacy import PRIVATE_WORDS
 from tableside.importers.limits import MAX_INCLUDE_DEPTH
 from tableside.importers.markup.manuscript import Expand, Manuscript, box, set_in
 from tableside.importers.markup.properties import as_text, property_lines, without_private
 
 _OPTION = re.compile(r"\s*(title|collapse|icon|color):[ \t]*(.*)\n?")
+_PRIVATE_KEY = re.compile(rf"^\W*{PRIVATE_WORDS}\W*:", re.IGNORECASE | re.MULTILINE)
 _LAYOUT = ("layout", "columns", "forcecolumns", "columnwidth", "columnheight", "dice", "render", "bestiary")
 _STATS = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 """What the plugin's default layout calls the six numbers under `stats`."""
@@ -26,7 +28,9 @@ def expand(manuscript: Manuscript, expanded: Expand) -> None:
             manuscript.ledger.excuse(content)
             manuscript.ledger.owe(text)
         elif kind == "statblock":
-            text = "".join(f"{one.strip()}  \n" for one in content.split("\n"))
+            why = "A stat block that is not valid YAML, and has a private property."
+            is_private = _PRIVATE_KEY.search(content) and manuscript.ledger.withholds(line, why, content)
+            text = "" if is_private else "".join(f"{one.strip()}  \n" for one in content.split("\n"))
         else:
             continue
         manuscript.ledger.excuse(kind)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from tableside.importers.finding.privacy import is_private_name
 from tableside.importers.markup.includes import included
 from tableside.importers.markup.manuscript import Edit, Expand, Manuscript, box
 
@@ -37,6 +38,8 @@ def rewrite(manuscript: Manuscript) -> None:
             first = waiting[tag["name"]].pop()
             opening, closing = _element(first, "\n" in manuscript.text[first.end() : tag.start()], manuscript)
             edits += [(*first.span(), opening), (*tag.span(), manuscript.drop(tag) + closing)]
+    for tag in (tag for name, tags in waiting.items() if is_private_name(name) for tag in tags):
+        edits.append((*tag.span(), _element(tag, True, manuscript)[0]))
     manuscript.edit(edits)
 
 

@@ -11,7 +11,9 @@ from tableside.sources.files.limits import MAX_SETTINGS_BYTES
 _BLOCK = re.compile(r"\s*(?P<mark>---|\+\+\+)[ \t]*\n(?P<block>.*?)^(?:(?P=mark)-*|\.\.\.)[ \t]*$", re.DOTALL | re.M)
 _NEVER_CLOSED = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n")
 _STARTS_WITH_A_SETTING = re.compile(r"""(?:\s*#.*\n)*\s*["']?\w[\w -]*["']? *[:=]""")
-_SWITCH = re.compile(r"^[ \t-]*((?:dg-)?publish(?:ed)?|public|draft|private) *(?:::?|=) *(\w+)[ \t]*$", re.I | re.M)
+_SWITCH = re.compile(
+    r'^[ \t{-]*"?((?:dg-)?publish(?:ed)?|public|draft|private)"? *(?:::?|=) *"?(\w+)"?[ \t,}]*$', re.I | re.M
+)
 
 
 class FrontMatter(NamedTuple):
@@ -65,7 +67,7 @@ def split_front_matter(text: str) -> FrontMatter:
     found = _BLOCK.match(text)
     if not found:
         opening = _NEVER_CLOSED.match(text)
-        # Dataview, Logseq and MkDocs also take settings in a first paragraph, with no dashes around it.
+        # Dataview, Logseq, MkDocs and Hugo's JSON also take settings in a first paragraph, with no dashes around it.
         first = text.lstrip().partition("\n\n")[0]
         is_faulty = bool(opening and _STARTS_WITH_A_SETTING.match(text, opening.end()))
         return FrontMatter(dict(_SWITCH.findall(first)), text, is_faulty)
@@ -82,8 +84,13 @@ def listed(value: object) -> list[str]:
 
 
 def is_true(value: object) -> bool:
-    return str(value).strip().lower() in ("true", "yes", "y", "on", "1")
+    return _word(value) in ("true", "yes", "y", "on", "1")
 
 
 def is_false(value: object) -> bool:
-    return str(value).strip().lower() in ("false", "no", "n", "off", "0")
+    return _word(value) in ("false", "no", "n", "off", "0")
+
+
+def _word(value: object) -> str:
+    """Obsidian writes a list of one for a property that it has once seen as a list."""
+    return " ".join(listed(value)).strip().rstrip(".,;").lower()

@@ -12,19 +12,25 @@ from tableside.importers.finding.frontmatter import is_false, is_true, listed
 
 PRIVATE = "data-private"
 """The attribute that marks an element as private, and holds the reason."""
+STARTS, ENDS = "data-starts", "data-ends"
+"""These number a tag, and an empty element where its author closed it. HTML's own rules may end it sooner."""
 ATTRIBUTE_LIST = "data-attribute-list"
 """Marks the empty element that stands for a `{: .class}`, which belongs to what is beside it."""
 
-_PRIVATE_WORDS = r"secrets?|private|hidden|(?:gm|dm)(?:[-_ ]?(?:only|notes?|secrets?|info|eyes))?"
-_PRIVATE_NAME = re.compile(rf"{_PRIVATE_WORDS}|(?:is|content|d)-(?:hidden|none)|hide|invisible|template", re.IGNORECASE)
-_PRIVATE_CALLOUT = re.compile(rf"^\s*\[!(?:[^\]\n]*[| ])?(?:{_PRIVATE_WORDS})(?:[| ][^\]\n]*)?\]", re.I | re.M)
+PRIVATE_WORDS = r"(?:secrets?|private|hidden|gm|dm)(?:[-_ ]?(?:only|notes?|secrets?|info|eyes|gm|dm))?"
+_PRIVATE_NAME = re.compile(rf"{PRIVATE_WORDS}|(?:is|content|d)-(?:hidden|none)|hide|invisible|template", re.IGNORECASE)
+_PRIVATE_CALLOUT = re.compile(rf"^\s*\[!(?:[^\]\n]*[| ])?{PRIVATE_WORDS}(?:[| ][^\]\n]*)?\]", re.I | re.M)
 _HIDING_STYLE = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|mso-hide\s*:\s*all|color\s*:\s*transparent"
+    r"|(?:left|top|text-indent)\s*:\s*-\d{4,}"
     r"|(?:opacity|font-size)\s*:\s*0(?:\.0+)?(?:[a-z%]+)?\s*(?:[;!,]|$))",
     re.IGNORECASE,
 )
-_PUBLISH = ("publish", "dg-publish", "share", "public")
-_KEEP_OUT = ("draft", "private", "secret", "hidden", "gm-only", "dm-only")
+_STATE = re.compile(r":(?!not\([.#]|(?:first|last|nth)-(?:child|of-type))")
+"""In a selector, what applies only at times, as `:hover` does, or to no whole element."""
+_EVERY_SCREEN = re.compile(r"media\s+(?:only\s+)?(?:screen|all)\s*", re.IGNORECASE)
+_PUBLISH = ("publish", "dgpublish", "share", "public")
+_KEEP_OUT = ("draft", "private", "secret", "hidden", "gm", "dm", "gmonly", "dmonly")
 _AUDIENCE = ("visibility", "audience", "access", "status", "tags", "tag")
 
 
@@ -36,26 +42,34 @@ def is_private_name(name: str) -> bool:
 def why_private(settings: Mapping[str, Any]) -> str:
     """Why a file with this front matter stays out. Empty when it may be published."""
     for key, value in settings.items():
-        name = key.lower().replace("_", "-")
+        name = _plain_name(key)
+        if key == "<<":  # YAML's way to take in the settings of another mapping.
+            parts = value if isinstance(value, list) else [value]
+            if why := next(filter(None, (why_private(one) for one in parts if isinstance(one, dict))), ""):
+                return why
         if (
-            (name in ("publish", "dg-publish") and value and not is_true(value))
+            (name in ("publish", "dgpublish") and value and not is_true(value))
             or (name in (*_PUBLISH, "published") and is_false(value))
             or (name in _KEEP_OUT and is_true(value))
         ):
             return f'Its front matter has "{key}: {value}".'
         if name == "password" and value:
             return "Its front matter gives it a password."
-        words = (word.strip("# ") for one in listed(value) for word in one.split(",")) if name in _AUDIENCE else ()
-        for word in words:
-            if re.fullmatch(_PRIVATE_WORDS, word.lower()) or (word.lower() == "draft" and name == "status"):
+        words = (word.strip("# ") for one in listed(value) for word in re.split("[,/#]", one))
+        for word in words if name in _AUDIENCE else ():
+            if re.fullmatch(PRIVATE_WORDS, word.lower()) or (word.lower() == "draft" and name == "status"):
                 return f'Its front matter has "{key}: {word}".'
     return ""
+
+
+def _plain_name(key: str) -> str:
+    return re.sub(r"[\W_]", "", key.lower())
 
 
 def opts_in(settings: Mapping[str, Any], is_vault: bool) -> bool:
     """Outside a vault, `published: true` only repeats Jekyll's default."""
     names = (*_PUBLISH, "published") if is_vault else _PUBLISH
-    return any(key.lower().replace("_", "-") in names and is_true(value) for key, value in settings.items())
+    return any(_plain_name(key) in names and is_true(value) for key, value in settings.items())
 
 
 def may_hide(tag: str) -> bool:
@@ -65,20 +79,27 @@ def may_hide(tag: str) -> bool:
 
 def styled(document: LexborHTMLParser, sheets: Iterable[str]) -> Iterator[tuple[LexborNode, str]]:
     """Each element that a style sheet's rule applies to on every screen, with the rule's declarations."""
-    for sheet in sheets:
-        for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
-            declarations = tinycss2.serialize(rule.content) if rule.type == "qualified-rule" else ""
-            for selector in tinycss2.serialize(rule.prelude).split(",") if declarations else ():
-                try:
-                    found = document.css(selector) if ":" not in selector else []
-                except SelectolaxError:
-                    continue
-                yield from ((node, declarations) for node in found if node.tag not in ("html", "body"))
+    for rule in (rule for sheet in sheets for rule in _screen_rules(sheet)):
+        declarations = tinycss2.serialize(rule.content)
+        for selector in tinycss2.serialize(rule.prelude).split(","):
+            try:
+                found = document.css(selector) if not _STATE.search(selector) else []
+            except SelectolaxError:
+                continue
+            yield from ((node, declarations) for node in found)
+
+
+def _screen_rules(sheet: str) -> Iterator[Any]:
+    for rule in tinycss2.parse_stylesheet(sheet):
+        if rule.type == "at-rule" and _EVERY_SCREEN.fullmatch(f"{rule.at_keyword}{tinycss2.serialize(rule.prelude)}"):
+            yield from (one for one in tinycss2.parse_rule_list(rule.content or ()) if one.type == "qualified-rule")
+        elif rule.type == "qualified-rule":
+            yield rule
 
 
 def mark_private(document: LexborHTMLParser, sheets: Iterable[str]) -> None:
     for node, declarations in styled(document, sheets):
-        if _HIDING_STYLE.search(declarations):
+        if _HIDING_STYLE.search(declarations) and node.tag not in ("html", "body"):
             node.attrs[PRIVATE] = "A part that a style sheet hides."
     for node in document.css("body :is([hidden], [class], [style])"):
         given = node.attributes

@@ -12,13 +12,14 @@ from tableside.importers.report import Topic
 
 _PAIRS = {
     r"<!--+(?!-?>|\s*-->)": r"-?--!?>",
-    r"\{::comment\}": r"\{:/(?:comment)?\}",
+    r"\{:: *(?i:comment)\b[^{}/\n]{0,200}\}": r"\{:/ *(?i:comment)? *\}",
     r"\{%-?\s*comment\b[^%\n]{0,200}%\}": r"\{%-?\s*endcomment\s*-?%\}",
     r"\{\{[<%]\s*comment\s*[>%]\}\}": r"\{\{[<%]\s*/comment\s*[>%]\}\}",
     r"\{%-?\s*#": r"%\}",
     r"\{#(?=\s)(?![^{}#\n]*\})": r"#\}",
     r"\{\{?-?\s*/\*": r"\*/\s*-?\}\}?",
     r"\{>>": r"<<\}",
+    r"\{--(?=[^{}]{0,5000}--\})": r"--\}",
     r"\[(?://|(?i:comment)|_|)\]: *(?:#|<>|//)(?=\s) *\(": r"\)[ \t]*$",
     r"\[(?://|(?i:comment)|_|)\]: *(?:#|<>|//)(?=\s) *": r"$",
 }
@@ -26,7 +27,7 @@ _CLOSINGS = {f"pair{at}": re.compile(closing, re.MULTILINE) for at, closing in e
 _STYLE = r"(?P<style>(?i:<style\b[^<>]*>(?P<css>(?:[^<{]*+\{[^<]*+(?:<(?!/?style)[^<]*+)*+)?\s*)</style>))"
 _OPENINGS = "|".join(f"(?P<pair{at}>{opening})" for at, opening in enumerate(_PAIRS))
 _MARK = re.compile(rf"{CODE}|(?P<percent>%%)|{_STYLE}|{_OPENINGS}", re.MULTILINE)
-_MAY_HAVE_ONE = re.compile(r"<(?:!--|[sS][tT][yY])|%%|\{[:%#/>{ ]|\]: *[#</]")
+_MAY_HAVE_ONE = re.compile(r"<(?:!--|[sS][tT][yY])|%%|\{[-:%#/>{ ]|\]: *[#</]")
 _AFTER_A_DIE = re.compile(r"(?<![^\W\d])[dD]$")
 _FREE = re.compile(r"(?<!\d)(?<!\b[dD])(?<!\d[dD])%%")
 """A `%%` that touches neither a number nor a die."""

@@ -32,6 +32,8 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not (first := line(start)) or _OTHER_BLOCK.match(first):
         return False
     top = [line(number) for number in range(start, start + _MOST_HEADER_ROWS + 1)]
+    if start + 1 < end and "-+-" in (rule := line_of(state, start + 1).strip()) and _RULE.fullmatch(rule):
+        top[1] = rule
     headers = _header_rows(top)
     if not (headers or (first.startswith("|") and top[1].startswith("|"))):
         return False

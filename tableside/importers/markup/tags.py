@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from tableside.importers.finding.privacy import is_private_name, may_hide
+from tableside.importers.finding.privacy import ENDS, STARTS, is_private_name, may_hide
 from tableside.importers.ledger import Ledger
 from tableside.importers.markup.tree import BLOCK_TAGS, HEADINGS, KNOWN_TAGS
 
@@ -44,7 +44,7 @@ def mend_tags(blocks: Sequence[Token], ledger: Ledger, has_styles: bool) -> None
         for token in block.children or ()
         if token.type == "html_inline" and token.meta is not MADE
     ]
-    for at, token, content in typed:
+    for number, (at, token, content) in enumerate(typed):
         match = _TAG.fullmatch(content)
         if not match:
             token.type = token.type if content.startswith("<!--") else "text"
@@ -54,7 +54,11 @@ def mend_tags(blocks: Sequence[Token], ledger: Ledger, has_styles: bool) -> None
         if name in _STAY_TEXT or (is_empty and name not in KNOWN_TAGS):
             token.type = "text"
         elif closes and waiting[name]:
-            _pair(waiting[name].pop(), tag)
+            opening = waiting[name].pop()
+            _pair(opening, tag)
+            if opening.block != at and (may_hide(opening.token.content) or has_styles):
+                _number(opening.token, number)
+                token.content = f"<template {ENDS}={number}></template>{token.content}"
         elif closes:
             token.type = token.type if name in KNOWN_TAGS else "text"
         elif is_empty and name not in _VOID and not may_hide(content):
@@ -74,6 +78,10 @@ def mend_tags(blocks: Sequence[Token], ledger: Ledger, has_styles: bool) -> None
     for _, token, content in typed:
         if token.type == "html_inline":
             ledger.excuse(content if "<abbr" in content else _TOOLTIP.sub(" title", content))
+
+
+def _number(opening: Token, number: int) -> None:
+    opening.content = re.sub(r"^<[\w-]+", rf"\g<0> {STARTS}={number}", opening.content)
 
 
 def _pair(opening: _Tag, closing: _Tag) -> None:
@@ -96,8 +104,10 @@ def _end(tag: _Tag, line: list[Token], heading: Token | None, hides: bool) -> No
     has_values = "=" in tag.attributes or "hidden" in tag.attributes.split()
     is_prose = not set(_VALUE.sub("", tag.attributes).lower().split()) <= _SWITCHES
     starts_a_block = tag.name in BLOCK_TAGS and (line[0].type == "html_inline" or tag.name in _NEED_NO_END)
-    if hides and has_values and tag.name not in _NEED_NO_END:
-        tag.token.content = f"<div{tag.attributes}>"
+    if is_private_name(tag.name) and (line[0] is tag.token and (len(line) == 1 or line[1].type.endswith("break"))):
+        tag.token.content = f'<div {STARTS} class="{tag.name}">'
+    elif hides and has_values and tag.name not in _NEED_NO_END:
+        tag.token.content = f"<div {STARTS}{tag.attributes}>"
     elif (
         tag.name not in KNOWN_TAGS
         or (is_prose and not has_values)

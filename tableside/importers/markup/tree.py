@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from tableside.importers.finding.privacy import PRIVATE, mark_private
+from tableside.importers.finding.privacy import ENDS, PRIVATE, STARTS, mark_private
 from tableside.importers.ledger import Ledger
 from tableside.importers.limits import MAX_NESTING
 from tableside.importers.markup.listnumbers import labels
@@ -98,6 +98,8 @@ def parse(document: LexborHTMLParser, ledger: Ledger, style_sheets: Iterable[str
 class _Reader:
     ledger: Ledger
     line: int = 1
+    private_until: str = ""
+    """A selector for the end of a private part that reaches past its element, as from one cell to the next."""
 
     def children(self, parent: LexborNode, depth: int) -> list[Node | str]:
         if depth > MAX_NESTING:
@@ -108,12 +110,22 @@ class _Reader:
             )
         found: list[Node | str] = []
         for source in parent.iter(include_text=True):
+            if self.private_until and self._is_still_private(source):
+                found += [Node(source.tag, line=self.line)] if source.tag in ("td", "th") else []
+                continue
             for child in [source.text_content or ""] if source.is_text_node else self._element(source, depth):
                 if isinstance(child, str) and found and isinstance(found[-1], str):
                     found[-1] += child
                 else:
                     found.append(child)
         return found
+
+    def _is_still_private(self, source: LexborNode) -> bool:
+        if source.is_element_node and source.css_first(self.private_until):
+            self.private_until = "" if source.tag == "template" else self.private_until
+            return False
+        self.ledger.excuse(_all_text(source) if source.is_element_node else source.text_content or "")
+        return True
 
     def _element(self, source: LexborNode, depth: int) -> Iterator[Node | str]:
         if not source.is_element_node:
@@ -147,13 +159,26 @@ class _Reader:
         """False for an element that is private."""
         if (number := given.get("data-line") or "").isdecimal() and len(number) < 10:
             node.line = self.line = int(number)
-        if PRIVATE in given and self.ledger.withholds(node.line, given[PRIVATE] or "", _all_text(source)):
+        if PRIVATE in given and self._withholds(source, given):
             return False
         node.attributes = {name: value or "" for name, value in given.items() if name in _ATTRIBUTES}
         if node.tag == "li":
             node.attributes = {name: given[name] or "" for name in ("value", "type", "data-typed") if name in given}
         elif node.tag == "code" and (program := _PROGRAM.fullmatch(given.get("class") or "")):
             node.attributes["program"] = f"```{program[1]}"
+        return True
+
+    def _withholds(self, source: LexborNode, given: dict[str, str | None]) -> bool:
+        why, number = given[PRIVATE] or "", re.sub("[^0-9]", "", given.get(STARTS) or "")
+        if STARTS in given and not number:
+            why += " It is never closed, so all the rest of the file goes with it."
+        if not self.ledger.withholds(self.line, why, _all_text(source)):
+            return False
+        end = f'[{ENDS}="{number}"]'
+        if self.private_until and source.css_first(self.private_until):
+            self.private_until = ""
+        if STARTS in given and not source.css_first(end):
+            self.private_until = end
         return True
 
     def _mend_list(self, listing: Node, given: dict[str, str | None]) -> None:

@@ -1,12 +1,14 @@
 """One file into a chapter."""
 
 import io
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tableside.importers.finding.frontmatter import FrontMatter, listed, split_front_matter
 from tableside.importers.finding.refusals import UNKNOWN, advice_for
 from tableside.importers.finding.volumes import MARKDOWN, WEB_PAGES
+from tableside.importers.ledger import Ledger
 from tableside.importers.limits import MAX_DOCUMENT_BYTES
 from tableside.importers.markup.chapters import Chapter, label
 from tableside.importers.markup.manuscript import Manuscript
@@ -16,6 +18,7 @@ from tableside.importers.options import Options
 from tableside.importers.reading.leftovers import count_leftovers
 from tableside.importers.reading.markdown import to_html
 from tableside.importers.reading.tidying import tidy
+from tableside.importers.reading.webcolours import mark_unseen_text
 from tableside.importers.reading.webpage import read_web_page, stated_encoding
 from tableside.importers.reading.word import is_word_file, read_word
 from tableside.importers.report import Topic
@@ -24,6 +27,7 @@ from tableside.sources.files.decoding import decode, read_bytes
 from tableside.sources.files.limits import MAX_FILE_BYTES
 
 _ZIP = b"PK\x03\x04"
+_MAY_HIDE = re.compile("%%|<[!a-zA-Z]")
 _TEXTS = (*MARKDOWN, *WEB_PAGES, ".txt")
 
 
@@ -94,13 +98,16 @@ def _read_markdown(chapter: Chapter, front: FrontMatter, encoding: str) -> None:
     chapter.settings, properties = own_properties(
         chapter.settings, typed, ledger, front.is_toml or chapter.volume.is_hugo
     )
+    chapter.settings = {key: _as_shown(value, chapter) for key, value in chapter.settings.items()}
 
     def tree_of(text: str, settings: dict[str, Any]) -> Node:
         ledger.owe(text)
         manuscript = Manuscript(text, chapter.volume, Path(chapter.file), ledger, settings, encoding=encoding)
         html = to_html(manuscript)
         chapter.included += manuscript.included
-        return parse(document_of(html), ledger, manuscript.styles)
+        document = document_of(html)
+        mark_unseen_text(document, manuscript.styles)
+        return parse(document, ledger, manuscript.styles)
 
     body = tree_of(front.body, chapter.settings)
     _finish(chapter, body)
@@ -109,6 +116,18 @@ def _read_markdown(chapter: Chapter, front: FrontMatter, encoding: str) -> None:
         for node in listing.walk():
             node.line = 1
         body.children[1:1] = listing.children
+
+
+def _as_shown(setting: Any, chapter: Chapter) -> Any:
+    """A setting such as the title reaches the site by itself, so it loses its comments and hidden parts here."""
+    if isinstance(setting, dict):
+        return {key: _as_shown(one, chapter) for key, one in setting.items()}
+    if isinstance(setting, list):
+        return [_as_shown(one, chapter) for one in setting]
+    if not _MAY_HIDE.search(setting):
+        return setting
+    ledger = Ledger(chapter.file, chapter.ledger.report, chapter.ledger.include_private)
+    return parse(document_of(to_html(Manuscript(setting, chapter.volume, Path(chapter.file), ledger))), ledger).text
 
 
 def _finish(chapter: Chapter, body: Node) -> None:

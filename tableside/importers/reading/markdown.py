@@ -33,7 +33,9 @@ _BLOCK_TAG = re.compile(rf"<(/?)({'|'.join(BLOCK_TAGS)})(?=[\s/>]|$)", re.IGNORE
 _OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$")
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[^\W_]|\()|(?<=[^\W_])\*(?=\d)")
 _DEFINITION = re.compile(r"\[([^\[\]]+)\]:\s*(\S*)")
-_ADDRESS = re.compile(r"[#/<]|\.\.?/|[a-z]+:[^\s\d]|.*(?:\.[a-z]{2,8}|[a-z]/)(?:$|[#?])|[\w/-]+#", re.IGNORECASE)
+_ADDRESS = re.compile(
+    r"#(?!\d+$)|[/<]|\.\.?/|[a-z]+://|mailto:|data:|.*(?:\.[a-z]{2,8}|[a-z]/)(?:$|[#?])|[\w/-]+#", re.IGNORECASE
+)
 _STARTS_AN_ITEM = re.compile(
     r"\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4}|\d{1,3}(?: ?[-–] ?\d{1,3})?)[.):] |\d+[-–]\d+ +[A-Z]|[•◦▪‣–] |\[[^\]]+\]: "
 )

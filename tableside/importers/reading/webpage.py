@@ -11,6 +11,7 @@ from tableside.importers.finding.privacy import PRIVATE, styled
 from tableside.importers.markup.chapters import Chapter
 from tableside.importers.markup.tree import BLOCK_TAGS, Node, parse
 from tableside.importers.reading.layouttables import mend_tables
+from tableside.importers.reading.webcolours import mark_unseen_text
 from tableside.importers.report import Topic
 from tableside.kit.text import quoted
 from tableside.sources.faults import Unreadable
@@ -56,6 +57,7 @@ def read_web_page(text: str, chapter: Chapter) -> Node:
     sheets += _linked_sheets(document, chapter)
     if title := document.css_first("head title"):
         chapter.settings.setdefault("title", " ".join(title.text().split()))
+    mark_unseen_text(document, sheets, "" if document.css_first("link[rel~=stylesheet]") else "white")
     for node in reversed(document.css(_UNSEEN)):
         node.decompose()
     _remove_furniture(document, chapter)

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from xml.etree.ElementTree import Element, SubElement
 
 from tableside.importers.ledger import Ledger
+from tableside.importers.reading.wordcolours import unseen_runs
 from tableside.importers.reading.wordnumbers import LABEL, Numbering, attribute, label_for
 from tableside.importers.report import Topic
 
@@ -35,6 +36,7 @@ class WordText:
         self._line = 0
         self._space = ""
         self._has_title = self._has_headings = False
+        self._unseen: set[Element] = set()
         self._used_notes: set[tuple[str, str]] = set()
 
     def prepare(self, root: Element) -> list[str]:
@@ -44,6 +46,7 @@ class WordText:
         self._has_title, self._has_headings = "title" in styles, any(name.startswith("heading") for name in styles)
         if _name(root) != "document":
             root[:] = [note for note in root if (_name(note), attribute(note, "id")) in self._used_notes]
+        self._unseen = unseen_runs(root, self._lineage)
         self._visit(root, None)
         return self._lines
 
@@ -99,7 +102,7 @@ class WordText:
             element.tag, element[:] = f"{self._space}smartTag", [self._run(f" [deleted: {words}] ")]
         if name == "r" and paragraph is not None and self._is_hidden(element, paragraph):
             return ledger.withholds(line, "Hidden text.")
-        return False
+        return element in self._unseen and ledger.withholds(line, "Text in the colour of its ground.")
 
     def _is_hidden(self, run: Element, paragraph: Element) -> bool:
         owners = [run, *self._lineage(run.find("{*}rPr/{*}rStyle")), *self._lineage(paragraph.find("{*}pPr/{*}pStyle"))]

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from tableside.importers.arranging.pages import Page
+from tableside.importers.arranging.pages import Page, page_file
 from tableside.importers.book import Book
 from tableside.importers.editions.merging import MARK, hashes, merge_settings
 from tableside.importers.editions.record import Edition, Record
@@ -19,7 +19,8 @@ from tableside.importers.markup.chapters import label
 from tableside.importers.markup.tree import Node
 from tableside.importers.report import Topic
 from tableside.importers.saving.changes import Changes, bytes_of, save_edition
-from tableside.importers.writer import page_markdown, page_text
+from tableside.importers.saving.stattables import carry_edits
+from tableside.importers.writer import page_text
 from tableside.kit.links import page_target
 from tableside.sources.faults import Unreadable
 from tableside.sources.files.decoding import read_text
@@ -47,6 +48,7 @@ def changes_for(book: Book, attachments: Mapping[Volume, Mapping[str, bytes | Pa
     shared.files = {name: hashes(name, content) for name, content in common.items()}
     bases = {name: base for edition in (*book.old.values(), old.shared) for name, base in edition.files.items()}
     gone = save_edition(changes, {**files, **common}, bases, homes, homes if book.options.replace else ())
+    carry_edits(book, changes)
     _save_settings(book, record, changes, gone)
     changes.files[site.name(site.record)] = record.to_json()
     return changes
@@ -66,8 +68,7 @@ def _volume_files(
     pages_of: dict[Node, str] = {}
     for page in book.progress(_needed_pages(book), "Writing pages"):
         name = site.name(site.pages / page.file)
-        front_matter = page.chapter.front_matter if page.chapter else ""
-        add(page.volume, name, f"{front_matter}{page_markdown(page.blocks)}\n".encode())
+        add(page.volume, name, page_file(page))
         book.new[page.volume].menu[page.file] = page.title
         pages_of |= dict.fromkeys(page.walk("block"), name)
     homes = {}

@@ -87,7 +87,8 @@ def _shows_nothing(look: dict[str, str], styles: Styles) -> bool:
     return (
         _SHOWS_NOTHING in styles.get(look.get(f"{_STYLE}data-style-name"), {})
         or look.get(f"{_STYLE}cell-protect") == "hidden-and-protected"
-        or look.get(f"{_FO}color", "") == look.get(f"{_FO}background-color")
+        or look.get(f"{_FO}color")
+        == look.get(f"{_FO}background-color", "transparent").replace("transparent", "#ffffff")
     )
 
 

@@ -18,6 +18,7 @@ from tableside.importers.workbooks.worksheet import Merge, Run, Worksheet
 
 Place = tuple[int, int]
 _LAST_COLUMN = 16_384
+_WHITES = (("rgb", "FFFFFFFF"), ("rgb", "00FFFFFF"), ("theme", 0), ("indexed", 1), ("indexed", 9))
 
 
 @dataclass
@@ -30,6 +31,8 @@ class _Structure:
     rich: dict[Place, CellRichText] = field(default_factory=dict)
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
+    is_white: bool = True
+    """False where a table's style, a condition or a picture may give a cell with no fill another ground."""
 
 
 def read_xlsx(archive: ZipFile, file: IO[bytes], include_private: bool) -> list[Worksheet]:
@@ -73,6 +76,8 @@ def _read_structure(xml: IO[bytes]) -> _Structure:
         if tag == "mergeCell":
             corners = [coordinate_to_tuple(corner) for corner in element.attrib["ref"].split(":")]
             found.merges.append(Merge(*corners[0], *corners[-1]))
+        elif tag in ("tablePart", "conditionalFormatting", "picture"):
+            found.is_white = False
         elif tag == "col" and _is_hidden(element, "width"):
             last = min(int(element.attrib["max"]), _LAST_COLUMN)
             found.hidden_columns.update(range(max(int(element.attrib["min"]), 1), last + 1))
@@ -109,7 +114,7 @@ def _read_sheet(sheet: Worksheet, source: Any, structure: _Structure, stale: boo
     unseen = set()
     for cell in (cell for cells in source.iter_rows() for cell in cells if hasattr(cell, "row")):
         place, code = (cell.row, cell.column), cell.number_format or "General"
-        if _shows_nothing(cell, code):
+        if _shows_nothing(cell, code) or (structure.is_white and _is_white_without_fill(cell, code)):
             code = "General"
             if not include_private:
                 unseen.add(place)
@@ -131,6 +136,15 @@ def _shows_nothing(cell: Any, code: str) -> bool:
         return True
     value = "text" if isinstance(cell.value, str | CellRichText) else cell.value or 1
     return code != "General" and not displayed(value, code).strip()
+
+
+def _is_white_without_fill(cell: Any, code: str) -> bool:
+    if getattr(cell.fill, "fill_type", None) or isinstance(cell.value, CellRichText):
+        return False
+    if code.lower().startswith("[white]") and ";" not in code:
+        return True
+    colour = cell.font.color
+    return bool(colour and not colour.tint and (colour.type, colour.value) in _WHITES)
 
 
 def _runs(value: object, cell: Any, code: str) -> Iterator[Run]:
