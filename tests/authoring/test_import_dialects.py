@@ -69,6 +69,7 @@ TABLES = {
     ),
     "=====  ====\nName   Cost\n=====  ====\nAxe    5\n=====  ====": "Name,Cost\nAxe,5",
     "----------\n A   B\n---- -----\n a   Long\n     rope\n\n b   Hat\n----------": "A,B\na,Long rope\nb,Hat",
+    "A | B\n--+--\na | b": "A,B\na,b",
     "Arm       Cost\nAxe       5\nLong bow  12": "Arm,Cost\nAxe,5\nLong bow,12",
 }
 
@@ -93,6 +94,11 @@ def test_markup_that_is_left_as_typed_is_counted(run, home):
     result = import_files(run, {"a.md": "# A\n\n{{< video x >}} `{{ code }}`\n\n{% x %} {{ y }}\n\n<Map zoom=2 />"})
     assert "Markup that shows as it was typed: 4 pieces." in result.report
     assert 'a.md:3: warning: "{{< video x >}}" shows as it was typed, as do 2 more like it.' in result.report
+
+
+def test_marks_of_extensions_and_links_to_no_heading_are_counted(run, home):
+    result = import_files(run, {"a.md": "# A\n\n++ctrl+a++ H~2~O [Nowhere][] in ~5 ft"})
+    assert "Markup that shows as it was typed: 3 pieces." in result.report
 
 
 def test_an_mkdocs_project(run, home):

@@ -67,6 +67,19 @@ def test_a_list_that_rolls_is_still_a_list_and_its_results_roll_on(imported):
     assert figure.css("em") and figure.css(".ts-roll") and not figure.css("table")
 
 
+@pytest.mark.parametrize(
+    "items",
+    ["1. Sun\n2-5. Rain\n6. Fog", "- 1: Sun\n- 2–5: Rain\n- 6: Fog", "1-2. Sun\n3-5. Rain\n6. Fog"],
+)
+def test_a_list_with_ranges_rolls_if_its_dice_are_named(imported, items):
+    project = imported(f"## Weather\n\nRoll 1d6:\n\n{items}\n\n## Levels\n\n{items}")
+    assert dice_of(project) == {"b/weather": "1d6"}
+    source = project.tables["b/weather"]
+    assert source.rolls
+    assert [result for _, result in source.table.cells] == ["Sun", "Rain", "Fog"]
+    assert source.table.roll(4) == source.table.roll(5) != source.table.roll(6)
+
+
 def test_a_blank_header_makes_no_row_into_one(imported):
     project = imported("## Conditions\n\n| | |\n|-|-|\n|Blinded|Prone|\n|Charmed|Stunned|")
     assert project.table("b/conditions").cells == (("Blinded", "Prone"), ("Charmed", "Stunned"))

@@ -19,6 +19,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=\S)")
 _STEPS = re.compile(r"\b(?:steps?|in (?:this |the following )?order|procedure|sequence|phases|contents|how to)\b", re.I)
 _AMOUNT = re.compile(r" *(?:\w+ )?(?:damage|hit points|hp|rounds?|turns?|minutes?|hours?|days?|gp|gold|feet)\b", re.I)
 _NOT_FOR_A_CELL = (*HEADINGS, "table", "pre", "details", "blockquote", "anchor", "del", "contents")
+_RANGE = re.compile(r"\s*([0-9]{1,3})(?: ?[-–] ?([0-9]{1,3}))?(?:[.):]\s+|\s+(?=[^\W\d]))")
 _FILE_LINK = re.compile(r"(?!https?:).*\.(?!md$|html?$)\w{3,4}$", re.IGNORECASE)
 
 
@@ -30,6 +31,8 @@ class _List(NamedTuple):
     """The paragraph just before it."""
     holder: list[Node] | list[Node | str]
     """The blocks that it is among."""
+    ranges: Sequence[Node] = ()
+    """Its rows, if its items have ranges such as 1-2, which no list can show."""
 
     @property
     def sentence(self) -> str:
@@ -42,6 +45,10 @@ class _List(NamedTuple):
 
 def make_lists_roll(pages: Sequence[Page]) -> None:
     chapters = [[one for page in own for one in _lists(page)] for _, own in groupby(pages, lambda page: page.chapter)]
+    for one in (one for lists in chapters for one in lists if one.ranges):
+        if _named_dice(one):
+            _make_table(one, "")
+    chapters = [[one for one in lists if not one.ranges] for lists in chapters]
     # A book may give each of its lists a file.
     scattered = [one for lists in chapters if len(lists) < _FEWEST_LISTS for one in lists]
     scattered_roll = _are_for_rolling(scattered, shortest=6)
@@ -62,6 +69,8 @@ def _lists(page: Page) -> Iterator[_List]:
         for node in (one for one in holder if isinstance(one, Node)):
             if node.level:
                 heading = node.text
+            elif node.tag in ("p", "ol", "ul") and (ranged := _ranged(node)):
+                yield _List(node, ranged[0], heading, lead, holder, ranged[1])
             elif node.tag == "ol":
                 typed = [item.attributes.get("value", str(at)) for at, item in enumerate(node.elements, 1)]
                 if len(typed) > 1 and all(re.fullmatch("[0-9]{1,6}", number) for number in typed):
@@ -71,6 +80,31 @@ def _lists(page: Page) -> Iterator[_List]:
             lead = node if node.tag == "p" else None
 
     return among(page.blocks)
+
+
+def _ranged(node: Node) -> tuple[list[int], list[Node]] | None:
+    """The numbers and rows of lines that each start with a number, and some with a range."""
+    numbers: list[int] = []
+    rows = []
+    for first, *rest in _lines(node):
+        if not isinstance(first, str) or not (start := _RANGE.match(first)):
+            return None
+        numbers += range(int(start[1]), (int(start[2] or start[1]) or 100) + 1)
+        cells = [Node("td", ["-".join(filter(None, start.groups()))]), Node("td", [first[start.end() :], *rest])]
+        rows.append(Node("tr", list(cells), line=node.line))
+    return (numbers, rows) if len(numbers) > len(rows) > 1 else None
+
+
+def _lines(node: Node) -> Iterator[list[Node | str]]:
+    """Markdown takes a line that starts with a range for more of the paragraph or item above it."""
+    for at, item in enumerate([Node("li", [node])] if node.tag == "p" else node.elements, 1):
+        marker = f"{item.attributes.get('value', at)}. " if node.tag == "ol" else ""
+        for block in item.elements or [item]:
+            parts = block.children if block.tag == "p" else [block]
+            for is_break, line in groupby(parts, lambda part: isinstance(part, Node) and part.tag == "br"):
+                if not is_break:
+                    yield [marker, *line] if marker else list(line)
+                    marker = ""
 
 
 def _fits(notation: str, one: _List) -> bool:
@@ -108,15 +142,16 @@ def _are_for_rolling(lists: Sequence[_List], shortest: int = 4) -> bool:
 
 
 def _make_table(one: _List, notation: str) -> None:
+    """With no `notation` it is shown as a table, whose dice are found as for any other."""
     node = one.node
     links = (link.attributes.get("href", "") for link in node.walk("a"))
     if any(node.walk(*_NOT_FOR_A_CELL)) or any(map(_FILE_LINK.match, links)):
         return
-    node.children = [
+    rows = one.ranges or [
         Node("tr", [Node("td", [str(number)]), Node("td", item.children)], line=item.line)
         for number, item in zip(one.numbers, node.elements, strict=True)
     ]
-    node.tag, node.attributes = "table", {"dice": notation}
+    node.tag, node.children, node.attributes = "table", list(rows), {"dice": notation} if notation else {}
     # As for a table, a bold line above is the title.
     lead = one.lead
     if lead and [bold.text for bold in lead.walk("strong")] == [lead.text] and not any(lead.walk("a", "anchor", "img")):
