@@ -33,11 +33,11 @@ def try_tracker(tracker: Tracker) -> Iterator[str]:
     if any(field.default is REQUIRED for field in tracker.join_fields):
         return
     fight = tracker.play([Event(do=JOIN), Event(do=JOIN), *[Event(do=NEXT)] * _TURNS])
-    yield from _rules_named(tracker, fight)
     me = fight.fighters[0]
+    yield from _rules_named(tracker, fight, me)
     for name in tracker.offered(fight, me):
         try:
-            yield from _rules_named(tracker, tracker.apply(fight, {"do": name, "who": me.id}))
+            yield from _rules_named(tracker, tracker.apply(fight, {"do": name, "who": me.id}), me)
         except Forbidden as stop:
             yield stop.rule
         except BadInputs:
@@ -63,7 +63,7 @@ def try_every_event(tracker: Tracker) -> Iterator[str]:
                 if after := _play(tracker, moment, me, name):
                     untried.remove(name)
                     fights.append(after)
-                    yield from _rules_named(tracker, after)
+                    yield from _rules_named(tracker, after, me)
     for name in untried:
         _play_unoffered(tracker, fight, name)
     for me in fight.fighters[:2]:
@@ -124,7 +124,8 @@ def _attack(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], label: str) -
             return
         inputs = waiting.popleft()
         made = resolve(tracker, fight, Plan(who=me.id, attack=label, target=target.id, inputs=inputs))
-        attack_html(tracker, fight, made)
+        if not inputs:
+            attack_html(tracker, fight, made)
         yield from (refusal.rule for refusal in made.refusals)
         fields = {field.name: field for field in made.calculator.fields}
         for name in made.asks:
@@ -153,8 +154,11 @@ def _ends(field: Field, form: Mapping[str, str]) -> tuple[float, float]:
     return rolled.low, rolled.high
 
 
-def _rules_named(tracker: Tracker, fight: Fight[Any]) -> Iterator[str]:
+def _rules_named(tracker: Tracker, fight: Fight[Any], drawn: Fighter[Any] | None = None) -> Iterator[str]:
+    """The rules that the fighters' tags link to. The roster is tried too, with the row of `drawn` open."""
+    if drawn:
+        fight_html(tracker, fight, drawn.id)
     for me in fight.fighters:
-        fight_html(tracker, fight, me.id)
         status = tracker.rules.status(fight, me)
         yield from (tag.rule for tag in (*status.left, *status.conditions))
+        yield from (mark.rule for mark in me.conditions)
