@@ -138,7 +138,7 @@ def _fields(made: Resolution) -> list[Field]:
     """Those on show, less the fighters' stats."""
     fields = made.calculator.fields
     shown = visible_inputs(fields, {field.name: field.default_text for field in fields} | made.inputs)
-    return [field for field in fields if field.name in shown and (field.marker(Fact) or not field.marker(From))]
+    return [field for field in fields if field.name in shown and (field.every(Fact) or not field.every(From))]
 
 
 def _modifiers(made: Resolution) -> Iterator[Modifier]:

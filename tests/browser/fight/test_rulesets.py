@@ -6,7 +6,18 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.fight.playing import begin_attack, do, enter, open_actions, record, row, settled, start_example
+from tests.browser.fight.playing import (
+    begin_attack,
+    do,
+    enter,
+    exported,
+    open_actions,
+    open_tracker,
+    record,
+    row,
+    settled,
+    start_example,
+)
 from tests.browser.forms import calculator, go, pick_person
 
 RULESETS = sorted(folder.name for folder in (Path(__file__).parents[3] / "calculators").iterdir() if folder.is_dir())
@@ -79,7 +90,7 @@ def test_each_rulesets_attack_takes_four_taps_with_roll_all_and_can_be_undone(pa
         assert violations(page) == []
 
 
-def test_an_evening_of_fudge(page, address):
+def test_an_evening_of_fudge(page, new_page, address, clipboard):
     tracker = start_example(page, address("tracker:fudge"))
     panel = tracker.locator(".ts-attack")
     tracker.locator("[data-attack]").tap()
@@ -98,6 +109,17 @@ def test_an_evening_of_fudge(page, address):
     page.go_back()
     expect(panel.locator(".ts-verdict")).to_contain_text(re.compile("Hit.*house rule"))
     panel.locator("[data-cancel]").tap()
+    assert exported(page)["data"]["fights"][0]["rulings"] == {"fudge/tied-attack": "hits"}
+    tracker.locator("[data-copy]").tap()
+    page.wait_for_function("navigator.clipboard.readText().then((text) => text.includes('?fight='))")
+    theirs = open_tracker(new_page(), clipboard().splitlines()[-1])
+    expect(theirs.locator(".ts-changed")).to_contain_text("Tied attack: hits", ignore_case=True)
+    enter(begin_attack(theirs, "Goblin"), attack_roll="-3", defence_roll="0")
+    expect(theirs.locator(".ts-verdict")).to_contain_text("house rule")
+    theirs.page.go_back()
+    theirs.get_by_role("button", name="Use mine").tap()
+    theirs.locator("[data-attack]").tap()
+    expect(settled(theirs.locator(".ts-attack")).locator(".ts-verdict")).not_to_contain_text("Hit")
 
     do(tracker, "Brenna", "take-damage", amount="5")
     go(page, address("calculator:fudge.melee"))
