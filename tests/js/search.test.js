@@ -71,7 +71,12 @@ function shelf() {
       files,
       { "stand up": "alter position" },
     ),
-    indexed("magic", "Magic", { Prone: ["Take 20."], "Point Blank": ["Add 30."], Missile: ["Far."], Altar: ["Holy."] }, files),
+    indexed(
+      "magic",
+      "Magic",
+      { Prone: ["Take 20."], "Point Blank": ["Add 30."], Missile: ["Far."], Altar: ["Holy."] },
+      files,
+    ),
     indexed("kassen", "合戦", { 戦闘: ["攻撃側はダイスを振り装甲値を引く。"], 武器: ["長剣"] }, files),
   ];
   const loaded = new Set();

@@ -182,7 +182,8 @@ class Postings:
         entry = len(self.kinds)
         self.kinds.append(kind)
         self._add("name", name, entry)
-        found = words(name)
+        # A label in brackets need not be typed: "prone" is all of "Prone [Condition]".
+        found = words(name.partition(" [")[0])
         needed = found if SMALL.isdisjoint(found) else [word for word in found if word not in SMALL]
         self.name_lengths.append(len(needed) or 1)
         if not codes and _NAME_PARTS.search(name):
