@@ -214,7 +214,7 @@ def page(new_page):
 
 @pytest.fixture(scope="session")
 def violations():
-    """`violations(page, **axe_options)` lists what axe-core finds serious or critical in the page as it stands."""
+    """`violations(page, **axe_options)` lists all that axe-core finds in the page as it stands."""
     axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 
     def find(page, **options):
@@ -224,7 +224,6 @@ def violations():
         return [
             f"{one['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"
             for one in found
-            if one["impact"] in ("serious", "critical")
             for node in one["nodes"][:3]
         ]
 

@@ -8,7 +8,7 @@ from tests.authoring.test_fight_settings import OVER
 LAIRS = "\n## Lairs\n\n| Lair | Holds |\n|---|---|\n| Fen | Bog Ape |\n| Cave | Gloom Bat |\n"
 
 
-def test_creatures_go_from_a_book_into_a_fight(new_page, build, serve, tmp_path):
+def test_creatures_go_from_a_book_into_a_fight(new_page, build, serve, tmp_path, violations):
     phone = new_page()
     (tmp_path / "roads.md").write_text(OVER + LAIRS)
     assert main(["new", str(tmp_path / "home"), "--from", str(tmp_path / "roads.md")]) == 0
@@ -20,6 +20,7 @@ def test_creatures_go_from_a_book_into_a_fight(new_page, build, serve, tmp_path)
     expect(beasts.locator("tbody:not(.ts-rest) th")).to_have_text(["Gloom Bat"])
     phone.get_by_role("cell", name="Bog Ape").get_by_role("link").tap()
     expect(phone.locator(".ts-popover")).to_contain_text("AC 13, HP 19")
+    assert violations(phone) == []
     phone.locator(".ts-popover [data-creature]").tap()
     expect(phone.get_by_text("Bog Ape joined the fight")).to_be_visible()
 

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.forms import go
 
 KINDS = ("calculator", "table", "index", "screen", "tracker")
+OTHER_KINDS = ("compare", "screen", "fudge", "fudge/example", "fudge/rulings", "manual/calculators")
+TABLE_RUNS_OFF = "[...document.querySelectorAll('main table')].some((one) => one.getBoundingClientRect().right > 360)"
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
@@ -16,6 +18,8 @@ def test_no_page_scrolls_sideways_on_a_phone_or_asks_another_origin(page, projec
         go(page, f"{site}{target}/")
         if page.evaluate("document.documentElement.scrollWidth") > 360:
             wide.append(target)
+        if target.startswith("manual/") and page.evaluate(TABLE_RUNS_OFF):
+            wide.append(f"a table in {target}")
     assert wide == []
     assert [url for url in asked if not url.startswith((site, "data:", "blob:"))] == []
 
@@ -36,9 +40,12 @@ def test_each_kind_of_page_passes_axe_in_light_and_dark(new_page, project, site,
     first_of_kind = {block.partition(":")[0]: home for block, home in reversed(project.homes.items())}
     page.goto(site)
     found = {"home": in_both_schemes()}
-    for target in {*(first_of_kind[kind] for kind in KINDS), "compare", "fudge", "fudge/rulings", "manual/calculators"}:
+    for target in {*(first_of_kind[kind] for kind in KINDS), *OTHER_KINDS}:
         go(page, f"{site}{target}/")
         found[target] = in_both_schemes()
+    page.emulate_media(color_scheme="light")  # axe takes the browser's own dark background for white.
+    page.goto(f"{site}404.html")
+    found["missing page"] = violations(page)
     assert {target: faults for target, faults in found.items() if faults} == {}
 
 

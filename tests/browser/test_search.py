@@ -325,7 +325,7 @@ def test_the_a_to_z_leads_to_a_row(page, house):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(new_page, site, violations, scheme):
+def test_axe_finds_nothing(new_page, site, violations, scheme):
     page = new_page(color_scheme=scheme)
     page.goto(f"{site}skillpool/conditions/?q=cover")
     page.locator(".ts-elsewhere summary").tap()

@@ -137,7 +137,7 @@ def test_dice_in_prose_roll_with_a_modifier(page, table, load_dice):
     expect(page.locator("article > p .ts-dice")).to_have_text(["2d6 + 1"])
     load_dice((6, 6), (2, 6))
     page.get_by_role("button", name="2d6 + 1").tap()
-    bar = page.get_by_role("group", name="Dice")
+    bar = page.get_by_role("region", name="Dice")
     expect(bar.locator("output")).to_have_text("9 2d6 + 1 (6, 2)")
     bar.get_by_role("spinbutton").fill("-3")
     bar.get_by_role("button", name="Again").tap()

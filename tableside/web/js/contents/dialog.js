@@ -18,7 +18,7 @@ import { loadPage, root } from "../site.js";
 export function openContents() {
   if (document.querySelector(".ts-contents")) return;
   const close = make("button", { type: "button", "aria-label": "Close the contents" }, "×");
-  const heading = make("header", {}, make("span", { class: "ts-title" }, "Contents"), close);
+  const heading = make("div", { class: "ts-contents-head" }, make("span", { class: "ts-title" }, "Contents"), close);
   const menu = make("nav", { "aria-label": "Contents" }, list(menuOf(document, location.href), []));
   const dialog = make("dialog", { class: "ts-contents ts-ui", "aria-label": "Contents" }, heading, menu);
   const dismiss = () => dialog.close();

@@ -7,7 +7,7 @@ const result = make("output", { "aria-live": "polite" });
 const modifier = make("input", { type: "number", step: "1", placeholder: "±0", "aria-label": "Modifier" });
 const again = make("button", { type: "button" }, "Again");
 const close = make("button", { type: "button", "aria-label": "Close" }, "×");
-const bar = make("div", { class: "ts-dice-bar ts-ui", role: "group", "aria-label": "Dice" });
+const bar = make("div", { class: "ts-dice-bar ts-ui", role: "region", "aria-label": "Dice" });
 bar.append(result, modifier, again, close);
 
 /** @type {{button: HTMLElement, total: number, faces: number[]} | undefined} */

@@ -38,7 +38,7 @@ export function createTray(data) {
   const panel = make(
     "dialog",
     { class: "ts-tray ts-ui", "aria-label": "Modifier tray", tabindex: "-1" },
-    make("header", {}, heading, another, clear, button("close", "", "Close")),
+    make("div", { class: "ts-tray-head" }, heading, another, clear, button("close", "", "Close")),
     free.form,
     list,
     copying,
