@@ -1,7 +1,8 @@
-"""Copies the scripts into the site, with a download of each table that offers one."""
+"""Puts the scripts into the site, with a download of each table that offers one."""
 
 from pathlib import Path
 
+from tableside.publish.scripts import joined_scripts
 from tableside.publish.site import Site
 from tableside.render.table import LONG_FROM_ROWS
 from tableside.sources.tables.export import safe_csv
@@ -10,8 +11,8 @@ WEB = Path(__file__).parent.parent / "web"
 
 
 def write_assets(site: Site) -> None:
-    for path in (WEB / "js").rglob("*.js"):
-        site.write(path.relative_to(WEB).as_posix(), path.read_bytes())
+    for path, script in joined_scripts(WEB / "js").items():
+        site.write(f"js/{path}", script.encode())
     for name, source in site.project.tables.items():
         if len(source.table) >= LONG_FROM_ROWS:
             site.write(f"tables/{name}.csv", safe_csv(source))

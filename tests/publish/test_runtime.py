@@ -4,6 +4,7 @@ import gzip
 import json
 import logging
 import shutil
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -19,6 +20,43 @@ from tableside.publish.site import Settings, survey
 from tableside.sources import load_project
 from tableside.sources.code.imports import NOT_IN_BROWSER, Import, imports_in
 from tests.browser.offline.reading import SAMPLE
+
+USES_DATACLASSES = """
+import dataclasses, late
+
+def behaviour(module, slots):
+    @module.dataclass(frozen=True, order=True, slots=slots)
+    class Die:
+        sides: int
+        name: str = module.field(default="d", compare=False)
+
+    @module.dataclass(slots=slots)
+    class Pool:
+        dice: list
+        def __repr__(self):
+            return "a pool"
+
+    class Loaded(Die):
+        pass
+
+    def tried(action):
+        try:
+            return action()
+        except (AttributeError, TypeError) as error:
+            return str(error)
+
+    six = Die(6)
+    actions = [
+        lambda: repr(Loaded(4)), lambda: six == Die(6, "e"), lambda: six != Loaded(6), lambda: Die(4) < six,
+        lambda: hash(six), lambda: setattr(six, "sides", 8), lambda: delattr(six, "name"), lambda: repr(Pool([])),
+        lambda: repr(module.replace(six, sides=8)), lambda: hash(Pool([])), lambda: Pool([six]) == Pool([Die(6)]),
+    ]
+    return [tried(action) for action in actions * 2]
+
+for slots in (False, True):
+    assert behaviour(late, slots) == behaviour(dataclasses, slots), behaviour(late, slots)
+print("as usual")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -115,3 +153,16 @@ def test_a_site_with_no_calculators_ships_no_python(tmp_path):
     publish(tmp_path / "site", load_project(project), Settings("House"))
     assert (tmp_path / "site/assets/tableside/js/main.js").is_file()
     assert not (tmp_path / "site/assets/tableside/python").exists()
+
+
+@pytest.mark.slow
+def test_dataclasses_behave_as_usual_when_their_methods_are_compiled_late(stock, tmp_path):
+    (tmp_path / "late.py").write_bytes(cut_library(stock, ["dataclasses"])["dataclasses.py"])
+    (tmp_path / "uses.py").write_text(USES_DATACLASSES)
+    script = """const [folder, here] = process.argv.slice(1);
+        const python = await (await import(`${folder}/pyodide.mjs`)).loadPyodide();
+        python.mountNodeFS("/here", here);
+        python.runPython("import sys; sys.path.append('/here'); import uses");"""
+    command = ["node", "--input-type=module", "-e", script, stock.parent, tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.stdout == "as usual\n", done.stderr[-1000:]

@@ -48,6 +48,35 @@ _PUT_OFF = ("_colorize", "codeop", "ipaddress", "tokenize")
 """Imported during the start, but not used by it. Each is loaded when one of its names is first asked for."""
 _FORWARDER = "def __getattr__(name):\n import {0}_in_full\n return getattr({0}_in_full, name)"
 _NO_ASYNCIO = {"asyncio/__init__.py": b"get_event_loop = InvalidStateError = None"}
+_LATE_METHODS = b"""
+class _LateBuilder(_FuncBuilder):
+    def add_fns_to_class(self, cls):
+        for index, (name, source) in enumerate(zip(self.names, self.src)):
+            if name != "__init__" and name not in cls.__dict__:
+                setattr(cls, name, self.compiled_when_called(cls, name, source))
+                self.names[index] = self.src[index] = None
+        self.names, self.src = list(filter(None, self.names)), list(filter(None, self.src))
+        if self.names:
+            super().add_fns_to_class(cls)
+
+    def compiled_when_called(self, cls, name, source):
+        compiled = None
+
+        def method(*arguments):
+            nonlocal compiled
+            if compiled is None:
+                made = {}
+                exec(f"def make({','.join(self.locals)}):\\n{source}\\n return {name}", self.globals, made)
+                compiled = made["make"](**self.locals)
+                if cls.__dict__.get(name) is method:
+                    setattr(cls, name, compiled)
+            return compiled(*arguments)
+
+        return method
+
+_FuncBuilder = _LateBuilder
+"""
+"""A dataclass compiles up to six methods, and uses few. With this, all but `__init__` wait for their first call."""
 
 
 def library_imports(stock: Path, program: Mapping[str, bytes]) -> list[str]:
@@ -63,6 +92,7 @@ def cut_library(stock: Path, wanted: Collection[str]) -> dict[str, bytes]:
     with zipfile.ZipFile(stock) as archive:
         sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
     sources |= _STAND_INS
+    sources["dataclasses.py"] += _LATE_METHODS
     for name in set(_PUT_OFF).difference(wanted):
         sources |= {f"{name}_in_full.py": sources[f"{name}.py"], f"{name}.py": _FORWARDER.format(name).encode()}
     needed = _reach(sources, wanted)

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from tableside.kit.links import ASSETS, Target
 from tableside.publish.document import Document, attribute, insert_html_before
-from tableside.publish.search.bundle import panel_script
 from tableside.publish.search.catalogue import Catalogue
 from tableside.publish.search.index import FOLDER
 from tableside.publish.search.sections import Section, read_sections
@@ -64,7 +63,6 @@ class SearchIndex:
             if str(target) not in entries
         }
         site.write_data("terms", {**popovers, **entries})
-        site.write("js/search/bundle.js", panel_script())
 
     @cached_property
     def _catalogues(self) -> dict[str, Catalogue]:

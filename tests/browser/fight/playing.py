@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.forms import fill, unfold
 
 SHOWN_FIGHT = """async (tracker) => {
-    const { openFight } = await import("/assets/tableside/js/fight/stored.js");
+    const { openFight } = (await import("/assets/tableside/js/main.js")).fight$stored$js;
     return openFight(tracker.dataset.tracker);
 }"""
 

@@ -169,7 +169,7 @@ def test_the_not_found_page_leads_home_under_a_project_path(page, host, versions
     assert [path for path in host.requests if not path.startswith("/rules/")] == []
 
 
-@pytest.mark.parametrize("script", ["calculator/calculator.js", "js/router.js"])
+@pytest.mark.parametrize("script", ["calculator/calculator.js", "js/main.js"])
 def test_a_script_that_fails_to_load_is_explained_and_can_be_retried(page, host, script):
     host.intercept = dropping(script)
     page.goto(f"{host.site}{BLOCKING}?house.block.skill=30")

@@ -35,7 +35,7 @@ async function pointAtFight() {
   await loadFights();
   const fought = headings().map(({ ruleset }) => ruleset);
   const pinned = pinStore.get().map(({ target }) => rulesetOf(parseTarget(target)));
-  const ruleset = [lastRuleset, ...fought, ...pinned].find((id) => `tracker:${id}` in homes);
+  const ruleset = [lastRuleset(), ...fought, ...pinned].find((id) => `tracker:${id}` in homes);
   if (ruleset !== undefined) link?.setAttribute("href", root + pages[homes[`tracker:${ruleset}`]]);
 }
 

@@ -7,8 +7,9 @@ import { joinPins, pinStore } from "./stored.js";
 
 /** @import { Pin } from "./stored.js" */
 
+let latest = "";
 /** The ruleset of the last page in this visit that had one. */
-export let lastRuleset = "";
+export const lastRuleset = () => latest;
 
 export function startPins() {
   on(document, "click", "[data-pin]", ({ dataset: { pin: target = "", title = "" } }) => {
@@ -22,7 +23,7 @@ export function startPins() {
   });
   pinStore.subscribe(press);
   document.addEventListener("tableside:page", () => {
-    lastRuleset = document.querySelector("article")?.dataset.ruleset || lastRuleset;
+    latest = document.querySelector("article")?.dataset.ruleset || latest;
   });
 }
 

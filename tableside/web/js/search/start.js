@@ -60,7 +60,7 @@ function open(query) {
 
 /** @param {HTMLDialogElement} shown */
 function showHits(shown) {
-  return import("./bundle.js").then(
+  return import("./panel.js").then(
     (panel) => panel.show(shown),
     () => status.replaceChildren("Search could not be loaded. Check the connection and reload the page."),
   );
