@@ -10,12 +10,13 @@ from tableside.kit.text import DASHES, number, plain
 _NUMBER = r"(?:nat(?:ural)?)?([+-]?\d{1,12})(?:\.0+)?%?"
 _UP = "more|higher|above|greater|over|up|better"
 _DOWN = "less|lower|below|fewer|under|down|worse"
-_RANGE = re.compile(
+_RANGE = (
+    r"(?a)"
     rf"(?:(<=|=<|[≤≦⩽]|upto|atmost)|(<|under|below|lessthan)|(>=|=>|[≥≧⩾]|atleast)|(>|over|above|morethan|greaterthan))?"
     rf"{_NUMBER}(?:(?:-|to|through|thru|\.\.\.?|~){_NUMBER})?"
-    rf"(?:(\+|(?:or|and|&)(?:{_UP}))|(-|(?:or|and|&)(?:{_DOWN})))?",
-    re.ASCII,
+    rf"(?:(\+|(?:or|and|&)(?:{_UP}))|(-|(?:or|and|&)(?:{_DOWN})))?"
 )
+"""Slow to compile, so that is left until a cell needs it."""
 _LIST = re.compile(r"[,;](?:or|and)?|(?:or|and|&)(?=[+-]?\d)")
 _SIMPLE = re.compile(r"([1-9][0-9]{0,11})(?:-([1-9][0-9]{0,11}))?")
 """Most cells are this, and need none of the tidying."""
@@ -113,7 +114,7 @@ def parse_spans(cell: str, zero: int | None = None) -> tuple[Span, ...]:
         return ()
     spans: list[Span] = []
     for part in _LIST.split("".join(text.split())):
-        match = _RANGE.fullmatch(re.sub(r"^([1-9]\d*|0+[1-9]\d*)--", r"\1-", part))
+        match = re.fullmatch(_RANGE, re.sub(r"^([1-9]\d*|0+[1-9]\d*)--", r"\1-", part))
         found = _spans(match, zero) if match else ()
         if not found:
             return ()

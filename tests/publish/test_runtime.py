@@ -136,6 +136,21 @@ def test_an_edited_cell_compiles_nothing_and_changes_only_the_tables(tmp_path, m
     assert [name for name in before if before[name] != after[name]] == ["tables.bin"]
 
 
+def test_an_edited_calculator_is_compiled_without_the_kit(tmp_path, monkeypatch):
+    asked = []
+
+    def compile_files(_, sources, docstrings):
+        asked.append(list(sources))
+        return {f"{path}c": source.upper() for path, source in sources.items()}
+
+    monkeypatch.setenv("TABLESIDE_CACHE", str(tmp_path))
+    monkeypatch.setattr(Compiler, "compile", compile_files)
+    for own in (b"one", b"two"):
+        made = runtime._program({"tableside/a.py": b"kit\n", "calculators/b.py": own}, Compiler("test", ()))
+    assert asked == [["tableside/a.py", "calculators/b.py"], ["calculators/b.py"]]
+    assert gzip.decompress(made) == b'{"tableside/a.pyc": 4, "calculators/b.pyc": 3}\nKIT\nTWO'
+
+
 @pytest.mark.slow
 def test_with_no_compiler_source_is_shipped_and_one_line_says_so(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(runtime, "find_compiler", lambda _: None)

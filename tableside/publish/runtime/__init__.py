@@ -7,9 +7,9 @@ import logging
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from tableside.publish.cache import remembered
+from tableside.publish.cache import recall, remember, remembered
 from tableside.publish.program import data_files, source_files
-from tableside.publish.runtime.bundle import bundle
+from tableside.publish.runtime.bundle import bundle, unbundle
 from tableside.publish.runtime.bytecode import Compiler, find_compiler
 from tableside.publish.runtime.library import cut_library, library_imports
 from tableside.publish.runtime.licences import notice
@@ -33,23 +33,41 @@ def write_runtime(site: Site) -> None:
     site.write("python/NOTICE.txt", notice(site.settings.pyodide))
     code = source_files(site.project)
     site.write("python/library.bin", _library(pyodide / "python_stdlib.zip", code, compiler))
-    site.write("python/code.bin", _compiled(code, compiler, docstrings=True))
+    site.write("python/code.bin", _program(code, compiler))
     site.write("python/tables.bin", bundle(data_files(site), level=3))
 
 
 def _library(stock: Path, code: Mapping[str, bytes], compiler: Compiler | None) -> bytes:
-    wanted = remembered("imports", _key(code, None), lambda: " ".join(library_imports(stock, code)).encode())
-    return remembered(
-        "library",
-        _key({"imports": wanted}, compiler),
-        lambda: _compiled(cut_library(stock, wanted.decode().split()), compiler, docstrings=False),
-    )
+    def imports_of(part: Mapping[str, bytes]) -> list[bytes]:
+        return remembered("imports", _key(part, None), lambda: " ".join(library_imports(stock, part)).encode()).split()
+
+    def make() -> bytes:
+        sources = cut_library(stock, wanted.decode().split())
+        return bundle(compiler.compile(sources, docstrings=False) if compiler else sources)
+
+    wanted = b" ".join(sorted({name for part in _kit_and_own(code) for name in imports_of(part)}))
+    return remembered("library", _key({"imports": wanted}, compiler), make)
 
 
-def _compiled(sources: Mapping[str, bytes], compiler: Compiler | None, docstrings: bool) -> bytes:
+def _program(code: Mapping[str, bytes], compiler: Compiler | None) -> bytes:
+    """The kit is the same for every project and every edit, so it is compiled only along with the first."""
     if not compiler:
-        return bundle(sources)
-    return remembered("bytecode", _key(sources, compiler), lambda: bundle(compiler.compile(sources, docstrings)))
+        return bundle(code)
+    kit, own = _kit_and_own(code)
+
+    def make() -> bytes:
+        if known := recall("kit", _key(kit, compiler)):
+            return bundle(unbundle(known) | compiler.compile(own, docstrings=True))
+        compiled = compiler.compile(code, docstrings=True)
+        remember("kit", _key(kit, compiler), bundle(_kit_and_own(compiled)[0], level=1))
+        return bundle(compiled)
+
+    return remembered("bytecode", _key(code, compiler), make)
+
+
+def _kit_and_own(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    kit = {path: content for path, content in files.items() if path.startswith("tableside/")}
+    return kit, {path: content for path, content in files.items() if path not in kit}
 
 
 def _key(files: Mapping[str, bytes], compiler: Compiler | None) -> Iterator[bytes]:
