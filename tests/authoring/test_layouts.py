@@ -138,6 +138,8 @@ def test_a_table_as_printed_is_not_judged():
         ("cp1251", "Оружие,Урон\nМеч,2\n"),
         ("cp1253", "Όπλο,Ζημιά\nΣπαθί,2\n"),
         ("cp1252", "Arma,Daño\nPuñal,2\n"),
+        ("cp1252", "Name,Cost\n¾ cover,2\n"),
+        ("cp1250", "Broń,Obrażenia\nŁuk,2\n"),
         ("cp932", "武器,ダメージ\n剣,2\n"),
         ("gbk", "武器的名称,造成的伤害\n一把长剑,2\n"),
         ("big5", "武器,傷害\n長劍,2\n"),

@@ -13,6 +13,8 @@ from tableside.sources.files.limits import MAX_FILE_BYTES
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _OTHERS = (*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1257))), "euc-jp", "gb18030", "big5")
 """The Baltic and Vietnamese code pages are left out, because short Western files are often taken for them."""
+_HEAD_START = {"Windows-1252": 1.5}
+"""With one ¾ or ñ in an English table, Windows-1250 scores about the same. Its own languages score far higher."""
 _SAVE_AS = 'Save it as "CSV UTF-8" or as UTF-8 text.'
 _NAME_IT = 'Save it as UTF-8, or name its encoding: "encoding: windows-1250" in ruleset.yml, or --encoding.'
 _NOT_TEXT = "This is not a text file, or control characters such as colour codes hide its encoding."
@@ -53,7 +55,7 @@ def decode(data: bytes, encoding: str = "", faults: Faults | None = None, legacy
     for signature, message in _SIGNATURES.items():
         if data.startswith(signature):
             raise Unreadable(message)
-    used = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OTHERS)["encoding"]
+    used = encoding or _detected(data)
     if used is None:
         raise Unreadable(f"{_NOT_TEXT} {_NAME_IT}", code="encoding")
     guessed = not encoding and not used.lower().startswith(("utf", "ascii"))
@@ -74,6 +76,13 @@ def decode(data: bytes, encoding: str = "", faults: Faults | None = None, legacy
             "encoding",
         )
     return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+
+
+def _detected(data: bytes) -> str | None:
+    found = chardet.detect_all(
+        data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OTHERS, ignore_threshold=True
+    )
+    return max(found, key=lambda one: one["confidence"] * _HEAD_START.get(one["encoding"] or "", 1))["encoding"]
 
 
 def unknown_encoding(name: str) -> str:
