@@ -47,10 +47,6 @@ def errors_in(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if not problem.is_warning]
 
 
-def warnings_in(problems: Iterable[Problem]) -> list[Problem]:
-    return [problem for problem in problems if problem.is_warning]
-
-
 def raise_errors(problems: Iterable[Problem]) -> list[Problem]:
     """Raises ProblemsFound, listing everything, if any problem is an error. Otherwise returns the warnings in order."""
     found = sorted(set(problems))

@@ -37,6 +37,7 @@ PAGES = {
     '???+ tip\n    === "Melee"\n        a': '<details class="note" open="open"><summary>Tip</summary>'
     + BOX.format("Melee", "<p>a</p>")
     + "</details>",
+    "{{descriptive,wide\na\n}}\nb": "<blockquote><p>a</p></blockquote><p>b</p>",
     "/// warning | Ice\na\n///": BOX.format("Ice", "<p>a</p>"),
     "[Nerve][], [it][nerve], a[1][2]\n\n## Nerve": '<p><a href="#nerve">Nerve</a>, <a href="#nerve">it</a>, a[1][2]</p>'
     '<h2 id="nerve">Nerve</h2>',

@@ -24,6 +24,7 @@ _DEFINITION = re.compile(
 )
 _ROW = re.compile(r"(?<=\|\n)[ \t>]*\|.*\|\|.*")
 _WIDE_CELL = re.compile(r"(?<=\|)( *+[^|\s^][^|^]*+)\|(\|+)")
+_BOXES = frozenset(("note", "descriptive", "quote"))
 _SCRIPT = re.compile(r"(?<![\[^])(\^\^?)([^\s^|\[\]]{1,20})\1")
 
 
@@ -92,8 +93,10 @@ def _braces(manuscript: Manuscript) -> list[Edit]:
             is_block = opening["block"] is not None
             if not is_block and re.match(r"[<%#]|\w+\.\w+[ |]*$", content):
                 continue  # It is a template of another program.
-            tag = "section" if is_block else "span"
             names = opening["styles"].strip().split(",")
+            tag = "section" if is_block else "span"
+            if is_block and not _BOXES.isdisjoint(names):
+                tag = "blockquote"
             manuscript.ledger.excuse(opening[0])
             if "toc" in names:
                 line = manuscript.line_at(opening.start())

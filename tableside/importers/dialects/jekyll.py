@@ -9,7 +9,7 @@ from typing import Any
 
 from tableside.importers.finding.frontmatter import is_true, listed, settings_in
 from tableside.importers.finding.volumes import Volume
-from tableside.importers.markup.includes import included
+from tableside.importers.markup.includes import include_all
 from tableside.importers.markup.manuscript import Expand, Manuscript
 from tableside.sources.files.decoding import read_text
 
@@ -73,11 +73,7 @@ def _defaults(site: dict[str, Any], source: PurePosixPath) -> dict[str, Any]:
 
 
 def expand(manuscript: Manuscript, expanded: Expand) -> None:
-    def fill(match: re.Match[str]) -> str:
-        text = included(manuscript, match[1], match.start(), expanded)
-        return match[0] if text is None else manuscript.drop(match) + text
-
-    manuscript.sub(_INCLUDE, fill)
+    include_all(manuscript, _INCLUDE, expanded)
 
 
 def rewrite(manuscript: Manuscript) -> None:

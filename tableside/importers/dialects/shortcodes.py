@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from tableside.importers.finding.privacy import is_private_name
-from tableside.importers.markup.includes import included
+from tableside.importers.markup.includes import include_all
 from tableside.importers.markup.manuscript import Edit, Expand, Manuscript, box
 
 _TAG = re.compile(
@@ -20,11 +20,7 @@ _PROGRAMS = ("for", "tablerow", "raw")
 
 
 def expand(manuscript: Manuscript, expanded: Expand) -> None:
-    def fill(match: re.Match[str]) -> str:
-        text = included(manuscript, match[1], match.start(), expanded)
-        return match[0] if text is None else manuscript.drop(match) + text
-
-    manuscript.sub(_INCLUDE, fill)
+    include_all(manuscript, _INCLUDE, expanded)
 
 
 def rewrite(manuscript: Manuscript) -> None:

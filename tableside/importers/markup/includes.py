@@ -17,6 +17,16 @@ from tableside.sources.files.decoding import decode, read_bytes
 from tableside.sources.files.limits import MAX_FILE_BYTES
 
 
+def include_all(manuscript: Manuscript, pattern: re.Pattern[str], expand: Expand) -> None:
+    """Puts in the place of each match the whole file that its first group names."""
+
+    def fill(match: re.Match[str]) -> str:
+        text = included(manuscript, match[1], match.start(), expand)
+        return match[0] if text is None else manuscript.drop(match) + text
+
+    manuscript.sub(pattern, fill)
+
+
 def included(
     manuscript: Manuscript, name: str, place: int, expand: Expand, cut: Callable[[str], str] | None = None
 ) -> str | None:
