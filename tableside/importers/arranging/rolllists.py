@@ -103,7 +103,7 @@ def _lines(node: Node) -> Iterator[list[Node | str]]:
             parts = block.children if block.tag == "p" else [block]
             for is_break, line in groupby(parts, lambda part: isinstance(part, Node) and part.tag == "br"):
                 if not is_break:
-                    yield [marker, *line] if marker else list(line)
+                    yield list(filter(None, [marker, *line]))
                     marker = ""
 
 

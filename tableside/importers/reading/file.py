@@ -126,8 +126,14 @@ def _as_shown(setting: Any, chapter: Chapter) -> Any:
         return [_as_shown(one, chapter) for one in setting]
     if not _MAY_HIDE.search(setting):
         return setting
-    ledger = Ledger(chapter.file, chapter.ledger.report, chapter.ledger.include_private)
-    return parse(document_of(to_html(Manuscript(setting, chapter.volume, Path(chapter.file), ledger))), ledger).text
+
+    def text_for(ledger: Ledger) -> str:
+        return parse(document_of(to_html(Manuscript(setting, chapter.volume, Path(chapter.file), ledger))), ledger).text
+
+    shown = text_for(Ledger())
+    if shown != text_for(Ledger(include_private=True)) and chapter.ledger.withholds(1, "A hidden part of a property."):
+        return shown
+    return setting
 
 
 def _finish(chapter: Chapter, body: Node) -> None:
