@@ -27,6 +27,7 @@ PARTS = [
     "WANTED <span hidden>SECRET\n\nSECRET</span> WANTED <secret>SECRET</secret>",
     '<p hidden>SECRET\nSECRET\n</p>\n\nWANTED <b style="color: red; DISPLAY : none">SECRET</b>',
     '<div style="visibility:hidden">\n\n## SECRET\n\n<div>SECRET</div>\n\nSECRET\n</div>\n\nWANTED',
+    '<div style="height:0;overflow:hidden">SECRET</div>\n\n<dialog>\n\nSECRET\n\n</dialog>\n\nWANTED',
     "WANTED <div hidden>SECRET\n\n## SECRET",
     '<style>.x, .y { display: none }</style>\n\n<div class="y">\n\nSECRET\n\n</div>\n\nWANTED',
     '<template>\nSECRET\n</template>\n\n<section class="secret">SECRET</section> WANTED',

@@ -23,7 +23,7 @@ _PRIVATE_CALLOUT = re.compile(rf"^\s*\[!(?:[^\]\n]*[| ])?{PRIVATE_WORDS}(?:[| ][
 _HIDING_STYLE = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|mso-hide\s*:\s*all|color\s*:\s*transparent"
     r"|(?:left|top|text-indent)\s*:\s*-\d{4,}"
-    r"|(?:opacity|font-size)\s*:\s*0(?:\.0+)?(?:[a-z%]+)?\s*(?:[;!,]|$))",
+    r"|(?:opacity|font-size|max-height|height)\s*:\s*0(?:\.0+)?(?:[a-z%]+)?\s*(?:[;!,]|$))",
     re.IGNORECASE,
 )
 _STATE = re.compile(r":(?!not\([.#]|(?:first|last|nth)-(?:child|of-type))")
@@ -108,6 +108,8 @@ def mark_private(document: LexborHTMLParser, sheets: Iterable[str]) -> None:
             why = f'A part marked "{names[0]}".' if names else "A hidden part."
             for owner in _owners(node) if ATTRIBUTE_LIST in given else [node]:
                 owner.attrs[PRIVATE] = why
+    for node in document.css("dialog:not([open])"):
+        node.attrs[PRIVATE] = "A dialog that is not open."
     for quotation in document.css("blockquote"):
         own = (child.text() for child in quotation.iter(include_text=True) if child.tag != "blockquote")
         if callout := _PRIVATE_CALLOUT.search("\n".join(own)):

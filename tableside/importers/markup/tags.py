@@ -94,6 +94,8 @@ def _pair(opening: _Tag, closing: _Tag) -> None:
     name = "div" if spans_blocks else "span"
     if is_private_name(opening.name):
         attributes = f' class="{opening.name}"{attributes}'
+    if opening.name == "dialog" and "open" not in attributes.split():
+        attributes += " hidden"
     title = _TITLE.search(attributes) if spans_blocks and opening.name not in KNOWN_TAGS else None
     heading = f"<p><strong>{escape(title[2], quote=False)}</strong></p>" if title else ""
     opening.token.content, closing.token.content = f"<{name}{attributes}>{heading}", f"</{name}>"
