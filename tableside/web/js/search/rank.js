@@ -204,7 +204,8 @@ export function byScore(a, b) {
 export function termsOf({ book, id, sought }) {
   const ids = [id, book.tables[id]];
   // A few terms are two words in the text, as `d20` is.
-  return sought.map(({ matches }) => ids.flatMap((one) => matches.get(one)?.terms ?? []).flatMap(words));
+  const apart = (/** @type {string} */ term) => (/\d/.test(term) ? words(term) : term);
+  return sought.map(({ matches }) => ids.flatMap((one) => matches.get(one)?.terms ?? []).flatMap(apart));
 }
 
 /**
@@ -279,9 +280,7 @@ async function readClosely(manner, hit) {
     return;
   }
   const entry = await hit.book.entry(hit.id);
-  const [name, ...sentences] = passagesOf(entry)
-    .flatMap((passage) => textIn(passage).split(/[.!?] /))
-    .map((sentence) => words(sentence).filter((word) => !SMALL.has(word)));
+  const [name, ...sentences] = sentencesOf(entry);
   const adjoin = (/** @type {string[]} */ first, /** @type {string[]} */ second) =>
     [name, ...sentences].some((part) => part.some((word, at) => first.includes(word) && second.includes(part[at + 1])));
   const together = terms.slice(1).filter((second, at) => adjoin(terms[at], second)).length / (terms.length - 1);
@@ -290,4 +289,21 @@ async function readClosely(manner, hit) {
   const whole = weightOf(sought.filter((_, at) => terms[at].length));
   const met = entry.kind === "row" ? whole : Math.max(...[[], ...sentences].map(shareIn));
   hit.score *= 1 + WORDS_TOGETHER * together + (manner.loosely ? (IN_ONE_SENTENCE * met) / whole : 0);
+}
+
+/** The next keystroke reads much the same entries. @type {WeakMap<import("./entries.js").Entry, string[][]>} */
+const alreadyRead = new WeakMap();
+
+/**
+ * The words of an entry's name, and then of each of its sentences or cells.
+ * @param {import("./entries.js").Entry} entry
+ */
+function sentencesOf(entry) {
+  const sentences =
+    alreadyRead.get(entry) ??
+    passagesOf(entry)
+      .flatMap((passage) => textIn(passage).split(/[.!?] /))
+      .map((sentence) => words(sentence).filter((word) => !SMALL.has(word)));
+  alreadyRead.set(entry, sentences);
+  return sentences;
 }
