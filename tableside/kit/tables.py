@@ -146,10 +146,7 @@ class Table:
             return (
                 self.rolls[0] if self.rolls else RollColumn(0, "", spans=self.spans or _spans(self, 0), zero=self.zero)
             )
-        starting = [roll.column for roll in self.rolls if fold(self.columns[roll.column]).startswith(fold(name))]
-        at = starting[0] if len(starting) == 1 and not self.has_column(name) else self.position(name)
-        own = (roll for roll in self.rolls if roll.column == at or (roll.across and at < roll.column))
-        return next(own, None) or RollColumn(at, "", spans=_spans(self, at))
+        return _named_rolls(self, name)
 
     @cached_property
     def turned(self) -> "Table":
@@ -240,6 +237,14 @@ def _selected(roll: RollColumn, result: float | str) -> list[int]:
 def _name_slug(name: str) -> str:
     sign = "minus-" if name[:1].translate(DASHES) == "-" else ""
     return sign + slug(name)[:60] or "row"
+
+
+@lru_cache(maxsize=64)
+def _named_rolls(table: Table, name: str) -> RollColumn:
+    starting = [roll.column for roll in table.rolls if fold(table.columns[roll.column]).startswith(fold(name))]
+    at = starting[0] if len(starting) == 1 and not table.has_column(name) else table.position(name)
+    own = (roll for roll in table.rolls if roll.column == at or (roll.across and at < roll.column))
+    return next(own, None) or RollColumn(at, "", spans=_spans(table, at))
 
 
 @lru_cache(maxsize=64)
