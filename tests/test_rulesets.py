@@ -61,6 +61,7 @@ def test_a_saved_character_fits_every_field_that_it_fills(project):
             assert sheet(**read_inputs(fields_of(sheet), {})) == sheet()
 
 
+@pytest.mark.slow
 def test_a_fight_of_random_taps_is_always_drawn_or_refused(project):
     with project.active():
         for ruleset, tracker in project.code.trackers.items():
@@ -81,6 +82,7 @@ def test_two_rounds_of_the_example_fight(project, script):
         check_attacks(project.code.trackers[script.parent.name], script)
 
 
+@pytest.mark.slow
 def test_random_attacks_are_resolved_or_refused_and_replay_the_same(project):
     with project.active():
         for ruleset, tracker in project.code.trackers.items():
