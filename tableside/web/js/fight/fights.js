@@ -1,7 +1,7 @@
 /** A ruleset's list of fights: starting, naming, ending, switching, deleting, and opening one from a link. */
 
 import { follow, make, on, one } from "../dom.js";
-import { changeEntry } from "../history.js";
+import { changeEntry, entryAddress } from "../history.js";
 import { notify } from "../notice.js";
 import { hasStarted, startsWith } from "./events.js";
 import { linkedFight } from "./link.js";
@@ -107,8 +107,11 @@ export function wireFights({ tracker, ruleset, fail }) {
   });
   example?.removeAttribute("disabled");
   follow(tracker, fightStore, draw);
-  addEventListener("hashchange", () => tracker.isConnected && openLinked(tracker.id, ruleset));
-  return openLinked(tracker.id, ruleset);
+  let opening = openLinked(entryAddress(), tracker.id, ruleset);
+  addEventListener("hashchange", ({ newURL }) => {
+    if (tracker.isConnected) opening = opening.then(() => openLinked(newURL, tracker.id, ruleset));
+  });
+  return opening;
 }
 
 /** @param {Heading} heading */
@@ -124,13 +127,13 @@ function itemOf({ id, title, progress, deleted }) {
 }
 
 /**
+ * @param {string} address
  * @param {string} id The tracker's id in the page.
  * @param {string} ruleset
  */
-async function openLinked(id, ruleset) {
-  const { pathname } = location;
+async function openLinked(address, id, ruleset) {
   try {
-    const linked = await linkedFight(id, ruleset);
+    const linked = await linkedFight(address, id, ruleset);
     if (!linked) return;
     const before = openFight(ruleset);
     const [{ fight, outcome }] = (await receive([linked])).outcomes;
@@ -143,5 +146,5 @@ async function openLinked(id, ruleset) {
     notify(/** @type {Error} */ (error).message, { key: "link", stays: true });
   }
   // Only now that the fight is stored can a reload do without the link.
-  if (location.pathname === pathname) changeEntry({}, `${pathname}#${id}`);
+  if (entryAddress() === address) changeEntry({}, `${location.pathname}#${id}`);
 }

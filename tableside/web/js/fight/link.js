@@ -1,6 +1,5 @@
 /** A whole fight in an address: `#tracker-house?fight=3.<the fight as JSON, deflated, in base64url>`. */
 
-import { entryAddress } from "../history.js";
 import { FORMAT } from "../storage/store.js";
 import { fingerprint, isEvents, withoutNote } from "./events.js";
 import { isFight, newFight, upgradedEvents } from "./list.js";
@@ -23,14 +22,15 @@ export async function fightLink(id, { id: fight, name, events, rulings, ended, c
 }
 
 /**
- * The fight in the page's address, if it has one. Throws the cause.
+ * The fight in an address, if it has one. Throws the cause.
+ * @param {string} link
  * @param {string} id
  * @param {string} ruleset
  * @returns {Promise<Fight | null>}
  */
-export async function linkedFight(id, ruleset) {
+export async function linkedFight(link, id, ruleset) {
   // Forums and chat programs escape some of a link's characters, or take the sentence's full stop into it.
-  const address = entryAddress().replace(/%(23|3F|3D|2E|2D|5F)/gi, decodeURIComponent);
+  const address = link.replace(/%(23|3F|3D|2E|2D|5F)/gi, decodeURIComponent);
   const packed = /[?&#]fight=([^#]*)/.exec(address)?.[1];
   if (packed === undefined) return null;
   const [, format = "", text = ""] = /^(\d+)\.([\w-]+)/.exec(packed) ?? [];
