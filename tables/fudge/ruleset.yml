@@ -61,9 +61,7 @@ screen:
   - table:fudge/ladder
   - table:fudge/phases
   - table:fudge/movement
-  - table:fudge/full-actions
-  - table:fudge/primary-actions
-  - table:fudge/secondary-actions
+  - fudge/actions#actions-at-a-glance
   - table:fudge/melee-attack
   - table:fudge/melee-defence
   - table:fudge/missile-attack
