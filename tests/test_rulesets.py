@@ -14,10 +14,12 @@ from tableside.kit.fight.attacks import label_of, resolve
 from tableside.kit.fight.creatures import example_events
 from tableside.kit.fight.html.attack import attack_html
 from tableside.kit.fight.html.roster import fight_html
+from tableside.kit.fight.likely import idle
 from tableside.kit.fight.model import Fight
 from tableside.kit.fight.replay import Replay
 from tableside.kit.inputs import read_inputs
 from tableside.kit.markers import From, Roll
+from tableside.testing import attack, example
 from tests.fights import check_attacks
 from tests.samples import random_inputs, random_text, reports
 
@@ -96,6 +98,20 @@ def test_random_attacks_are_resolved_or_refused_and_replay_the_same(project):
                 fight = tracker.apply(fight, events[-1])
             assert applied > 10, ruleset
             assert Replay(tracker).play(events) == (fight, ()), ruleset
+
+
+def test_a_modifier_that_changes_nothing_is_held_back(project):
+    tracker = project.code.trackers["skillpool"]
+    with project.active():
+        made = attack(tracker, example(tracker), "Mara", "Brick")
+        assert "alert_in_cover" in idle(tracker, made)
+        assert "alert_in_cover" not in idle(tracker, attack(tracker, example(tracker), "Mara", "Brick", in_cover=True))
+
+
+def test_a_target_with_no_gun_is_not_said_to_be_reloading(project):
+    tracker = project.code.trackers["mobilesuit"]
+    with project.active():
+        assert attack(tracker, example(tracker), "Kestrel", "Bulwark").inputs["target_reloading"] == "false"
 
 
 def random_attack(tracker, fight, chance):

@@ -32,6 +32,7 @@ def test_creatures_go_from_a_book_into_a_fight(new_page, build, serve, tmp_path,
     phone.get_by_role("button", name="Open the fight").tap()
     fighters = phone.locator("[data-who]")
     expect(fighters.locator("[data-tag=health]")).to_have_text(["19 of 19", "4 of 4", "4 of 4", "4 of 4"])
+    expect(fighters.first).to_be_in_viewport()
     fighters.first.locator("[data-open-row]").first.tap()
     fighters.get_by_role("link", name="Stat block").tap()
     expect(phone.locator(".ts-popover")).to_contain_text("AC 13, HP 19")

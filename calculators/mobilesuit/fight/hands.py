@@ -108,7 +108,8 @@ def weapon_to_parry(me: Me, attacker: Me) -> Me | None:
 
 def weapon_facts(me: Me, other: Me | None) -> dict[str, object]:
     """What an attack's form needs to know of the weapons. Each name is a `Fact` of some field."""
-    facts = {**_figures("own", me), "disarmed": me.has(DISARMED, DROPPED), "unloaded": not can_fire(me)}
+    is_unloaded = can_shoot(me.sheet["weapon_kind"]) and not can_fire(me)
+    facts = {**_figures("own", me), "disarmed": me.has(DISARMED, DROPPED), "unloaded": is_unloaded}
     defences = {"gun": gun_to_intercept(me), "blade": weapon_to_parry(me, other) if other else None}
     for prefix, weapon in {**defences, "second": partner_of(me)}.items():
         if weapon and weapon.weapon != me.weapon:

@@ -12,6 +12,7 @@ from tableside.kit.fight.marks import Mark
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.markers import Fact, From, Roll
 from tableside.kit.refill import visible_inputs
+from tableside.kit.report import data_of
 
 MOST_OFFERED = 4
 MOST_TRIED = 16
@@ -131,7 +132,7 @@ def _other_values(field: Field) -> list[str]:
 
 def _matters(made: Resolution, inputs: dict[str, str], changes: Mapping[str, str]) -> bool:
     values = values_of(made.calculator, {**inputs, **changes})
-    return bool(values) and values != values_of(made.calculator, inputs)
+    return bool(values) and data_of(values) != data_of(values_of(made.calculator, inputs))
 
 
 def _fields(made: Resolution) -> list[Field]:
