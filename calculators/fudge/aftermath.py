@@ -6,11 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from calculators.fudge.checks import Stat, Trial, chart, outcomes, share
-from calculators.fudge.fight import marks
-from calculators.fudge.fight.costs import Costs
 from calculators.fudge.levels import LADDER, counted, key_number, number_in
 from calculators.fudge.names import AT_ATTACKER, BASH, THROW, THRUST
-from tableside.kit import Mark, Modifier, Play, Step, percent, table
+from tableside.kit import Modifier, Play, Step, percent, table
 
 ROUNDING = "fudge/effect-rolls"
 
@@ -19,11 +17,12 @@ class Fate(NamedTuple):
     """What befalls the target, apart from a wound."""
 
     text: str
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[str, ...] = ()
+    """The texts of the marks that a fight gives them."""
     moved: bool = False
     """They end up out of the melee."""
 
-    def worse(self, text: str, *more: Mark) -> "Fate":
+    def worse(self, text: str, *more: str) -> "Fate":
         return Fate(f"{self.text}, {text}", (*self.marks, *more), self.moved)
 
 
@@ -38,7 +37,7 @@ class Fates(NamedTuple):
 
 def after_bash(play: Play, steps: list[Step | None], field: str, roll: int | None, strength: Stat) -> None:
     pushed = _driven_back(BASH)
-    fates = Fates(Fate("No effect"), pushed, pushed.worse("falls and is Stunned", marks.PRONE, marks.STUNNED))
+    fates = Fates(Fate("No effect"), pushed, pushed.worse("falls and is Stunned", "Prone", "Stunned"))
     _special_effect(play, BASH, steps, field, roll, strength, fates)
 
 
@@ -48,28 +47,28 @@ def after_thrust(play: Play, degree: int, piercing: bool, field: str, roll: int 
         technique = table("fudge/specializations")["Piercing thrust"]
         steps.append(Step(technique.name, Modifier(key_number("Piercing thrust")), technique.link))
     pushed = _driven_back(THRUST)
-    fates = Fates(Fate("No effect"), pushed, pushed.worse("is Stunned", marks.STUNNED))
+    fates = Fates(Fate("No effect"), pushed, pushed.worse("is Stunned", "Stunned"))
     _special_effect(play, THRUST, steps, field, roll, will, fates)
 
 
 def after_throw(play: Play, degree: int, field: str, roll: int | None, health: Stat) -> None:
     metres = play.values["metres"] = degree * number_in(table("fudge/effects")[THROW]["Driven back (m)"])
-    thrown = Fate(f"Thrown {metres} m", (marks.PRONE,), moved=metres > 0)
-    fates = _hard_landing(Fate("Loses their next action", (marks.LOSES_ACTION,)), thrown)
+    thrown = Fate(f"Thrown {metres} m", ("Prone",), moved=metres > 0)
+    fates = _hard_landing(Fate("Loses their next action", ("Loses an action",)), thrown)
     _special_effect(play, THROW, [_half(degree, THROW)], field, roll, health, fates)
 
 
 def after_trip(play: Play, degree: int, speed: Stat, health: Stat) -> None:
     play.say(f"{counted(degree, 'distraction')}")
     if degree:
-        play.do("defender", Costs.new_distractions, count=degree)
+        play.do("defender", "new_distractions", count=degree)
     footing = speed.trial("Speed", "fudge/methods#trip")
-    fates = _hard_landing(Fate("Stays up"), Fate("Falls", (marks.PRONE,)))
+    fates = _hard_landing(Fate("Stays up"), Fate("Falls", ("Prone",)))
     _settle(play, footing, footing.fails, "to fall", fates, health.trial("Health", "fudge/methods#trip"))
 
 
 def after_entangle(play: Play, degree: int, critical: bool, agility: Stat) -> None:
-    rule, bound = "fudge/grappling#entangle", Fate("Entangled", (marks.ENTANGLED,))
+    rule, bound = "fudge/grappling#entangle", Fate("Entangled", ("Entangled",))
     if critical:
         play.show(Step("Critical hit", "no check", rule))
         play.values.setdefault("chance", Fraction(1))
@@ -78,7 +77,7 @@ def after_entangle(play: Play, degree: int, critical: bool, agility: Stat) -> No
     check, hampered = agility.trial("Agility", rule), Fate(f"Not Entangled, but Restrictions of {degree}")
     waiting = f"Entangled, or else Restrictions of {degree}"
     if _settle(play, check, check.fails, waiting, Fates(hampered, bound)) is hampered and degree:
-        play.do("defender", Costs.hamper, penalty=degree)
+        play.do("defender", "hamper", penalty=degree)
 
 
 def bash_steps(
@@ -160,18 +159,18 @@ def befall(play: Play, fate: Fate) -> Fate:
     for mark in fate.marks:
         play.give("defender", mark)
     if fate.moved:
-        play.do("defender", Costs.disengage)
+        play.do("defender", "disengage")
     return fate
 
 
 def _driven_back(method: str) -> Fate:
     metres = table("fudge/effects")[method].number("Driven back (m)")
-    return Fate(f"Driven back {metres} m, loses an action", (marks.LOSES_ACTION,), moved=True)
+    return Fate(f"Driven back {metres} m, loses an action", ("Loses an action",), moved=True)
 
 
 def _hard_landing(spared: Fate, fall: Fate) -> Fates:
     """A failed Health check after a fall stuns, and a critical failure knocks out."""
-    return Fates(spared, fall, fall.worse("Stunned", marks.STUNNED), fall.worse("knocked out", marks.KNOCKED_OUT))
+    return Fates(spared, fall, fall.worse("Stunned", "Stunned"), fall.worse("knocked out", "Knocked out"))
 
 
 def _half(degree: int, method: str) -> Step:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from calculators.fudge.checks import CRITICALS, TIE, Check, Opposed, chart, is_critical, lowest_hit
 from calculators.fudge.defence import LOST, MISSILE_PARRY, Defence
-from calculators.fudge.fight.costs import Costs
 from calculators.fudge.wounds import Blow, wound_for
 from tableside.kit import Dice, Play, percent
 
@@ -49,7 +48,7 @@ def exchange(play: Play, attack: Check, defence: Defence, blow: Blow | None) -> 
     play.show(*rolls.totals)
     play.ask("attack_roll", "defence_roll")
     if defence.guard:
-        play.do("defender", Costs.defend)
+        play.do("defender", "defend")
         play.ask("defence")
     if defence.set_aside_by:
         play.notes.append(_SET_ASIDE[defence.set_aside_by])

@@ -2,7 +2,6 @@
 
 from calculators.fudge import aftermath
 from calculators.fudge.checks import Stat
-from calculators.fudge.fight import marks
 from calculators.fudge.grappling import grapple
 from calculators.fudge.methods import Method
 from calculators.fudge.names import BASH, ENTANGLE, THROW, THRUST, TRIP
@@ -11,7 +10,7 @@ from tableside.kit import Next, Play, table
 
 
 def after_parry(play: Play, critical: bool) -> None:
-    play.give("defender", marks.PARRIED_BLUNDER if critical else marks.PARRIED, other="attacker")
+    play.give("defender", "Has parried a critical failure by" if critical else "Has parried", other="attacker")
 
 
 def after_hit(play: Play, how: Method, degree: int, critical: bool, damage: int, agility: int) -> None:
@@ -40,7 +39,7 @@ def after_hit(play: Play, how: Method, degree: int, critical: bool, damage: int,
         aftermath.after_entangle(play, degree, critical, stat(agility))
     else:
         aftermath.befall(play, aftermath.Fate("Gripped"))
-        play.give("defender", marks.GRIPPED, other="attacker")
+        play.give("defender", "Gripped by", other="attacker")
         play.next.append(Next(grapple, "Subdue", degree=degree, strength=how.strength, points=None, gained=0))
 
 

@@ -12,7 +12,6 @@ from calculators.mobilesuit.attack_roll import (
     span_of,
 )
 from calculators.mobilesuit.common import key_number
-from calculators.mobilesuit.fight.events import Events
 from calculators.mobilesuit.sides import Attacker, Defender, Rolls
 from calculators.mobilesuit.situation import Situation
 from calculators.mobilesuit.strike import Strike
@@ -34,11 +33,11 @@ def attack(play: Play, rolls: Rolls, attacker: Attacker, defender: Defender, sit
         raise BadInput("roll", "Enter the first weapon's roll too.")
     attacker.refuse_if_barred(situation.dual)
     hands = attacker.hands(situation.weight)[: 2 if situation.dual else 1]
-    play.do("attacker", Events.attack)
+    play.do("attacker", "attack")
     if situation.dual:
-        play.do("attacker", Events.dual_wield, way=hands[0].way, second_way=hands[1].way, second=attacker.second_name)
+        play.do("attacker", "dual_wield", way=hands[0].way, second_way=hands[1].way, second=attacker.second_name)
     else:
-        play.do("attacker", Events.single_attack, way=attacker.weapon)
+        play.do("attacker", "single_attack", way=attacker.weapon)
 
     strikes = [Strike(hand, rolls, attacker, defender, situation) for hand in hands]
     _show_what_is_known(play, strikes, situation.evasion(defender.evasion))
@@ -67,10 +66,10 @@ def attack(play: Play, rolls: Rolls, attacker: Attacker, defender: Defender, sit
 
     defences = [strike.defence for strike in strikes if strike.defence]
     if defences and defender.draws:
-        play.do("defender", Events.draw, weapon=defender.draws)
+        play.do("defender", "draw", weapon=defender.draws)
     play.effects += [effect for strike in strikes for effect in strike.play.effects]
     if won := [defence for defence in defences if defence.succeeded]:
-        play.do("defender", Events.earn_counter, critical=any(defence.critical for defence in won))
+        play.do("defender", "earn_counter", critical=any(defence.critical for defence in won))
 
 
 def _show_what_is_known(play: Play, strikes: list[Strike], evasion: Total) -> None:

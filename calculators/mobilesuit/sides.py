@@ -3,8 +3,16 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
-from calculators.mobilesuit.common import Die, Weight
-from calculators.mobilesuit.fight.state import ACTIONS, ATTACK, DISARMED, DUAL_WIELD, RELOADING
+from calculators.mobilesuit.common import (
+    ACTIONS,
+    DROPPING,
+    DUAL_WIELDING,
+    ONE_ATTACK,
+    ONE_DUAL_WIELD,
+    RELOADING,
+    Die,
+    Weight,
+)
 from calculators.mobilesuit.weapons import (
     CLOSE_WAYS,
     ENEMY_PARRY,
@@ -135,13 +143,14 @@ class Attacker:
 
     def refuse_if_barred(self, dual: bool) -> None:
         """For the calculator on its own. A fight leaves these fields alone, and refuses the attack's cost."""
-        allowance = DUAL_WIELD if dual else ATTACK
         if self.out_of_turn:
             refuse("Out of turn, a pilot may only counterattack.", ACTIONS, "mobilesuit/counter")
-        elif self.dual_wielded if dual else self.attacked:
-            refuse(allowance.refusal, allowance.rule, allowance.ruling)
+        elif dual and self.dual_wielded:
+            refuse(ONE_DUAL_WIELD, DUAL_WIELDING)
+        elif self.attacked and not dual:
+            refuse(ONE_ATTACK, ACTIONS, "mobilesuit/actions")
         if self.unready == "Dropped":
-            refuse("That weapon was dropped, and must be recovered first.", DISARMED.rule)
+            refuse("That weapon was dropped, and must be recovered first.", DROPPING)
         elif self.unready:
             refuse("A weapon cannot be used until the turn after it is reloaded.", RELOADING)
 

@@ -16,7 +16,6 @@ from calculators.mobilesuit.common import die_step, size_of
 from calculators.mobilesuit.damage import Blow, unarmed_base, weapon_base, wear_step
 from calculators.mobilesuit.defence_roll import DefenceRoll, intercept_roll, parry_roll, penalties, redirect_roll
 from calculators.mobilesuit.defences import intercept_refusal, parry_refusal, redirect_refusal, refusal_step
-from calculators.mobilesuit.fight.events import Events
 from calculators.mobilesuit.sides import EMPTY_HAND, Attacker, Defender, Hand, Held, Rolls
 from calculators.mobilesuit.situation import Situation
 from calculators.mobilesuit.weapons import WAYS_BY_TIER, can_shoot, guard_of, incoming_of
@@ -64,9 +63,9 @@ class Strike:
         else:
             self._land(play, hit, is_glancing=self._redirect(play, hit))
         if self.situation.arena and is_stopped:
-            play.do("attacker", Events.miss)
+            play.do("attacker", "miss")
         elif self.situation.arena:
-            play.do("attacker", Events.critical if hit == CRITICAL else Events.hit)
+            play.do("attacker", "critical" if hit == CRITICAL else "hit")
 
     def _die(self, name: str) -> int | None:
         die: int | None = getattr(self.rolls, self.hand.field(name))
@@ -114,12 +113,12 @@ class Strike:
         self.defence = defence = _rolled(play, field, self._stop_roll(roll, held))
         play.values.update(defence_total=defence.total, stopped=defence.succeeded)
         if is_shot:
-            play.do("defender", Events.fire, weapon=self.defender.draws)
+            play.do("defender", "fire", weapon=self.defender.draws)
         if defence.succeeded:
             play.sentences += [f"{defence.past.capitalize()} with {defence.total.value}", defence.aftermath]
         elif defence.fumbled:
             play.say(f"The {defence.verb} is fumbled, and the weapon dropped")
-            play.do("defender", Events.drop_weapon, weapon=self.defender.draws)
+            play.do("defender", "drop_weapon", weapon=self.defender.draws)
         elif is_shot:
             play.notes.append("If the game master allows another intercept roll, enter it in place of this one.")
         return defence.succeeded
@@ -177,7 +176,7 @@ class Strike:
         if blow.wear is not None:
             play.show(wear_step(blow.wear))
             play.say(f"The gun loses {text_of(blow.wear)} durability")
-            play.do("attacker", Events.wear, amount=blow.wear, weapon=self.hand.name)
+            play.do("attacker", "wear", amount=blow.wear, weapon=self.hand.name)
 
     def _base(self, play: Play) -> Step:
         hand, attacker = self.hand, self.attacker

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from calculators.mobilesuit.attack_roll import CRITICAL, HIT, MISS, streak_after
-from calculators.mobilesuit.common import Die
+from calculators.mobilesuit.common import ACTIONS, RELOADING, Die
 from calculators.mobilesuit.fight import hands, state
 from calculators.mobilesuit.fight.state import ACTION, ATTACK, DUAL_WIELD, RELOADS, SHOTS, USE, Battle, Me
 from calculators.mobilesuit.weapons import GUNS, Way, can_shoot
@@ -212,7 +212,7 @@ def _pay(fight: Battle, me: Me, allowance: Allowance) -> Me:
         me = me.ending(counter).without(state.UNSEEN)
         return me.spend(allowance) if allowance is DUAL_WIELD and fight.acting(me) else me
     if not fight.acting(me):
-        refuse("Out of turn, a pilot may only counterattack.", state.ACTIONS, "mobilesuit/counter")
+        refuse("Out of turn, a pilot may only counterattack.", ACTIONS, "mobilesuit/counter")
     return me.does("attack").spend(allowance)
 
 
@@ -221,7 +221,7 @@ def _used(me: Me, way: Way | None) -> Me:
     if way in _WITH_A_WEAPON:
         me = me.does(USE)
     if way == "Ranged" and hands.is_being_reloaded(me):
-        refuse("A gun cannot fire while it is being reloaded.", state.RELOADING)
+        refuse("A gun cannot fire while it is being reloaded.", RELOADING)
     return me.spend(SHOTS) if way == "Ranged" and me.left(SHOTS) is not None else me
 
 

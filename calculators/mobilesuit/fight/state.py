@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from calculators.mobilesuit.common import key_number
+from calculators.mobilesuit.common import (
+    ACTIONS,
+    DROPPING,
+    DUAL_WIELDING,
+    ONE_ATTACK,
+    ONE_DUAL_WIELD,
+    RELOADING,
+    key_number,
+)
 from tableside.kit import Allowance, Fight, Fighter, Mark, table
 
-ACTIONS = "mobilesuit/turns#actions"
-RELOADING = "mobilesuit/weapons#reloading"
 DEFAULT_RANGE = "Medium Range"
 USE = "use that weapon"
 
@@ -26,7 +32,7 @@ Battle = Fight[State]
 
 COUNTER = Mark("May counter", "mobilesuit/parrying#parrying", until="end of next turn", ends_on=["attack"], stacks=True)
 CRITICAL_COUNTER = replace(COUNTER, text="Critical parry: may counter", modifies={"critical_parry": True})
-DISARMED = Mark("Disarmed", "mobilesuit/weapons#dropped-weapons", on_weapon=True, bars=[USE])
+DISARMED = Mark("Disarmed", DROPPING, on_weapon=True, bars=[USE])
 DROPPED = replace(DISARMED, text="Dropped", button=True)
 RELOADED = Mark("Reloaded this turn", RELOADING, on_weapon=True, until="end of turn", bars=[USE])
 WEAR = Mark("Durability lost", "table:mobilesuit/damage#club-wear", on_weapon=True, lingers=True)
@@ -40,15 +46,15 @@ ATTACK = Allowance(
     ruling="mobilesuit/actions",
     resets="start of turn",
     unit="attack",
-    refusal="A turn holds only one single-weapon attack.",
+    refusal=ONE_ATTACK,
     shown="on turn",
 )
 DUAL_WIELD = Allowance(
     "Dual Wield",
-    rule="mobilesuit/weapons#dual-wielding",
+    rule=DUAL_WIELDING,
     resets="start of turn",
     unit="Dual Wield",
-    refusal="A Dual Wield may be made only once a turn.",
+    refusal=ONE_DUAL_WIELD,
     shown="never",
 )
 ACTION = Allowance("Other actions", lambda me: None, ACTIONS, resets="end of turn", unit="action", shown="never")
