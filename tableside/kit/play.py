@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, NoReturn, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, NoReturn, ParamSpec, Self, TypeVar
 
 from tableside.kit.effects import CONDITION, END_CONDITION, Effect
 from tableside.kit.results import Next, Odds, Result, Step, Total
@@ -83,7 +83,7 @@ class Play:
     def end(self, role: str, mark: "str | Mark") -> None:
         self.effects.append(Effect(role, END_CONDITION, text=_text_of(mark)))
 
-    def run(self, rule: Callable[Concatenate["Play", P], object], /, *args: P.args, **kwargs: P.kwargs) -> "Play":
+    def run(self, rule: Callable[Concatenate[Self, P], object], /, *args: P.args, **kwargs: P.kwargs) -> Self:
         """Take a rule as far as its dice go."""
         with suppress(_Stopped):
             rule(self, *args, **kwargs)

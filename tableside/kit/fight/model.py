@@ -90,6 +90,11 @@ class Fighter(Generic[S]):
         """Whether the fighter, or the weapon in use, has any of these marks."""
         return any(self.mark(one) for one in declared)
 
+    def amount(self, declared: Mark) -> float:
+        """The amount of the newest such mark, or 0."""
+        mark = self.mark(declared)
+        return mark.amount or 0 if mark else 0
+
     def marks_with(self, weapon: str | None = None) -> list[Mark]:
         """The marks on the fighter and on a weapon, which is the one in use unless another is named."""
         return [one for one in self.conditions if one.weapon in (None, self.weapon if weapon is None else weapon)]
@@ -101,10 +106,11 @@ class Fighter(Generic[S]):
             mark = replace(mark, weapon=self.weapon)
         return replace(self, conditions=(*(one for one in self.conditions if not mark.displaces(one)), mark))
 
-    def without(self, *declared: Mark) -> "Fighter[S]":
-        """Without any mark of these kinds, on whichever weapon."""
+    def without(self, *declared: Mark, weapon: str | None = None, other: int | None = None) -> "Fighter[S]":
+        """Without any mark of these kinds: on whichever weapon and about whomever, unless one is named."""
         texts = {one.text for one in declared}
-        return self.ending(*(one for one in self.conditions if one.text in texts))
+        meant = (one for one in self.conditions if weapon in (None, one.weapon) and other in (None, one.other))
+        return self.ending(*(one for one in meant if one.text in texts))
 
     def ending(self, *marks: Mark) -> "Fighter[S]":
         """Without these very marks, each one of `conditions`, nor those that end with them."""
@@ -236,11 +242,7 @@ class Fight(Generic[S]):
 
     def without(self, declared: Mark, other: int) -> "Fight[S]":
         """The fight with nobody bearing such a mark about that fighter."""
-        fight = self
-        for me in self.fighters:
-            about = [one for one in me.conditions if one.text == declared.text and one.other == other]
-            fight = fight.with_fighter(me.ending(*about))
-        return fight
+        return replace(self, fighters=tuple(me.without(declared, other=other) for me in self.fighters))
 
     def after(self, id: int, change: "Fight[S] | Fighter[S] | S") -> "Fight[S]":
         """The fight as a method of `Rules` has left it. That returns a fight, a fighter, or that fighter's state."""

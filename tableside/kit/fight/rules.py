@@ -55,30 +55,21 @@ def effect(function: F, /) -> F:
     return function
 
 
-def retired(function: F, /) -> F:
-    """Like `effect`, for a method that only stored fights still call. No menu lists it."""
+def retired(function: F, /, title: str = "") -> F:
+    """Like `effect`, for a method that only stored fights still call. No menu lists it. A lambda needs a `title`."""
+    function.__doc__ = title or function.__doc__
     vars(function)["is_retired"] = True
     return effect(function)
 
 
 def giving(mark: Mark) -> Callable[..., Fighter[Any]]:
     """A retired method whose work a mark has taken over: `fall = giving(PRONE)`."""
-
-    def give(self: object, fight: Fight[Any], me: Fighter[Any]) -> Fighter[Any]:
-        return me.given(mark)
-
-    give.__doc__ = mark.text
-    return retired(give)
+    return retired(lambda self, fight, me: me.given(mark), mark.text)
 
 
 def ending(*marks: Mark) -> Callable[..., Fighter[Any]]:
     """A retired method that ends marks: `stand = ending(PRONE)`."""
-
-    def end(self: object, fight: Fight[Any], me: Fighter[Any]) -> Fighter[Any]:
-        return me.without(*marks)
-
-    end.__doc__ = f"{marks[0].text} ends"
-    return retired(end)
+    return retired(lambda self, fight, me: me.without(*marks), f"{marks[0].text} ends")
 
 
 @dataclass(frozen=True)
