@@ -3,7 +3,8 @@
 from math import ceil, floor
 from typing import Annotated
 
-from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, key_number, metres_and_feet, number_in, row_for
+from calculators.fudge import levels
+from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, key_number, metres_and_feet, row_for
 from tableside.kit import From, Grid, Next, Range, Result, Step, Total, calculator, ruling, table
 
 REFLEXES = "fudge/abilities#combat-reflexes"
@@ -30,16 +31,6 @@ def flee_phase(declared: int) -> int:
     """The phase on which a fighter sets off: halfway between the phase on which they turn and phase 1."""
     halfway = (declared + 1) / 2
     return ceil(halfway) if ruling("fudge/flee-phase").choice == "up" else floor(halfway)
-
-
-def attacks_covered(defence: str, level: int) -> int:
-    """How many attacks one parry or dodge can meet, at this level of weapon skill or Agility."""
-    return max(0, level + number_in(table("fudge/defences")[defence]["Attacks covered"]))
-
-
-def base_defence(agility: int) -> list[Step]:
-    row = table("fudge/defences")["Base defence"]
-    return [LADDER.step("Agility", agility, "fudge/defence#base-defence"), row.step("Modifier")]
 
 
 @calculator(grid=Grid("fudge/averages", rows="will", columns="perception"))
@@ -92,7 +83,7 @@ def phases(
     all_phases, movement = phases_of(agility), row_for("fudge/movement", agility)
     primary, secondary, rate = all_phases[:count], all_phases[count:], movement.number("Metres")
     paces = {row.name: rate * row.decimal("Times Movement Rate") for row in table("fudge/paces")}
-    defence, flight = Total("Defence", base_defence(agility), LADDER.show), flee_phase(all_phases[0])
+    defence, flight = Total("Defence", levels.base_defence(agility), LADDER.show), flee_phase(all_phases[0])
     actions = table("fudge/full-actions")
     steps: list[Step | Total] = [
         Step("Phases", _listed(all_phases), row_for("fudge/phases", agility).link),
@@ -106,8 +97,8 @@ def phases(
         "primary": primary,
         "secondary": secondary,
         "defence": LADDER.word(defence.value),
-        "dodges": attacks_covered("Dodge", agility),
-        "parries": None if weapon_skill is None else attacks_covered("Parry", weapon_skill),
+        "dodges": levels.attacks_covered("Dodge", agility),
+        "parries": None if weapon_skill is None else levels.attacks_covered("Parry", weapon_skill),
         "reflexes": count,
         "movement": rate,
         "run": paces["Run"],

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from calculators.fudge import names
 from calculators.fudge.checks import other_step
-from calculators.fudge.conditions import Hindrances
 from calculators.fudge.hands import hand_steps
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Level, MaybeLevel, Shield, situation
+from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Level, MaybeLevel, Shield, situation
 from tableside.kit import Fact, From, Modifier, Pick, Play, Stands, Step, Tray, When, refuse, ruling, table
 
 WITH_OFF_HAND = When("moves", names.OFF_HAND)
@@ -15,6 +14,37 @@ WITH_OFF_HAND = When("moves", names.OFF_HAND)
 WeaponSkill = Annotated[Level, From("attacker", "weapon_skill"), Fact("attacker", "second_skill", WITH_OFF_HAND)]
 MOVE_SOURCES = (Tray("attack"), Fact("attacker", "moves"), Fact("defender", "openings"))
 """The sources of the "Actions and moves" field, which the melee and the missile forms share."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hindrances:
+    """What hampers a fighter, in attack or in defence
+
+    Args:
+        wound: Worst wound.
+        distraction: Distraction Penalty.
+    """
+
+    conditions: Annotated[
+        tuple[str, ...], Pick("fudge/conditions", hint="All actions"), Fact("attacker", "conditions")
+    ] = ()
+    wound: Annotated[
+        str | None, Pick("fudge/wounds", where={"Can act": "yes"}, hint="Penalty"), Fact("attacker", "wound")
+    ] = None
+    distraction: Annotated[Count, Fact("attacker", "distraction")] = 0
+    restrictions: Annotated[Count, Fact("attacker", "restrictions")] = 0
+
+    def steps(self) -> list[Step]:
+        steps = [
+            table("fudge/conditions")[name].step("All actions", ruling="fudge/conditions") for name in self.conditions
+        ]
+        if self.wound:
+            steps.append(table("fudge/wounds")[self.wound].step("Penalty", ruling="fudge/damage"))
+        if self.distraction:
+            steps.append(Step("Distraction Penalty", Modifier(-self.distraction), names.DISTRACTIONS))
+        if self.restrictions:
+            steps.append(Step("Restrictions", Modifier(-self.restrictions), names.RESTRICTIONS))
+        return steps
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,10 +170,6 @@ def _reach(distance: str, weapon: str) -> Step:
 
 def _shield_offence(shield: str) -> Step:
     row, decided_by = table("fudge/shields")[shield], "fudge/shield-offence"
-    label, amount = f"Own {shield.lower()} shield", row.number("Melee offence")
-    match ruling(decided_by).choice:
-        case "bonus":
-            return Step(label, Modifier(amount), row.link, decided_by)
-        case "penalty":
-            return Step(label, Modifier(-amount), row.link, decided_by)
-    return Step(label, "not counted", row.link, decided_by)
+    sign = {"bonus": 1, "penalty": -1}.get(ruling(decided_by).choice)
+    amount = Modifier(sign * row.number("Melee offence")) if sign else "not counted"
+    return Step(f"Own {shield.lower()} shield", amount, row.link, decided_by)

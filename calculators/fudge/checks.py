@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
 
 from calculators.fudge.levels import LADDER, key_number
-from tableside.kit import Dice, Modifier, Odds, Step, Total, dice, ruling
+from tableside.kit import Dice, Modifier, Odds, Step, Total, ruling
 
 T = TypeVar("T", bound=Hashable)
 
@@ -22,14 +23,11 @@ class Check:
     """One side's roll. `level` is the sum before the dice; `total` has the dice in it once they are known."""
 
     def __init__(self, label: str, steps: Iterable[Step | None], roll: int | None) -> None:
-        before = list(steps)
+        die = None if roll is None else Step("4dF", Modifier(roll), CHECKS, shown=str(Modifier(roll)))
         self.roll = roll
-        self.total = Total(label, before, LADDER.show)
-        self.level = int(self.total.value)
-        if roll is not None:
-            shown = Step("4dF", Modifier(roll), CHECKS, shown=str(Modifier(roll)))
-            self.total = Total(label, [*before, shown], LADDER.show)
-        self.word = LADDER.word(self.level + (roll or 0))
+        self.total = Total(label, [*steps, die], LADDER.show)
+        self.level = self.total.value - (roll or 0)
+        self.word = LADDER.word(self.total.value)
 
     def chance(self, difficulty: int) -> Fraction:
         """The chance of meeting the difficulty, which is 0 or 1 once the dice are known."""
@@ -45,28 +43,18 @@ class Trial(Check):
         self.difficulty = cast("int", needs.amount)
         self.steps = (self.total, needs)
 
-    def passes(self, roll: int) -> bool:
-        return self.level + roll >= self.difficulty
-
-    def fails(self, roll: int) -> bool:
-        return not self.passes(roll)
-
-    def fails_critically(self, roll: int) -> bool:
-        return self.fails(roll) and is_critical(roll, self.level + roll - self.difficulty, succeeds=False)
+    def margin(self, roll: int) -> int:
+        """The Relative Degree for this roll. The check passes on 0 or more."""
+        return self.level + roll - self.difficulty
 
 
-class Stat(NamedTuple):
-    """A stat to check: its level, the form's field for the dice, what that holds, and any difficulty from the GM."""
-
-    level: int
-    field: str
-    roll: int | None
-    difficulty: int | None = None
-
-    def trial(self, name: str, rule: str, modifiers: Iterable[Step] = ()) -> Trial:
-        level = key_number("Usual difficulty") if self.difficulty is None else self.difficulty
-        needs = LADDER.step("Difficulty", level, CHECKS, "fudge/difficulty")
-        return Trial(f"{name} check", [LADDER.step(name, self.level, rule), *modifiers], self.field, self.roll, needs)
+def stat_check(
+    name: str, level: int, rule: str, field: str, roll: int | None, difficulty: int | None, more: Iterable[Step] = ()
+) -> Trial:
+    """A check of a stat, against the game master's difficulty or else the usual one."""
+    needed = key_number("Usual difficulty") if difficulty is None else difficulty
+    needs = LADDER.step("Difficulty", needed, CHECKS, "fudge/difficulty")
+    return Trial(f"{name} check", [LADDER.step(name, level, rule), *more], field, roll, needs)
 
 
 class Opposed:
@@ -94,7 +82,12 @@ def lowest_hit() -> int:
 
 def rolled(roll: int | None) -> Dice:
     """4dF while the roll is blank, and otherwise just what it showed."""
-    return dice("4dF") if roll is None else Dice({roll: 1})
+    return _four_fudge_dice() if roll is None else Dice({roll: 1})
+
+
+@cache
+def _four_fudge_dice() -> Dice:
+    return Dice.faces((-1, 0, 1)).times(4)
 
 
 def outcomes(decide: Callable[..., T], *rolls: int | None) -> dict[T, Fraction]:

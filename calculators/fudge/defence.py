@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated
 
-from calculators.fudge import names
-from calculators.fudge.abilities import attacks_covered, base_defence
-from calculators.fudge.checks import Check, Stat, Trial, not_counted, other_step
-from calculators.fudge.conditions import Hindrances
+from calculators.fudge import levels, names
+from calculators.fudge.attackers import Hindrances
+from calculators.fudge.checks import Check, Trial, not_counted, other_step, stat_check
 from calculators.fudge.hands import added_parries, hand_level, hand_steps
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, MaybeLevel, Shield, key_number, situation
-from tableside.kit import Fact, From, Group, Modifier, Pick, Row, Step, Total, Tray, When, refuse, ruling, table
+from calculators.fudge.levels import FAIR, LADDER, Agility, Bonus, Die, Level, MaybeLevel, Shield, situation
+from tableside.kit import Fact, From, Group, Modifier, Pick, Play, Step, Total, Tray, When, refuse, ruling, table
 
 POOR, LOST, MISSILE_PARRY = "fudge/poor-defence", "fudge/lost-bonuses", "fudge/missile-parry"
 
@@ -18,7 +17,6 @@ MeleeDefence = Annotated[
     tuple[str, ...], Pick("fudge/melee-defence", hint="Defence"), Fact("defender", "melee_defence")
 ]
 FoeSkill = Annotated[Level, From("defender", "weapon_skill"), Fact("defender", "held_skill")]
-Agility = Annotated[Level, From("defender", "agility")]
 WHILE_PARRYING = When("defence", *names.PARRIES)
 
 
@@ -66,6 +64,18 @@ class Defender:
     ] = FAIR
     both_weapons: Annotated[bool, When("defender_two_weapon"), Fact("defender", "both_weapons")] = False
 
+    @property
+    def dodge_level(self) -> int:
+        return self.agility if self.dodge_skill is None else self.dodge_skill
+
+    @property
+    def parrying_skills(self) -> list[int]:
+        """The skill with each weapon that parries."""
+        if self.both_weapons:
+            return [self.parry_skill, self.defender_second_weapon]
+        uses_off_hand = self.defender_two_weapon is not None and names.OFF_HAND in self.defender_moves
+        return [self.defender_second_weapon if uses_off_hand else self.parry_skill]
+
 
 USUAL_DEFENDER = Defender(hindrances=Hindrances())
 
@@ -83,15 +93,13 @@ class Foe:
     modifier: Annotated[Bonus, Tray("defence", tables=())] = 0
 
     def check(self, skill: int, roll: int | None, rule: str) -> Check:
-        rows = table("fudge/melee-defence")
-        level = LADDER.step("Foe's skill", skill, rule)
-        if names.PASSIVE in self.circumstances:
-            level = LADDER.step(
-                names.PASSIVE, LADDER.value(rows[names.PASSIVE]["Defence"]), rows[names.PASSIVE].link, POOR
-            )
-        steps = [
-            rows[name].step("Defence", ruling="fudge/opposing") for name in self.circumstances if name != names.PASSIVE
-        ]
+        rows, level = table("fudge/melee-defence"), LADDER.step("Foe's skill", skill, rule)
+        steps = []
+        for row in (rows[name] for name in self.circumstances):
+            if row.name == names.PASSIVE:
+                level = LADDER.step(row.name, LADDER.value(row["Defence"]), row.link, POOR)
+            else:
+                steps.append(row.step("Defence", ruling="fudge/opposing"))
         return Check("Foe", [level, *steps, *self.hindrances.steps(), other_step(self.modifier)], roll)
 
 
@@ -100,6 +108,7 @@ class Defence:
 
     def __init__(
         self,
+        play: Play,
         defender: Defender,
         circumstances: tuple[str, ...],
         *,
@@ -111,99 +120,75 @@ class Defence:
         self.defender, self.from_rear, self.is_open, self.missile = defender, from_rear, is_open, missile
         rows = table("fudge/missile-defence" if missile else "fudge/melee-defence")
         self.circumstances = {name: rows[name] for name in circumstances}
+        self.passive = self.circumstances.pop(names.PASSIVE, None)
         chosen = defender.defence
 
-        self.set_aside_by = ""
-        """The ruling by which the defender's parry or dodge plays no part in this attack, if there is one."""
+        # The ruling, if any, by which the defender's parry or dodge plays no part in this attack.
+        set_aside_by = ""
         if chosen in names.GUARDS and feinted:
-            self.set_aside_by = LOST
+            set_aside_by = LOST
+            play.notes.append("After a feint the target is on base defence.")
         elif chosen in names.PARRIES and missile and ruling(MISSILE_PARRY).choice == "no":
-            self.set_aside_by = MISSILE_PARRY
-        self.guard = chosen if chosen in names.GUARDS and not self.set_aside_by else None
+            set_aside_by = MISSILE_PARRY
+            play.notes.append("A parry does not stop a missile, so the target is on base defence.")
+        self.guard = chosen if chosen in names.GUARDS and not set_aside_by else None
         """The parry or dodge that meets this attack, and so has one use fewer afterwards."""
         if self.guard:
             self._refuse_illegal_guard(self.guard)
 
         lessens = self.guard == names.DODGE and ruling("fudge/dodge").choice == "lessens damage"
         self.dodge = self._dodge_check() if lessens else None
-        self.method = names.BASE if lessens or self.set_aside_by else chosen
+        self.method = names.BASE if lessens or set_aside_by else chosen
         """The defence whose level is rolled, which is not always the one chosen."""
+        unused = Step(chosen, "not counted", ruling=set_aside_by) if set_aside_by and not self.passive else None
         modifiers = list(self._modifiers())
         if feinted or is_open:
             modifiers = [not_counted(step, LOST) if _is_bonus(step) else step for step in modifiers]
-        self.check = Check("Defence", [*self._level(), *modifiers], defender.defence_roll)
+        self.check = Check("Defence", [*self._level(), unused, *modifiers], defender.defence_roll)
 
     def _dodge_check(self) -> Trial:
         """The check that lessens the damage of a hit, where a dodge is not itself the defence roll."""
         defender = self.defender
-        phase = (
-            [situation(names.SECONDARY_PHASE).step("Defence")]
-            if names.SECONDARY_PHASE in defender.defender_moves
-            else []
-        )
-        stat = Stat(self._dodge_level(), "dodge_roll", defender.dodge_roll)
-        return stat.trial("Dodge", names.DODGING, [*phase, *defender.hindrances.steps()])
-
-    def _dodge_level(self) -> int:
-        return self.defender.agility if self.defender.dodge_skill is None else self.defender.dodge_skill
-
-    def _parrying_skills(self) -> list[int]:
-        """The skill with each weapon that parries."""
-        defender = self.defender
-        if defender.both_weapons:
-            return [defender.parry_skill, defender.defender_second_weapon]
-        if defender.defender_two_weapon is not None and names.OFF_HAND in defender.defender_moves:
-            return [defender.defender_second_weapon]
-        return [defender.parry_skill]
+        steps = [situation(name).step("Defence") for name in defender.defender_moves if name == names.SECONDARY_PHASE]
+        steps += defender.hindrances.steps()
+        return stat_check("Dodge", defender.dodge_level, names.DODGING, "dodge_roll", defender.dodge_roll, None, steps)
 
     def _refuse_illegal_guard(self, guard: str) -> None:
-        rule = names.DODGING if guard == names.DODGE else names.PARRYING
-        if names.PASSIVE in self.circumstances:
+        defender, rule = self.defender, names.DODGING if guard == names.DODGE else names.PARRYING
+        if self.passive:
             refuse("A passive fighter neither parries nor dodges.", rule, POOR)
-        if names.CHARGING in self.circumstances or names.WHIRLWIND in self.defender.defender_moves:
-            refuse(
-                "A charge or a whirlwind is a Full action, so it leaves none for a parry or dodge.", names.FULL_ACTIONS
-            )
+        if names.CHARGING in self.circumstances or names.WHIRLWIND in defender.defender_moves:
+            reason = "A charge or a whirlwind is a Full action, so it leaves none for a parry or dodge."
+            refuse(reason, names.FULL_ACTIONS)
         if self.from_rear:
             refuse("A parry or dodge covers only the front and flanks.", rule, names.LIMITS)
         if self.is_open and guard == names.HALF_PARRY:
             refuse("A Second Strike ends a Half-Parry, which leaves base defence.", "fudge/defence#half-parry")
-        if guard == names.DODGE and not attacks_covered(names.DODGE, self.defender.agility):
+        if guard == names.DODGE and not levels.attacks_covered(names.DODGE, defender.agility):
             refuse("This fighter's dodge covers no attacks.", rule, names.LIMITS)
-        lowest = key_number("Lowest parry skill")
-        if (
-            guard in names.PARRIES
-            and hand_level(self.defender.defender_two_weapon, min(self._parrying_skills())) < lowest
-        ):
+        lowest = levels.key_number("Lowest parry skill")
+        if guard in names.PARRIES and hand_level(defender.defender_two_weapon, min(defender.parrying_skills)) < lowest:
             refuse(f"Parrying needs {LADDER.word(lowest)} skill with the weapon.", rule)
 
     def _level(self) -> list[Step]:
-        row = table("fudge/defences")[self.method]
-        if names.PASSIVE in self.circumstances:
-            return self._unaware_or_passive_level(self.circumstances[names.PASSIVE], "Defence")
-        if self.method == names.UNAWARE:
-            return self._unaware_or_passive_level(row, "Level")
+        defender, row = self.defender, table("fudge/defences")[self.method]
+        base = levels.base_defence(defender.agility)
+        if self.passive or self.method == names.UNAWARE:
+            row, word = (self.passive, self.passive["Defence"]) if self.passive else (row, row["Level"])
+            if ruling(POOR).choice == "ceiling" and Total("", base).value < LADDER.value(word):
+                return [*base, Step(row.name, f"already below {word}", row.link, POOR)]
+            return [LADDER.step(row.name, LADDER.value(word), row.link, POOR)]
         if self.method in names.PARRIES:
             return [*self._parry_level(), row.step("Modifier")]
         if self.method == names.DODGE:
-            return [LADDER.step("Dodging", self._dodge_level(), names.DODGING, "fudge/dodge"), row.step("Modifier")]
-        steps = base_defence(self.defender.agility)
-        if self.set_aside_by:
-            steps.append(Step(self.defender.defence, "not counted", ruling=self.set_aside_by))
-        return steps
+            return [LADDER.step("Dodging", defender.dodge_level, names.DODGING, "fudge/dodge"), row.step("Modifier")]
+        return base
 
     def _parry_level(self) -> list[Step]:
-        two_weapon, skills = self.defender.defender_two_weapon, self._parrying_skills()
+        two_weapon, skills = self.defender.defender_two_weapon, self.defender.parrying_skills
         if two_weapon is None:
             return [LADDER.step("Weapon skill, parrying", skills[0], names.PARRYING)]
         return added_parries(two_weapon, *skills) if len(skills) == 2 else hand_steps(two_weapon, skills[0])
-
-    def _unaware_or_passive_level(self, row: Row, column: str) -> list[Step]:
-        """The level that takes the place of base defence for someone who is unaware or passive."""
-        level, usual = LADDER.value(row[column]), base_defence(self.defender.agility)
-        if ruling(POOR).choice == "ceiling" and Total("", usual).value < level:
-            return [*usual, Step(row.name, f"already below {row[column]}", row.link, POOR)]
-        return [LADDER.step(row.name, level, row.link, POOR)]
 
     def _modifiers(self) -> Iterator[Step]:
         defender, method = self.defender, self.method
@@ -214,10 +199,8 @@ class Defence:
         if method in names.PARRIES:
             yield Step("Weapon's parry bonus", Modifier(defender.parry_bonus), names.PARRYING)
         for name, row in self.circumstances.items():
-            if name == "Surprised" and method == names.UNAWARE:
-                yield not_counted(row.step("Defence"), POOR)
-            elif name != names.PASSIVE:
-                yield row.step("Defence")
+            step = row.step("Defence")
+            yield not_counted(step, POOR) if name == "Surprised" and method == names.UNAWARE else step
         counts = {
             names.SECONDARY_PHASE: method in names.GUARDS,
             names.OFF_HAND: method in names.PARRIES and not defender.both_weapons,
@@ -228,15 +211,12 @@ class Defence:
             if not (name == names.SECONDARY_PHASE and self.dodge):
                 yield step if counts.get(name, True) else not_counted(step)
         if defender.shield:
-            yield self._shield(table("fudge/shields")[defender.shield])
+            row = table("fudge/shields")[defender.shield]
+            step = row.step("Missile defence" if self.missile else "Melee defence", f"{row.name} shield")
+            unused = not_counted(step, POOR if self.passive else "")
+            yield unused if self.passive or self.from_rear else replace(step, shown=str(step.amount))
         yield from defender.hindrances.steps()
         yield other_step(defender.defender_modifier)
-
-    def _shield(self, row: Row) -> Step:
-        step = row.step("Missile defence" if self.missile else "Melee defence", f"{row.name} shield")
-        if names.PASSIVE in self.circumstances:
-            return not_counted(step, POOR)
-        return not_counted(step) if self.from_rear else replace(step, shown=str(step.amount))
 
 
 def _is_bonus(step: Step) -> bool:

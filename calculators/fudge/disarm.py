@@ -63,18 +63,9 @@ class Goal:
         bonus = Step("Magic or quality", Modifier(self.weapon_bonus), BREAKING)
         return Check("Breakage check", [strength, bonus], self.check_roll)
 
-    def difficulty(self, degree: int) -> Step:
-        if self.form == "remove":
-            return LADDER.step("Difficulty", degree, DISARM, "fudge/degree-difficulty")
-        return LADDER.step("Difficulty", key_number("Breakage difficulty"), BREAKING, "fudge/break-weapon")
-
-    def outcome(self, degree: int, checked: int) -> str:
-        """What an attempt that has won by `degree` comes to, when the check's Rolled Degree is `checked`."""
-        if self.form == "remove":
-            return HOLDS if checked >= degree else DISARMED
-        if self.released:
-            return DISARMED
-        return HOLDS if checked >= key_number("Breakage difficulty") else BREAKS
+    def needs(self, degree: int) -> int:
+        """The difficulty of that check, after an attempt that has won by `degree`."""
+        return degree if self.form == "remove" else key_number("Breakage difficulty")
 
     def refuse_if_illegal(self, unarmed: bool) -> None:
         if self.form == "break" and unarmed:
@@ -131,16 +122,17 @@ def disarm(
         steps.append(situation(UNARMED).step("Attack"))
     if after_critical:
         steps.append(situation(AFTER_CRITICAL).step("Attack", ruling="fudge/parry-disarm"))
-    attack, defence, check = (
-        Check("Disarm", steps, attack_roll),
-        foe.check(foe_skill, defence_roll, DISARM),
-        goal.check(),
-    )
+    attack, defence = Check("Disarm", steps, attack_roll), foe.check(foe_skill, defence_roll, DISARM)
+    check, removing = goal.check(), goal.form == "remove"
     degree, lowest = Opposed(attack, defence).degree, lowest_hit()
 
     def decide(mine: int, theirs: int, saving: int) -> str:
         won_by = attack.level + mine - defence.level - theirs
-        return FAILS if won_by < lowest else goal.outcome(won_by, check.level + saving)
+        if won_by < lowest:
+            return FAILS
+        if check.level + saving >= goal.needs(won_by) and not goal.released:
+            return HOLDS
+        return DISARMED if removing or goal.released else BREAKS
 
     chances = outcomes(decide, attack_roll, defence_roll, goal.check_roll)
     result, chance = settled(chances), share(chances, DISARMED, BREAKS)
@@ -149,24 +141,26 @@ def disarm(
     play.said = list(play.values)
     play.odds = chart(chances, DISARMED, BREAKS)
     play.rulings = [] if degree else [TIE]
-    play.show(
-        attack.total, defence.total, None if degree is None else Step("Relative Degree", Modifier(degree), RELATIVE)
-    )
+    play.show(attack.total, defence.total)
+    play.ask("attack_roll", "defence_roll")
+    if degree is not None:
+        play.show(Step("Relative Degree", Modifier(degree), RELATIVE))
     if needs_check:
-        play.show(check.total, None if degree is None and goal.form == "remove" else goal.difficulty(degree or 0))
+        rules = (DISARM, "fudge/degree-difficulty") if removing else (BREAKING, "fudge/break-weapon")
+        difficulty = LADDER.step("Difficulty", goal.needs(degree or 0), *rules)
+        play.show(check.total, None if degree is None and removing else difficulty)
 
     if result == DISARMED:
         play.say(f"{DISARMED}: the weapon flies {_flight(play, goal.flight_roll)} in a random direction")
     elif result:
-        play.say(f"{result}")
+        play.say(result)
     elif BREAKS in chances:
         play.say(f"{percent(chance)} to break the weapon")
-    elif goal.form == "remove" and degree is not None:
+    elif removing and degree is not None:
         play.say(f"The foe needs {LADDER.word(degree)} on Strength: {percent(chance)} to disarm")
     else:
         play.say(f"{percent(chance)} to disarm")
 
-    play.ask("attack_roll", "defence_roll")
     if degree is not None and needs_check:
         play.ask("check_roll")
     if degree is None or result is None:

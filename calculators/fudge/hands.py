@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from calculators.fudge.abilities import attacks_covered
 from calculators.fudge.checks import not_counted
-from calculators.fudge.levels import LADDER, key_number, situation
+from calculators.fudge.levels import LADDER, attacks_covered, key_number, situation
 from calculators.fudge.names import LIMITS, OFF_HAND, PARRY, PARRYING
 from tableside.kit import Forbidden, Modifier, Step, Total, ruling
 

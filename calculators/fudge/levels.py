@@ -1,12 +1,16 @@
-"""The ladder, the tables that are read by level, and the fields that most forms share."""
+"""The ladder, the look-ups in tables, and the fields that most forms share."""
 
 import re
-from typing import Annotated
+from bisect import bisect
+from functools import lru_cache
+from typing import Annotated, Literal
 
-from tableside.kit import Ladder, Pick, Range, Roll, Row, table
+from calculators.fudge.names import AT_ATTACKER
+from tableside.kit import From, Ladder, Pick, Range, Roll, Row, Stands, Step, Table, table
 
 LADDER = Ladder("fudge/ladder")
 FAIR = 0
+_NUMBER = re.compile(r"[+-]?\d+")
 
 Level = Annotated[int, LADDER]
 MaybeLevel = Annotated[int | None, LADDER]
@@ -20,6 +24,17 @@ Sights = Annotated[str | None, Pick("fudge/aim", where={"Group": "sights"}, hint
 SprayMode = Annotated[str, Pick("fudge/fire-modes", where={"Target": "area"})]
 AttackMethod = Annotated[str, Pick("fudge/methods", where={"Melee attack": "yes"})]
 
+# What a special effect needs to know, in the melee form and in its own.
+Agility = Annotated[Level, From("defender", "agility")]
+Strength = Annotated[Level, From("defender", "strength")]
+Will = Annotated[Level, From("defender", "will")]
+Health = Annotated[Level, From("defender", "health")]
+Footing = Annotated[str | None, Pick("fudge/bash", where={"Group": "footing"}, hint="Modifier")]
+Charging = Annotated[bool, Stands("fudge/bash", AT_ATTACKER)]
+AttackerWeight = Annotated[Weight, From("attacker", "weight")]
+TargetWeight = Annotated[Weight, From("defender", "weight")]
+Technique = Literal["Shield bash", "Smashing blow"] | None
+
 
 def key_number(name: str) -> int:
     """A value of the key numbers table, whether it is written as a number or a level."""
@@ -28,13 +43,34 @@ def key_number(name: str) -> int:
 
 def number_in(cell: str) -> int:
     """The number in a cell such as `50 kg` or `Agility + 2`."""
-    found = re.search(r"[+-]?\d+", cell.replace(" ", ""))
+    found = _NUMBER.search(cell.replace(" ", ""))
     return int(found[0]) if found else 0
 
 
 def row_for(name: str, level: int) -> Row:
     """The row of the nearest level, in a table whose rows start with one."""
     return min(table(name), key=lambda row: abs(LADDER.value(row.name.split()[0]) - level))
+
+
+def attacks_covered(defence: str, level: int) -> int:
+    """How many attacks one parry or dodge can meet, at this level of weapon skill or Agility."""
+    return max(0, level + number_in(table("fudge/defences")[defence]["Attacks covered"]))
+
+
+def base_defence(agility: int) -> list[Step]:
+    row = table("fudge/defences")["Base defence"]
+    return [LADDER.step("Agility", agility, "fudge/defence#base-defence"), row.step("Modifier")]
+
+
+def wound_for(damage: int) -> Row:
+    """The worst wound whose least damage is reached. The first row of the table is no wound."""
+    rows = table("fudge/wounds")
+    return Row(rows, bisect(_least_damages(rows), damage))
+
+
+@lru_cache(maxsize=4)
+def _least_damages(rows: Table) -> list[int]:
+    return [number_in(row["Damage"]) for row in rows][1:]
 
 
 def situation(name: str) -> Row:

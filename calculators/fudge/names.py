@@ -18,13 +18,19 @@ EXTRA_SHOT, RUNNING = "Quick shot, extra shot", "Running Shot, at a run"
 
 # Rows of the tables of circumstances
 FLANKING, REAR, CHARGING, PASSIVE, INTO_MELEE = "Flanking", "Rear", "Charging", "Passive", "Firing into melee"
-AT_ATTACKER = "Target charging the attacker"
+
+# Rows of the Bash and the damage tables
+AT_ATTACKER, POINTLESS = "Target charging the attacker", "Thrust without a point"
 
 # Full actions, and which of two weapons are used
 FULL_ACTION, CHARGE, CLOSE, FLEE, WALK, RUN = "Full action", "Charge", "Close to Engage", "Turn and flee", "Walk", "Run"
 QUICK_SHOT, LOAD = "Quick shot", "Load Crossbow"
 PRIMARY_WEAPON, SECONDARY_WEAPON = "Primary", "Secondary"
 BOTH_ADDED, BOTH_DOUBLED = "Both, added", "Both, twice as many"
+
+# The texts of the marks that attacks give
+PRONE, STUNNED, KNOCKED_OUT, LOSES_ACTION = "Prone", "Stunned", "Knocked out", "Loses an action"
+PARRIED, PARRIED_BLUNDER = "Has parried", "Has parried a critical failure by"
 
 THE_ROUND, FULL_ACTIONS = "fudge/actions#the-round", "fudge/actions#full-actions"
 PARRYING, DODGING, LIMITS = "fudge/defence#parrying", "fudge/defence#dodging", "fudge/defence-limits"

@@ -1,11 +1,14 @@
-"""Degree arithmetic: one roll against a difficulty, and two against each other."""
+"""Single checks: against a difficulty, against each other, and of Will against distractions or in a whirlwind."""
 
 from typing import Annotated
 
-from calculators.fudge.checks import CHECKS, CRITICALS, RELATIVE, Check, Opposed, chart, is_critical, outcomes
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level
-from tableside.kit import Modifier, Result, Step, Total, Tray, calculator, percent
+from calculators.fudge.abilities import Will
+from calculators.fudge.checks import CHECKS, CRITICALS, RELATIVE, Check, Opposed, chart, is_critical, other_step, rolled
+from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Die, Level, counted, key_number
+from calculators.fudge.names import DISTRACTIONS, WHIRLWIND_RULE
+from tableside.kit import Modifier, Next, Range, Result, Step, Total, Tray, calculator, percent, ruling
 
+KEEPS_GOING = "Keeps going"
 OPPOSED = "fudge/rolls#opposed-rolls"
 WINS, TIE, LOSES = "Attacker wins", "Tie", "Defender wins"
 
@@ -26,39 +29,28 @@ def degree(trait: Level = FAIR, difficulty: Level = FAIR, modifier: Bonus = 0, r
     """
     steps = [LADDER.step("Trait", trait, CHECKS), Step("Modifier", Modifier(modifier))]
     check = Check("Level" if roll is None else "Rolled Degree", steps, roll)
-    chance = Check("Level", steps, None).chance(difficulty)
+    chance = rolled(None).at_least(difficulty - check.level)
     needed = LADDER.word(difficulty)
     if roll is None:
-        levels = outcomes(lambda die: LADDER.word(check.level + die), None)
+        levels = rolled(None).chances(lambda die: LADDER.word(check.level + die))
         return Result(
             {"rolled": None, "margin": None, "success": None, "chance": chance},
             [check.total, LADDER.step("Difficulty", difficulty, CHECKS)],
             f"{percent(chance)} to roll {needed} or better",
             chart(levels, *(word for word in levels if LADDER.value(word) >= difficulty)),
         )
-    margin = Total(
-        "Relative Degree",
-        [Step("Rolled Degree", check.level + roll, RELATIVE), Step(f"Less {needed}", Modifier(-difficulty), RELATIVE)],
-    )
+    less = Step(f"Less {needed}", Modifier(-difficulty), RELATIVE)
+    margin = Total("Relative Degree", [Step("Rolled Degree", check.level + roll, RELATIVE), less])
     gap = margin.value
     critical = is_critical(roll, gap, succeeds=gap >= 0)
+    verdict = f"{'succeeds' if gap > 0 else 'fails'} by {abs(gap)}" if gap else "just succeeds"
     return Result(
         {"rolled": check.word, "margin": gap, "success": gap >= 0, "chance": chance, "critical": critical},
         [check.total, margin],
-        f"{check.word}: {_verdict(gap, critical)}",
+        f"{check.word}: {verdict}" + (", a critical" if critical else ""),
         rulings=[CRITICALS] if critical else [],
         said=("rolled", "margin", "success"),
     )
-
-
-def _verdict(margin: int, critical: bool) -> str:
-    if margin > 0:
-        verdict = f"succeeds by {margin}"
-    elif margin == 0:
-        verdict = "just succeeds"
-    else:
-        verdict = f"fails by {-margin}"
-    return f"{verdict}, a critical" if critical else verdict
 
 
 @calculator
@@ -104,3 +96,61 @@ def opposed(
 
 def _side(name: str, level: int, modifier: int, roll: int | None) -> Check:
     return Check(name, [LADDER.step(f"{name}'s trait", level, OPPOSED), Step("Modifier", Modifier(modifier))], roll)
+
+
+@calculator
+def distraction(
+    will: Will = FAIR, new: Annotated[int, Range(1, 99)] = 1, penalty: Count = 0, roll: Die = None
+) -> Result:
+    """Distraction check
+
+    Args:
+        new: New distractions.
+        penalty: Penalty so far.
+        roll: Roll (4dF).
+
+    Returns:
+        penalty: Distraction Penalty.
+        chance: Chance that it grows.
+    """
+    steps = [
+        LADDER.step("Will", will, DISTRACTIONS),
+        Step("New distractions", Modifier(-new), DISTRACTIONS, "fudge/distractions"),
+    ]
+    check = Check("Total, which must be 0 or more", steps, roll)
+    if roll is None:
+        chance = 1 - check.chance(0)
+        answer = f"{percent(chance)} that the Distraction Penalty grows to {penalty + 1}"
+        return Result({"penalty": None, "chance": chance}, [check.total], answer)
+    if check.total.value < 0:
+        penalty += 1
+        answer = f"Distraction Penalty grows to {penalty}"
+    else:
+        answer = f"Distraction Penalty stays at {penalty}"
+    again = Next(distraction, "Check new distractions", penalty=penalty)
+    return Result({"penalty": penalty, "chance": None}, [check.total], answer, next=[again], said=("penalty",))
+
+
+@calculator
+def whirlwind(will: Will = FAIR, roll: Die = None, *, modifier: Bonus = 0) -> Result:
+    """Keeping up a whirlwind
+
+    Args:
+        roll: Roll (4dF).
+
+    Returns:
+        stunned: Rounds Stunned.
+        chance: Chance to keep going.
+    """
+    needed = key_number("Whirlwind difficulty")
+    check = Check("Will check", [LADDER.step("Will", will, WHIRLWIND_RULE), other_step(modifier)], roll)
+    steps: list[Step | Total] = [check.total, LADDER.step("Difficulty", needed, WHIRLWIND_RULE)]
+    steps.append(Step("Attacks each round", ruling("fudge/whirlwind").choice, WHIRLWIND_RULE, "fudge/whirlwind"))
+    rounds = rolled(roll).map(lambda die: max(0, needed - check.level - die))
+    chances = rounds.chances(lambda count: f"Stunned for {counted(count, 'round')}" if count else KEEPS_GOING)
+    if roll is None:
+        chance = check.chance(needed)
+        answer = f"{percent(chance)} to keep going"
+        return Result({"stunned": None, "chance": chance}, steps, answer, chart(chances, KEEPS_GOING))
+    onward = [] if rounds.low else [Next(whirlwind, "Next round")]
+    return Result({"stunned": rounds.low, "chance": None}, steps, next(iter(chances)), next=onward, said=("stunned",))

@@ -1,94 +1,16 @@
 """A shot or burst at one target."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from calculators.fudge.checks import Check
 from calculators.fudge.defence import USUAL_DEFENDER, Defence, Defender
 from calculators.fudge.exchange import exchange
-from calculators.fudge.levels import FAIR, LADDER, Die, Sights, counts_as, key_number, situation
-from calculators.fudge.names import AIMING, EXTRA_SHOT, HURLING, INTO_MELEE, OPEN
-from calculators.fudge.shooters import MissileSkill, Shooter
+from calculators.fudge.levels import FAIR, LADDER, Die, counts_as, key_number
+from calculators.fudge.names import EXTRA_SHOT, INTO_MELEE, OPEN
+from calculators.fudge.shooters import MissileSkill, Shooter, Shot
 from calculators.fudge.wounds import Blow, DamageFactors
-from tableside.kit import (
-    Fact,
-    Group,
-    Modifier,
-    Pick,
-    Play,
-    Range,
-    Row,
-    Stands,
-    Step,
-    When,
-    calculator,
-    percent,
-    played,
-    refuse,
-    ruling,
-    table,
-)
-
-FOLLOW_UP, SWITCHED = "Follow-up shot", "Switched target"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Shot:
-    """How the shot is taken
-
-    The shot:
-        mode: Fire mode.
-        follow_up: Follow-up shot.
-        switched: Switched target.
-        target_number: Target number. 2 for the second foe this round.
-        hurled: Hurling Strike's range.
-        special: Special damage.
-        from_rear: From the rear. No shield, parry or dodge.
-    """
-
-    mode: Annotated[str, Pick("fudge/fire-modes", where={"Target": "one"}, hint="Attack")] = "Single shot"
-    aim: Annotated[Sights, Fact("attacker", "aim")] = None
-    follow_up: Annotated[bool, Fact("attacker", "follow_up"), Stands("fudge/aim", FOLLOW_UP)] = False
-    switched: Annotated[bool, Fact("attacker", "switched"), Stands("fudge/aim", SWITCHED)] = False
-    target_number: Annotated[int, Range(1, 9), When("moves", EXTRA_SHOT), Fact("attacker", "target_number")] = 1
-    hurled: Annotated[str | None, Pick("fudge/hurling", hint="Attack")] = None
-    special: Annotated[tuple[str, ...], Pick("fudge/damage", where={"Used in": "missile"}, hint="Damage")] = ()
-    from_rear: Annotated[bool, Fact("attacker", "from_rear")] = False
-
-    @property
-    def fire(self) -> Row:
-        return table("fudge/fire-modes")[self.mode]
-
-    def refuse_if_illegal(self, shooter: Shooter) -> None:
-        if shooter.kind and not counts_as(shooter.kind, "missile") and not self.hurled:
-            refuse("A melee weapon cannot be shot, and hurling one needs Hurling Strike.", HURLING)
-        if (self.aim or self.follow_up) and self.fire["Aimed"] != "yes":
-            refuse(f"A {self.fire.name.lower()} cannot be aimed.", AIMING, "fudge/aiming")
-        if self.follow_up and self.switched:
-            refuse("A follow-up shot must be at the same target.", AIMING, "fudge/aiming")
-        if shooter.on_secondary_phase and self.aim and not self.follow_up:
-            refuse("An Aimed shot needs a Primary phase. Only a follow-up shot does not.", AIMING)
-
-    def steps(self) -> list[Step]:
-        aims, steps = table("fudge/aim"), [self.fire.step("Attack")]
-        if self.aim and (not self.follow_up or ruling("fudge/follow-up").choice == "adds"):
-            steps.append(aims[self.aim].step("Attack"))
-        if self.follow_up:
-            steps.append(aims[FOLLOW_UP].step("Attack", ruling="fudge/follow-up"))
-        if self.switched:
-            steps.append(aims[SWITCHED].step("Attack", ruling="fudge/aiming"))
-        if self.hurled:
-            steps.append(table("fudge/hurling")[self.hurled].step("Attack", f"Hurled, {self.hurled.lower()} range"))
-        further = situation("Quick shot, each further target")
-        penalty = Modifier((self.target_number - 1) * further.number("Attack"))
-        return [*steps, Step("Further targets", penalty, further.link)]
-
-    def damage_bonuses(self) -> list[Step]:
-        steps = [self.fire.step("Damage"), *(table("fudge/damage")[name].step("Damage") for name in self.special)]
-        if self.hurled:
-            steps.append(table("fudge/hurling")[self.hurled].step("Damage", f"Hurled, {self.hurled.lower()} range"))
-        return steps
+from tableside.kit import Fact, Group, Pick, Play, When, calculator, percent, played, table
 
 
 @calculator
@@ -135,14 +57,15 @@ def missile(
 
     attack = Check("Attack", [*shooter.steps(skill, "fudge/shooting#missile-attack"), *shot.steps()], attack_roll)
     is_open = OPEN in shooter.moves
-    defence = Defence(defender, defender_circumstances, missile=True, from_rear=shot.from_rear, is_open=is_open)
+    defence = Defence(play, defender, defender_circumstances, missile=True, from_rear=shot.from_rear, is_open=is_open)
     blow = Blow(factors, shot.damage_bonuses(), defence.dodge)
-    rolled = exchange(play, attack, defence, blow)
+    hits, degree = exchange(play, attack, defence, blow)
     play.values |= {"bullets": bullets, "stray": None}
-    if INTO_MELEE in shooter.circumstances and rolled.chance < 1:
-        _stray(play, 1 - rolled.chance, stray_roll)
-    degree = rolled.known_degree(play)
-    if rolled.chance:
+    if INTO_MELEE in shooter.circumstances and hits < 1:
+        _stray(play, 1 - hits, stray_roll)
+    if degree is None:
+        play.stop()
+    if hits:
         blow.land(play, degree)
     elif INTO_MELEE in shooter.circumstances:
         play.need("stray_roll", stray_roll)

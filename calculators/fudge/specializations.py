@@ -1,40 +1,11 @@
-"""Far, curved and hurled shots, and the whirlwind."""
+"""Far, curved and hurled shots."""
 
 from typing import Annotated
 
-from calculators.fudge.checks import Check, chart, other_step, outcomes
-from calculators.fudge.levels import (
-    FAIR,
-    LADDER,
-    Bonus,
-    Die,
-    Level,
-    MaybeLevel,
-    counted,
-    key_number,
-    number_in,
-    row_for,
-)
-from calculators.fudge.names import HURLING, LEARNING, UNAWARE, WHIRLWIND_RULE
+from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, number_in, row_for
+from calculators.fudge.names import HURLING, LEARNING, UNAWARE
 from calculators.fudge.shooting import missile
-from tableside.kit import (
-    Forbidden,
-    From,
-    Modifier,
-    Next,
-    Range,
-    Result,
-    Row,
-    Step,
-    Total,
-    calculator,
-    percent,
-    refuse,
-    ruling,
-    table,
-)
-
-KEEPS_GOING = "Keeps going"
+from tableside.kit import Forbidden, From, Modifier, Next, Range, Result, Row, Step, Total, calculator, refuse, table
 
 BowSkill = Annotated[MaybeLevel, From("attacker", "missile_skill")]
 
@@ -117,31 +88,3 @@ def hurl(
         next=[Next(missile, "Roll the attack", hurled=row.name)],
         said=("band", "attack", "damage"),
     )
-
-
-@calculator
-def whirlwind(
-    will: Annotated[Level, From("character", "will")] = FAIR, roll: Die = None, *, modifier: Bonus = 0
-) -> Result:
-    """Keeping up a whirlwind
-
-    Args:
-        roll: Roll (4dF).
-
-    Returns:
-        stunned: Rounds Stunned.
-        chance: Chance to keep going.
-    """
-    needed = key_number("Whirlwind difficulty")
-    check = Check("Will check", [LADDER.step("Will", will, WHIRLWIND_RULE), other_step(modifier)], roll)
-    rounds = outcomes(lambda die: max(0, needed - check.level - die), roll)
-    chances = {f"Stunned for {counted(n, 'round')}" if n else KEEPS_GOING: rounds[n] for n in sorted(rounds)}
-    steps: list[Step | Total] = [check.total, LADDER.step("Difficulty", needed, WHIRLWIND_RULE)]
-    steps.append(Step("Attacks each round", ruling("fudge/whirlwind").choice, WHIRLWIND_RULE, "fudge/whirlwind"))
-    if roll is None:
-        chance = check.chance(needed)
-        answer = f"{percent(chance)} to keep going"
-        return Result({"stunned": None, "chance": chance}, steps, answer, chart(chances, KEEPS_GOING))
-    [stunned], [answer] = rounds, chances
-    onward = [] if stunned else [Next(whirlwind, "Next round")]
-    return Result({"stunned": stunned, "chance": None}, steps, answer, next=onward, said=("stunned",))

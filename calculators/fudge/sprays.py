@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
+from calculators.fudge.attackers import Hindrances
 from calculators.fudge.checks import CRITICALS, Check, chart, is_critical, other_step, outcomes, settled, share
-from calculators.fudge.conditions import Hindrances
-from calculators.fudge.defence import Agility
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, SprayMode, counted, key_number
+from calculators.fudge.levels import FAIR, LADDER, Agility, Bonus, Die, SprayMode, counted, key_number
 from calculators.fudge.shooters import MissileSkill, Shooter
 from calculators.fudge.wounds import Blow, DamageFactors
 from tableside.kit import Fact, Group, Next, Play, Range, Row, Step, calculator, percent, played, refuse, table
@@ -65,13 +64,8 @@ def spray(
 
     chances = outcomes(decide, roll, target_roll)
     result, chance = settled(chances), share(chances, HIT, ALL_HIT)
-    play.values = {
-        "result": result,
-        "chance": chance,
-        "cone": fire.number("Cone (°)"),
-        "bullets": bullets,
-        "wound": None,
-    }
+    cone = fire.number("Cone (°)")
+    play.values = {"result": result, "chance": chance, "cone": cone, "bullets": bullets, "wound": None}
     play.said = ["result", "chance", "bullets", "wound", "damage"]
     play.odds = chart(chances, HIT, ALL_HIT)
     play.rulings = [CRITICALS] if ALL_HIT in chances else []
@@ -79,7 +73,7 @@ def spray(
     play.show(LADDER.step("Difficulty", difficulty, SPRAYS), None if result == FAILS else escape.total)
     if roll is not None and result is None:
         play.say(f"Targets must beat {shot.word}")
-    play.say(f"{result}" if result else f"{percent(chance)} to hit this target")
+    play.say(result or f"{percent(chance)} to hit this target")
 
     play.ask("mode")
     play.need("roll", roll)

@@ -5,54 +5,27 @@ from math import inf
 
 from calculators.fudge import names
 from calculators.fudge.abilities import reflexes_of
-from calculators.fudge.disarm import disarm
-from calculators.fudge.feint import feint
-from calculators.fudge.fight import marks, offers
-from calculators.fudge.fight.actions import change_weapon, precedence
+from calculators.fudge.fight import marks
+from calculators.fudge.fight.actions import precedence
 from calculators.fudge.fight.costs import attacks_every_foe
 from calculators.fudge.fight.facts import facts_of
 from calculators.fudge.fight.hands import hands_of, second_weapon
 from calculators.fudge.fight.health import healed, is_out, worst_wound, wound_marks, wounded, wounds_of
+from calculators.fudge.fight.offers import ATTACKS
 from calculators.fudge.fight.retired import Retired
-from calculators.fudge.fight.state import (
-    DEFENCES,
-    SHOTS,
-    Me,
-    Round,
-    State,
-    guard_of,
-    is_following_through,
-    on_secondary_phase,
-    phase_now,
-)
+from calculators.fudge.fight.state import DEFENCES, SHOTS, Me, Round, State, guard_of, is_following_through, phase_now
 from calculators.fudge.levels import FAIR, Level, situation
-from calculators.fudge.melee import melee
-from calculators.fudge.shooting import missile
-from calculators.fudge.sprays import spray
 from calculators.fudge.wounds import wound_text
-from tableside.kit import Attack, Mark, Rules, Slot, Status, Tag, Turn
-
-_EACH_TARGET = ("target_roll", "target_modifier")
-_FRESH_AIM = {"follow_up": "false"}
+from tableside.kit import Mark, Rules, Slot, Status, Tag, Turn
 
 
 class Fudge(Retired, Rules[State]):
-    attacks = (
-        Attack(melee, "Melee", offers.melee, "chance"),
-        Attack(melee, "Off-hand attack", offers.off_hand, "chance", {"moves": names.OFF_HAND}, off_hand=True),
-        Attack(melee, "Double attack at two foes", offers.two_foes, "chance", {"moves": names.TWO_FOES}),
-        Attack(missile, "Missile", offers.missile, "chance"),
-        Attack(missile, "Aimed shot", offers.iron_sights, "chance", {"aim": "Iron sights", **_FRESH_AIM}),
-        Attack(missile, "Aimed shot", offers.other_sights, "chance", {"aim": "Other sights", **_FRESH_AIM}),
-        Attack(missile, "Hurl", offers.hurl, "chance", {"hurled": "Short"}),
-        Attack(spray, "Spray", offers.spray, "chance", each=_EACH_TARGET),
-        Attack(spray, "Shooting wild", offers.wild, "chance", {"mode": "Shooting wild"}, each=_EACH_TARGET),
-        Attack(feint, "Feint", offers.feint, "chance"),
-        Attack(disarm, "Disarm", offers.disarm, "chance"),
-    )
+    attacks = ATTACKS
     example = "fudge/sample-fighters"
     all_allowances = (DEFENCES, SHOTS)
     has_off_hand = True
+    starting_off_hand = staticmethod(second_weapon)
+    facts = staticmethod(facts_of)
 
     @property
     def all_marks(self) -> Sequence[Mark]:
@@ -107,26 +80,19 @@ class Fudge(Retired, Rules[State]):
     def on_healing(self, fight: Round, me: Me, amount: float) -> Me:
         return healed(super().on_healing(fight, me, amount), amount)
 
-    def starting_off_hand(self, me: Me) -> str | None:
-        return second_weapon(me)
-
-    def on_weapon_change(self, fight: Round, me: Me, weapon: str | None, *, off_hand: bool) -> Me:
-        return change_weapon(fight, me, weapon, off_hand=off_hand)
-
     def price_of(self, before: Me, after: Me) -> str:
         if after.has(marks.OPEN) and not before.has(marks.OPEN):
             return names.SECOND_STRIKE
         return f"{after.state.action} action" if after.state.action and not before.state.action else ""
 
-    def facts(self, fight: Round, me: Me, other: Me | None) -> dict[str, object]:
-        return facts_of(fight, me, other)
-
     def status(self, fight: Round, me: Me) -> Status:
         worst = worst_wound(me)
         health = wound_text(worst) if worst else "Unhurt"
+        wounds = [mark.text for mark in wounds_of(me)]
+        listed = [Tag(f"Wounds: {', '.join(wounds)}", names.WOUNDS)] if len(wounds) > 1 else []
         if is_out(me):
-            return Status(list(_wounds(me)), health=health)
-        return Status([*_phases(fight, me), *_wounds(me)], list(_doing(fight, me)), health)
+            return Status(listed, health=health)
+        return Status([*_phases(fight, me), *listed], list(_doing(fight, me)), health)
 
 
 def _phase_kind(state: State, number: int, phase: int) -> str:
@@ -143,10 +109,9 @@ def _phase_kind(state: State, number: int, phase: int) -> str:
 def _phases(fight: Round, me: Me) -> Iterator[Tag]:
     """The state of the phase under way, the phases that are still to come, and when a stun or a daze ends."""
     state = me.state
-    if on_secondary_phase(fight, me):
-        yield Tag(f"{names.SECONDARY_PHASE}: {situation(names.SECONDARY_PHASE)['Attack']}", names.THE_ROUND)
-    elif fight.acting(me) and not state.full_action:
-        yield Tag("Primary phase", names.THE_ROUND)
+    if fight.now and fight.acting(me) and not state.full_action:
+        secondary = f"{names.SECONDARY_PHASE}: {situation(names.SECONDARY_PHASE)['Attack']}"
+        yield Tag("Primary phase" if fight.now.number < state.reflexes else secondary, names.THE_ROUND)
     gone = fight.done | {fight.now.key} if fight.now else fight.done
     to_come = [
         f"{phase} (Secondary)" if number >= state.reflexes else str(phase)
@@ -159,11 +124,6 @@ def _phases(fight: Round, me: Me) -> Iterator[Tag]:
     for mark in me.conditions:
         if mark.last_rank not in (None, inf):
             yield Tag(f"{mark.text} until phase {mark.last_rank} of round {mark.last_round}", mark.rule)
-
-
-def _wounds(me: Me) -> Iterator[Tag]:
-    if len(wounds := wounds_of(me)) > 1:
-        yield Tag(f"Wounds: {', '.join(mark.text for mark in wounds)}", names.WOUNDS)
 
 
 def _doing(fight: Round, me: Me) -> Iterator[Tag]:

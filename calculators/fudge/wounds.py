@@ -5,9 +5,9 @@ from typing import Annotated
 
 from calculators.fudge.attackers import WITH_OFF_HAND
 from calculators.fudge.checks import RELATIVE, Trial, other_step, rolled
-from calculators.fudge.levels import Bonus, Count
+from calculators.fudge.levels import Bonus, Count, wound_for
 from calculators.fudge.names import DODGING, WOUNDS
-from tableside.kit import Dice, Fact, From, Modifier, Play, Range, Result, Row, Step, Total, Tray, calculator, table
+from tableside.kit import Dice, Fact, From, Modifier, Play, Range, Result, Row, Step, Total, Tray, calculator
 
 Offence = Annotated[int | None, Range(-99, 99), From("attacker", "offence")]
 Armour = Annotated[Bonus, From("defender", "armour")]
@@ -37,6 +37,8 @@ class Blow:
     def __init__(self, factors: DamageFactors, bonuses: list[Step], dodge: Trial | None = None) -> None:
         self.offence, self.armour, self.dodge = factors.offence, factors.armour, dodge
         self.modifier = Total("Damage modifier", [*bonuses, other_step(factors.damage_modifier)])
+        self.working = self.modifier if self.modifier.steps else None
+        """What is shown until the damage is known."""
 
     def land(self, play: Play, degree: int) -> int:
         """Wound the defender, and give the damage."""
@@ -46,47 +48,34 @@ class Blow:
             play.show(*dodge.steps)
         play.ask("offence", "armour")
         if dodge and dodge.roll is None:
-            self.show_modifier(play)
+            play.show(self.working)
             play.stop("Now roll the dodge")
         if self.offence is None:
-            self.show_modifier(play)
+            play.show(self.working)
             play.stop(f"{self.modifier.value} to damage" if self.modifier.value else "")
-        damage = self.damage(degree, self.offence)
+        damage = self.damage(degree, self.offence, dodge.roll if dodge else None)
         wound = wound_for(damage.value)
         play.show(damage, wound_step(wound))
         play.values |= {"wound": wound.name, "damage": damage}
-        play.say(f"{wound_text(wound)}")
+        play.say(wound_text(wound))
         play.damage("defender", max(0, damage.value))
         return damage.value
 
-    def show_modifier(self, play: Play) -> None:
-        if self.modifier.steps:
-            play.show(self.modifier)
-
-    def damage(self, degree: int, offence: int) -> Total:
+    def damage(self, degree: int, offence: int, dodge_roll: int | None = None) -> Total:
         steps = [
             Step("Relative Degree", degree, RELATIVE),
             Step("Offensive factors", Modifier(offence), WOUNDS),
             *self.modifier.steps,
             Step("Defensive factors", Modifier(-self.armour), WOUNDS),
         ]
-        if self.dodge and self.dodge.roll is not None:
-            steps.append(
-                Step("Dodge's Rolled Degree", Modifier(-self._dodged(self.dodge.roll)), DODGING, "fudge/dodge")
-            )
+        if self.dodge and dodge_roll is not None:
+            dodged = max(0, self.dodge.level + dodge_roll) if self.dodge.margin(dodge_roll) >= 0 else 0
+            steps.append(Step("Dodge's Rolled Degree", Modifier(-dodged), DODGING, "fudge/dodge"))
         return Total("Damage", steps)
 
     def added(self, offence: int) -> Dice:
         """What `damage` adds to the Relative Degree, over every way that a blank dodge can fall."""
-        fixed = offence + self.modifier.value - self.armour
-        return rolled(self.dodge.roll if self.dodge else 0).map(lambda roll: fixed - self._dodged(roll))
-
-    def _dodged(self, roll: int) -> int:
-        return max(0, self.dodge.level + roll) if self.dodge and self.dodge.passes(roll) else 0
-
-
-def wound_for(damage: int) -> Row:
-    return table("fudge/wounds").roll(damage, "Damage")
+        return rolled(self.dodge.roll if self.dodge else 0).map(lambda roll: self.damage(0, offence, roll).value)
 
 
 def wound_text(wound: Row) -> str:

@@ -3,31 +3,19 @@
 from typing import Literal
 
 from calculators.fudge import names
-from calculators.fudge.abilities import attacks_covered
-from calculators.fudge.fight import marks
+from calculators.fudge.fight import marks, state
 from calculators.fudge.fight.costs import Costs, Position, Some, Someone, is_other_hand
 from calculators.fudge.fight.hands import hands_of, is_lost
-from calculators.fudge.fight.state import (
-    DEFENCES,
-    SHOTS,
-    Me,
-    Round,
-    guard_of,
-    has_an_action,
-    holds,
-    knows,
-    may_hold,
-    on_secondary_phase,
-    stop_loading,
-    take,
-)
+from calculators.fudge.fight.state import DEFENCES, SHOTS, Me, Round, has_an_action, holds, on_secondary_phase, take
 from calculators.fudge.hands import cannot_parry, hand_level, parries_with
+from calculators.fudge.levels import attacks_covered
 from tableside.kit import FALLS, Mark, Owed, effect, event, refuse
 
 FullAction = Literal[
     "Charge", "Close to Engage", "Whirlwind Attack", "Quick shot", "Turn and flee", "Walk", "Run", "Move"
 ]
 _POSTURES = {"Stand up": marks.STANDING, "Crouch": marks.KNEELING, "Lie down": marks.PRONE}
+_DROPPED = (marks.DISARMED, marks.LET_GO)
 
 
 def _has_one_weapon(fight: Round, me: Me) -> bool:
@@ -45,12 +33,26 @@ def _shares_a_phase(fight: Round, me: Me) -> bool:
 
 
 class Actions(Costs):
+    def on_weapon_change(self, fight: Round, me: Me, weapon: str | None, *, off_hand: bool) -> Me:
+        """Drawing and sheathing are Secondary actions. An exchange is Primary, or else the old weapon is dropped."""
+        held = me.other_weapon if off_hand else me.weapon
+        is_empty = held is None or is_lost(me.using(held)) or holds(me.using(held), "unarmed")
+        if fight.round and not (is_empty and weapon is not None and holds(me.using(weapon), "unarmed")):
+            me = me.does("handle a weapon")
+            if is_empty or weapon is None:
+                me = take(fight, me, names.SECONDARY)
+            elif on_secondary_phase(fight, me) and not me.holds(weapon):
+                me = take(fight, me, names.SECONDARY).given(marks.LET_GO, weapon=held)
+            else:
+                me = take(fight, me, names.PRIMARY)
+        return me if weapon is None else me.without(*_DROPPED, weapon=weapon)
+
     @event(when=lambda fight, me: me.state.full_action == names.LOAD or me.loading(SHOTS) > 0)
     def stop_loading(self, fight: Round, me: Me) -> Me:
         """Stop loading"""
         # Only on the phase itself is there still time to do something else with the round.
         round_is_spent = me.state.full_action and not fight.acting(me)
-        return stop_loading(me).changed(action="", full_action=names.FULL_ACTION if round_is_spent else "")
+        return state.stop_loading(me).changed(action="", full_action=names.FULL_ACTION if round_is_spent else "")
 
     @event(when=lambda fight, me: has_an_action(fight, me) and me.has(marks.GRIPPED, marks.ENTANGLED))
     def struggle(self, fight: Round, me: Me) -> Me:
@@ -64,10 +66,10 @@ class Actions(Costs):
             me = me.given(marks.KEEPING_FEET)
         return me.without(marks.GRIPPED, marks.ENTANGLED)
 
-    @event(when=lambda fight, me: has_an_action(fight, me) and me.has(marks.DISARMED, marks.LET_GO))
+    @event(when=lambda fight, me: has_an_action(fight, me) and me.has(*_DROPPED))
     def draw(self, fight: Round, me: Me) -> Me:
         """Pick up or draw the weapon"""
-        return picked_up(take(fight, me.does("handle a weapon"), names.SECONDARY), me.weapon)
+        return take(fight, me.does("handle a weapon"), names.SECONDARY).without(*_DROPPED, weapon=me.weapon)
 
     @event(when=_can_reload)
     def reload(self, fight: Round, me: Me) -> Me:
@@ -112,9 +114,9 @@ class Actions(Costs):
         me = take(fight, me, names.FULL, action)
         if action in (names.CHARGE, names.CLOSE, names.WHIRLWIND, names.QUICK_SHOT):
             me = me.does("attack")
-            if not may_hold(me, "bow" if action == names.QUICK_SHOT else "melee weapon"):
+            if not state.may_hold(me, "bow" if action == names.QUICK_SHOT else "melee weapon"):
                 refuse(f"{action} cannot be done with this weapon.", names.FULL_ACTIONS)
-        if action in (names.WHIRLWIND, names.QUICK_SHOT) and not knows(me, action):
+        if action in (names.WHIRLWIND, names.QUICK_SHOT) and not state.knows(me, action):
             refuse(f"{action} cannot be used untrained.", names.LEARNING)
         if action == names.QUICK_SHOT:
             return fight.with_fighter(me)
@@ -193,26 +195,6 @@ def precedence(me: Me) -> tuple[int, int, int]:
     return me.state.precedence, me.state.agility, -me.id
 
 
-def change_weapon(fight: Round, me: Me, weapon: str | None, *, off_hand: bool) -> Me:
-    """Drawing and sheathing are Secondary actions. An exchange is Primary, or else the old weapon is dropped."""
-    held = me.other_weapon if off_hand else me.weapon
-    is_empty = held is None or is_lost(me.using(held)) or holds(me.using(held), "unarmed")
-    if fight.round and not (is_empty and weapon is not None and holds(me.using(weapon), "unarmed")):
-        me = me.does("handle a weapon")
-        if is_empty or weapon is None:
-            me = take(fight, me, names.SECONDARY)
-        elif on_secondary_phase(fight, me) and not me.holds(weapon):
-            me = take(fight, me, names.SECONDARY).given(marks.LET_GO, weapon=held)
-        else:
-            me = take(fight, me, names.PRIMARY)
-    return picked_up(me, weapon)
-
-
-def picked_up(me: Me, weapon: str | None) -> Me:
-    gone = (marks.DISARMED.text, marks.LET_GO.text)
-    return me.ending(*(mark for mark in me.conditions if mark.text in gone and mark.weapon == weapon))
-
-
 def _parry(fight: Round, me: Me, guard: Mark, weapons: str = "") -> Me:
     hands = hands_of(me)
     if not weapons and hands.primary is None and hands.secondary:
@@ -226,7 +208,9 @@ def _parry(fight: Round, me: Me, guard: Mark, weapons: str = "") -> Me:
     if not covers:
         refuse(cannot_parry().reason, guard.rule, names.LIMITS)
     # With two weapons, an attack with one and a parry with the other are a single action.
-    is_free = is_other_hand(me.state.attacked_with, weapons) and not (guard_of(me) or me.has(marks.OPEN, marks.SPLIT))
+    is_free = is_other_hand(me.state.attacked_with, weapons) and not (
+        state.guard_of(me) or me.has(marks.OPEN, marks.SPLIT)
+    )
     if not is_free or me.state.full_action:
         me = take(fight, me, names.SECONDARY)
     return _on_guard(fight, me, guard, 2 * covers if weapons == names.BOTH_DOUBLED else covers, weapons)

@@ -11,19 +11,14 @@ from tableside.kit import FALLS, Mark, Other, Owed, Range, effect, refuse, rulin
 
 Someone = Annotated[int, Other()]
 Some = Annotated[int, Range(1, 99)]
+Kind = Literal["Full", "Primary", "Secondary"]
 Position = Literal["Flanking", "Rear"]
 
 
 class Costs:
     @effect
     def attack(
-        self,
-        fight: Round,
-        me: Me,
-        *,
-        off_hand: bool = False,
-        two_foes: bool = False,
-        action: Literal["Full", "Primary", "Secondary"] = "Secondary",
+        self, fight: Round, me: Me, *, off_hand: bool = False, two_foes: bool = False, action: Kind = "Secondary"
     ) -> Me:
         """Uses their action
 
@@ -80,11 +75,10 @@ class Costs:
     def engage(self, fight: Round, me: Me, foe: Someone, position: Position | None = None) -> Round:
         """Engages"""
         for name, mark in marks.POSITIONS.items():
-            had = me.mark(mark, foe)
-            if name == position and not had:
+            if name != position:
+                me = me.without(mark, other=foe)
+            elif not me.mark(mark, foe):
                 me = me.given(mark, other=foe)
-            elif name != position and had:
-                me = me.ending(had)
         fight = fight.with_fighter(me.given(marks.ENGAGED, other=foe))
         other = fight.fighter(foe)
         return fight.with_fighter(other.given(marks.ENGAGED, other=me.id)) if other else fight
@@ -168,5 +162,4 @@ def _refuse_unless_strike_follows(fight: Round, me: Me, off_hand: bool) -> None:
 
 
 def _grown(me: Me, mark: Mark, more: int) -> Me:
-    so_far = me.mark(mark)
-    return me.without(mark).given(mark, amount=min(99, more + ((so_far.amount or 0) if so_far else 0)))
+    return me.without(mark).given(mark, amount=min(99, more + me.amount(mark)))

@@ -1,22 +1,11 @@
 """What a fight fills into an attack's form, beyond what marks add. Each name here is a `Fact` of some field."""
 
 from calculators.fudge import names
-from calculators.fudge.fight import marks
+from calculators.fudge.fight import marks, state
 from calculators.fudge.fight.costs import attacks_every_foe
 from calculators.fudge.fight.hands import Hands, hands_of
 from calculators.fudge.fight.health import is_out, worst_wound
-from calculators.fudge.fight.state import (
-    DEFENCES,
-    SHOTS,
-    Me,
-    Round,
-    guard_of,
-    holds,
-    knows,
-    may_hold,
-    on_secondary_phase,
-    phase_now,
-)
+from calculators.fudge.fight.state import DEFENCES, SHOTS, Me, Round, guard_of, holds, knows, on_secondary_phase
 from calculators.fudge.hands import hand_level
 from calculators.fudge.levels import LADDER
 from tableside.kit import table
@@ -37,30 +26,25 @@ def facts_of(fight: Round, me: Me, other: Me | None) -> Facts:
     if second := hands.secondary:
         fields = {"skill": "weapon_skill", "offence": "offence", "method": "method", "length": "weapon"}
         facts |= {f"second_{fact}": second[field] for fact, field in fields.items()}
-    return (
-        facts
-        | _as_attacker(fight, me, other)
-        | _as_shooter(fight, me, other)
-        | _as_defender(me, other)
-        | _as_guard(me, other, hands)
-    )
+    facts |= _as_attacker(fight, me, other) | _as_shooter(fight, me, other)
+    return facts | _as_defender(me, other) | _as_guard(me, other, hands)
 
 
 def _as_attacker(fight: Round, me: Me, foe: Me | None) -> Facts:
-    state, guard, position = me.state, guard_of(me), _position(me, foe)
+    so_far, guard, position = me.state, guard_of(me), _position(me, foe)
     facing = None if knows(me, "Reverse Cut") else _FACING.get(_position(foe, me))
     # On another's phase, a strike or a Disarm belongs to the parry that allows it.
     from_parry = guard is not None and guard.text in names.PARRIES and not fight.acting(me)
-    takes_the_round = me.sheet["kind"] == "Longbow" and not state.had_a_phase
+    takes_the_round = me.sheet["kind"] == "Longbow" and not so_far.had_a_phase
     in_grip = foe and (me.mark(marks.GRIPPED, foe.id) or foe.mark(marks.GRIPPED, me.id))
     moves = {
-        names.SECOND_STRIKE: (state.attacked_with and not attacks_every_foe(me)) or me.has(marks.HALF_PARRY),
-        names.OFF_HAND: me.uses_off_hand or (from_parry and state.parries_with == names.SECONDARY_WEAPON),
-        names.EXTRA_SHOT: state.full_action == names.QUICK_SHOT and phase_now(fight) < state.full_action_phase,
-        names.RUNNING: state.full_action == names.RUN,
+        names.SECOND_STRIKE: (so_far.attacked_with and not attacks_every_foe(me)) or me.has(marks.HALF_PARRY),
+        names.OFF_HAND: me.uses_off_hand or (from_parry and so_far.parries_with == names.SECONDARY_WEAPON),
+        names.EXTRA_SHOT: so_far.full_action == names.QUICK_SHOT and state.phase_now(fight) < so_far.full_action_phase,
+        names.RUNNING: so_far.full_action == names.RUN,
     }
     return {
-        "secondary": state.guard_is_secondary if from_parry else on_secondary_phase(fight, me) and not takes_the_round,
+        "secondary": so_far.guard_is_secondary if from_parry else on_secondary_phase(fight, me) and not takes_the_round,
         "melee_attack": _present(position, facing, _sight(me, "melee")),
         "moves": tuple(name for name, applies in moves.items() if applies),
         "from_rear": position == names.REAR,
@@ -82,7 +66,7 @@ def _as_shooter(fight: Round, me: Me, target: Me | None) -> Facts:
         "loaded": left or None,
         "spray_mode": "Short spray" if too_few or on_secondary_phase(fight, me) else "Medium spray",
     }
-    if not may_hold(me, "missile"):
+    if not state.may_hold(me, "missile"):
         facts["hurling_skill"] = me.sheet["weapon_skill"]
     if target is None:
         return facts
@@ -107,7 +91,7 @@ def _as_defender(me: Me, attacker: Me | None) -> Facts:
         "missile_defence": _present(passive, prone),
         "footing": "Target on unsure footing" if is_unsure else None,
         "charging_at_foe": me.has(marks.CHARGING) and not (attacker and me.side and attacker.side == me.side),
-        "held_skill": me.sheet["weapon_skill" if may_hold(me, "melee weapon") else "missile_skill"],
+        "held_skill": me.sheet["weapon_skill" if state.may_hold(me, "melee weapon") else "missile_skill"],
     }
     if is_passive:
         facts["passive_level"] = LADDER.value(table("fudge/missile-defence")[names.PASSIVE]["Defence"])

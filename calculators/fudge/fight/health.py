@@ -2,9 +2,8 @@
 
 from calculators.fudge.fight import marks
 from calculators.fudge.fight.state import Me
-from calculators.fudge.levels import number_in
+from calculators.fudge.levels import number_in, wound_for
 from calculators.fudge.names import WOUNDS
-from calculators.fudge.wounds import wound_for
 from tableside.kit import Mark, Row, table
 
 

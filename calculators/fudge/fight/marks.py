@@ -1,36 +1,39 @@
 """The conditions that a fighter can have, and the checks that they can owe."""
 
+from typing import Any
+
 from calculators.fudge import names
 from tableside.kit import FALLS, TURN, Mark, Owed
 
-_MELEE, _DEFENCE, _MISSILE = "table:fudge/melee-attack#", "table:fudge/melee-defence#", "table:fudge/missile-defence#"
+_MELEE = "table:fudge/melee-attack#"
 ENGAGEMENT, FLIGHT = "fudge/melee#engagement", "fudge/melee#slipping-past-or-fleeing"
 SECOND_STRIKE_RULE, POSITION = "fudge/methods#second-strike", "table:fudge/primary-actions#alter-position"
 EVERYTHING = ("attack", "act")
 
 
-def _posture(text: str) -> Mark:
-    modifies = {"melee_attack": text, "melee_defence": text}
-    return Mark(text, f"{_MELEE}{text.lower()}", group="posture", modifies=modifies, stays=True, button=text == "Prone")
+def _circumstance(text: str, *facts: str, **more: Any) -> Mark:
+    """A row of the tables of circumstances. Each of `facts` is named after a table, and picks the row in it."""
+    rule = f"table:fudge/{facts[0].replace('_', '-')}#{text.lower().replace(' ', '-')}"
+    return Mark(text, rule, modifies=dict.fromkeys(facts, text), **more)
 
 
-PRONE, KNEELING = _posture("Prone"), _posture("Kneeling")
+def _condition(text: str, **more: Any) -> Mark:
+    """A row of the conditions table, which lasts until the same phase of the next round."""
+    rule = f"fudge/conditions#{text.lower()}"
+    return Mark(text, rule, until="same point", modifies={"conditions": text}, button=True, **more)
+
+
+PRONE = _circumstance(names.PRONE, "melee_attack", "melee_defence", group="posture", stays=True, button=True)
+KNEELING = _circumstance("Kneeling", "melee_attack", "melee_defence", group="posture", stays=True)
 STANDING = Mark("Standing", POSITION, group="posture", shown=False)
 
 # What befalls a fighter
-STUNNED = Mark(
-    "Stunned",
-    "fudge/conditions#stunned",
-    until="same point",
-    bars=["attack"],
-    modifies={"conditions": "Stunned"},
-    button=True,
-)
+STUNNED = _condition(names.STUNNED, bars=["attack"])
 NO_ATTACK = Mark("No attack, from a daze", "fudge/conditions#dazed", until="end of turn", bars=["attack"])
-DAZED = Mark("Dazed", NO_ATTACK.rule, until="same point", then=NO_ATTACK, modifies={"conditions": "Dazed"}, button=True)
+DAZED = _condition("Dazed", then=NO_ATTACK)
 """Its `then` comes on the fighter's next available phase, whether that is before the daze ends or after."""
 LOSES_ACTION = Mark(
-    "Loses an action",
+    names.LOSES_ACTION,
     "table:fudge/effects",
     until="end of turn",
     bars=[TURN],
@@ -38,18 +41,13 @@ LOSES_ACTION = Mark(
     stacks=True,
     button=True,
 )
-KNOCKED_OUT = Mark("Knocked out", "fudge/methods#trip", bars=EVERYTHING, fallen=True)
+KNOCKED_OUT = Mark(names.KNOCKED_OUT, "fudge/methods#trip", bars=EVERYTHING, fallen=True)
 DISTRACTED = Mark("Distraction Penalty", names.DISTRACTIONS, modifies={"distraction": 1}, amount=1, stays=True)
 RESTRICTED = Mark("Restrictions", names.RESTRICTIONS, modifies={"restrictions": 1}, amount=1, stays=True, button=True)
 GRIPPED = Mark("Gripped by", names.ESCAPING, bars=["move"], modifies={"moves": "Held in a grip"})
-SUBDUED = Mark(
-    "Subdued",
-    "fudge/grappling#subduing",
-    ruling="fudge/subduing",
-    bars=["attack", "parry", "dodge", "move", "handle a weapon"],
-    ends_with=GRIPPED.text,
-)
-ENTANGLED = Mark("Entangled", "fudge/grappling#escaping-bonds", ruling="fudge/entangled", bars=SUBDUED.bars)
+_HELPLESS = ("attack", "parry", "dodge", "move", "handle a weapon")
+SUBDUED = Mark("Subdued", "fudge/grappling#subduing", ruling="fudge/subduing", bars=_HELPLESS, ends_with=GRIPPED.text)
+ENTANGLED = Mark("Entangled", "fudge/grappling#escaping-bonds", ruling="fudge/entangled", bars=_HELPLESS)
 
 # Their weapon
 DISARMED = Mark("Disarmed", names.DISARM, on_weapon=True, bars=["attack", "parry", "load"], button=True)
@@ -61,42 +59,19 @@ ENGAGED = Mark("Engaged with", ENGAGEMENT, ruling="fudge/engaged", ends_on=[FALL
 FLANKING = Mark("Flanking", f"{_MELEE}flanking", group="position", ends_on=[FALLS])
 BEHIND = Mark("Behind", f"{_MELEE}rear", group="position", ends_on=[FALLS])
 POSITIONS = {names.FLANKING: FLANKING, names.REAR: BEHIND}
-COVER = Mark(
-    "Partial cover",
-    f"{_MISSILE}partial-cover",
-    ends_on=["move"],
-    modifies={"missile_defence": "Partial cover"},
-    stays=True,
-    button=True,
-)
-BAD_GROUND = Mark(
-    "Treacherous ground", f"{_MELEE}treacherous-ground", modifies={"melee_attack": "Treacherous ground"}, stays=True
-)
+COVER = _circumstance("Partial cover", "missile_defence", ends_on=["move"], stays=True, button=True)
+BAD_GROUND = _circumstance("Treacherous ground", "melee_attack", stays=True)
 BLIND = Mark("Blind", f"{_MELEE}blind", group="sight", button=True)
 HALF_BLIND = Mark("Partially blinded", f"{_MELEE}partially-blinded", group="sight")
-SURPRISED = Mark(
-    "Surprised", f"{_DEFENCE}surprised", until="start of turn", modifies={"melee_defence": "Surprised"}, stays=True
-)
-PASSIVE = Mark("Passive", f"{_DEFENCE}passive", ends_on=["act"], button=True)
+SURPRISED = _circumstance("Surprised", "melee_defence", until="start of turn", stays=True)
+PASSIVE = Mark("Passive", "table:fudge/melee-defence#passive", ends_on=["act"], button=True)
 
 # What they are doing
 _HALTS = (FALLS, PRONE.text, GRIPPED.text, ENTANGLED.text)
-MOVING = Mark(
-    "Moving",
-    f"{_MISSILE}moving",
-    until="start of turn",
-    ends_on=_HALTS,
-    modifies={"missile_defence": "Moving"},
-    stays=True,
-)
-CHARGING = Mark(
-    "Charging",
-    f"{_MELEE}charging",
-    until="end of round",
-    ends_on=(*_HALTS, STUNNED.text, LOSES_ACTION.text),
-    modifies={"melee_attack": names.CHARGING, "melee_defence": names.CHARGING},
-    shown=False,
-)
+_JOLTS = (*_HALTS, STUNNED.text, LOSES_ACTION.text)
+_LOSSES = (DISARMED.text, BROKEN.text)
+MOVING = _circumstance("Moving", "missile_defence", until="start of turn", ends_on=_HALTS, stays=True)
+CHARGING = _circumstance("Charging", "melee_attack", "melee_defence", until="end of round", ends_on=_JOLTS, shown=False)
 WHIRLING = Mark(
     "Whirling",
     names.WHIRLWIND_RULE,
@@ -104,12 +79,7 @@ WHIRLING = Mark(
     ends_on=(*_HALTS, STUNNED.text, TURN),
     modifies={"defence_moves": names.WHIRLWIND},
 )
-AIMING = Mark(
-    "Aiming",
-    names.AIMING,
-    ends_on=(*_HALTS, *EVERYTHING, STUNNED.text, DAZED.text, LOSES_ACTION.text, DISARMED.text, BROKEN.text),
-    shown=False,
-)
+AIMING = Mark("Aiming", names.AIMING, ends_on=(*_JOLTS, *_LOSSES, *EVERYTHING, DAZED.text), shown=False)
 OPEN = Mark("Open to attack", SECOND_STRIKE_RULE, until="start of turn", modifies={"openings": names.OPEN})
 FEINTED = Mark("Has feinted", "fudge/melee#feint", until="end of turn", ends_on=["attack"], modifies={"feint": True})
 SPLIT = Mark("At two foes", "fudge/two-weapons#double-attack", until="end of turn", modifies={"moves": names.TWO_FOES})
@@ -127,18 +97,14 @@ def _guard(name: str, rule: str, *ends_on: str) -> Mark:
     return Mark(name, rule, until="start of turn", ends_on=ends_on, group="guard", shown=False)
 
 
-PARRIED = _parried("Has parried", after_parry=True)
-PARRIED_BLUNDER = _parried("Has parried a critical failure by", after_parry=True, after_critical=True)
+PARRIED = _parried(names.PARRIED, after_parry=True)
+PARRIED_BLUNDER = _parried(names.PARRIED_BLUNDER, after_parry=True, after_critical=True)
 DODGE = _guard(names.DODGE, names.DODGING)
-PARRY = _guard(names.PARRY, names.PARRYING, DISARMED.text, BROKEN.text)
-HALF_PARRY = _guard(names.HALF_PARRY, "fudge/defence#half-parry", DISARMED.text, BROKEN.text, OPEN.text)
+PARRY = _guard(names.PARRY, names.PARRYING, *_LOSSES)
+HALF_PARRY = _guard(names.HALF_PARRY, "fudge/defence#half-parry", *_LOSSES, OPEN.text)
 
-BLOCKING = Owed(
-    "Opposed Agility to catch",
-    FLIGHT,
-    ends_on=[FALLS],
-    passes=Mark(FLANKING.text, FLIGHT, until="end of next turn", group="position"),
-)
+_CAUGHT_UP = Mark(FLANKING.text, FLIGHT, until="end of next turn", group="position")
+BLOCKING = Owed("Opposed Agility to catch", FLIGHT, ends_on=[FALLS], passes=_CAUGHT_UP)
 KEEPING_FEET = Owed("Agility check or fall", names.ESCAPING, ends_on=[FALLS], fails=PRONE)
 
 NAMED = (
