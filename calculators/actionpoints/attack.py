@@ -5,6 +5,7 @@ from calculators.actionpoints.cells import special, suits
 from calculators.actionpoints.contest import grapple_effect, margin_of, metres_pushed
 from calculators.actionpoints.effects import effect_steps
 from calculators.actionpoints.fields import Attacker, Defender, Method, Rolls, Scene
+from calculators.actionpoints.fight.events import Events
 from calculators.actionpoints.modifiers import add_up
 from calculators.actionpoints.refusals import refuse_illegal_attack
 from calculators.actionpoints.specials import DISARMS, STAYING_MOUNTED, STINKING_BLADE
@@ -29,10 +30,10 @@ def attack(play: Play, rolls: Rolls, method: Method, scene: Scene, attacker: Att
     if "Execution" in method.special:
         play.values.update(hit=True, cost=cost.amount)
         play.show(Step(special("Execution")["Rule"], rule=special("Execution").link))
-        play.do("defender", "die")
+        play.do("defender", Events.die)
         return play.say("No roll: the target dies")
     if "Savage Attack" in method.special:
-        play.do("attacker", "suffer", name="Vulnerable")
+        play.do("attacker", Events.suffer, name="Vulnerable")
 
     tally = add_up(method, scene, attacker, defender)
     difficulty, modifier = Total("Difficulty modifier", tally.difficulty), Total("Roll modifier", tally.roll)
@@ -78,9 +79,9 @@ def _go_on(play: Play, sentence: str) -> None:
 def _pay(play: Play, method: Method) -> Step:
     is_shot = weapon_class(method.weapon) == "ranged" and not {"Spitting", "Execution"} & set(method.special)
     if is_shot:
-        play.do("attacker", "shoot", reloading=method.reloading or None)
+        play.do("attacker", Events.shoot, reloading=method.reloading or None)
     price = specials.attack_price(method.weapon, method.special)
-    play.do("attacker", "pay_attack", cost=price.value, aim=method.aim)
+    play.do("attacker", Events.pay_attack, cost=price.value, aim=method.aim)
     extras = {"reloading": method.reloading if is_shot else 0, "aiming": method.aim}
     label = "AP from your next turn" if "Opportunity Attack" in method.special else price.label
     if any(extras.values()):
@@ -147,7 +148,7 @@ def _harm(play: Play, rolls: Rolls, method: Method, defender: Defender, modifier
     strikes = set() if is_spit else {method.precision, *(special(name)["Strike"] for name in method.special)}
     if (dealt or inflicts) and "Legs" in strikes and suits(special("Sweep"), weapon_class(method.weapon)):
         _go_on(play, "A biped falls prone")
-        play.do("defender", "fall_prone")
+        play.do("defender", Events.fall_prone)
     if (dealt or rolls.inflicts) and "Opportunity Attack" in method.special:
         _go_on(play, "The retreat is stopped")
     tests = [name for strike, name in DISARMS.items() if strike in strikes]
@@ -157,11 +158,11 @@ def _harm(play: Play, rolls: Rolls, method: Method, defender: Defender, modifier
         tests.append(STAYING_MOUNTED)
     for name in tests:
         _go_on(play, f"The target must roll {specials.owed_roll(name)}")
-        play.do("defender", "owe_test", test=name)
+        play.do("defender", Events.owe_test, test=name)
     for step in effect_steps(defender.target_effects, "roll") if tests else ():
         play.notes.append(f"{step.label}: the target rolls at {step.amount}.")
 
 
 def _inflict(play: Play, effect: str) -> None:
     _go_on(play, "The target is knocked out" if effect == "Knockout" else f"The target is {effect}")
-    play.do("defender", "suffer", name=effect)
+    play.do("defender", Events.suffer, name=effect)

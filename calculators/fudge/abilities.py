@@ -1,11 +1,10 @@
 """What a fighter's traits give them: Combat Reflexes, phases, movement and defences."""
 
-from math import ceil, floor
 from typing import Annotated
 
 from calculators.fudge import levels
 from calculators.fudge.levels import FAIR, LADDER, Level, MaybeLevel, key_number, metres_and_feet, row_for
-from tableside.kit import From, Grid, Next, Range, Result, Step, Total, calculator, ruling, table
+from tableside.kit import From, Grid, Next, Range, Result, Step, Total, calculator, table
 
 REFLEXES = "fudge/abilities#combat-reflexes"
 Will = Annotated[Level, From("character", "will")]
@@ -21,16 +20,6 @@ def average_of(will: int, perception: int) -> int:
 
 def reflexes_of(will: int, perception: int) -> int:
     return row_for("fudge/reflexes", average_of(will, perception)).number("Combat Reflexes")
-
-
-def phases_of(agility: int) -> list[int]:
-    return [int(phase) for phase in row_for("fudge/phases", agility)["Action phases"].split("/")]
-
-
-def flee_phase(declared: int) -> int:
-    """The phase on which a fighter sets off: halfway between the phase on which they turn and phase 1."""
-    halfway = (declared + 1) / 2
-    return ceil(halfway) if ruling("fudge/flee-phase").choice == "up" else floor(halfway)
 
 
 @calculator(grid=Grid("fudge/averages", rows="will", columns="perception"))
@@ -80,10 +69,10 @@ def phases(
         parries: Attacks parried.
     """
     count = reflexes or reflexes_of(will, perception)
-    all_phases, movement = phases_of(agility), row_for("fudge/movement", agility)
+    all_phases, movement = levels.phases_of(agility), row_for("fudge/movement", agility)
     primary, secondary, rate = all_phases[:count], all_phases[count:], movement.number("Metres")
     paces = {row.name: rate * row.decimal("Times Movement Rate") for row in table("fudge/paces")}
-    defence, flight = Total("Defence", levels.base_defence(agility), LADDER.show), flee_phase(all_phases[0])
+    defence, flight = Total("Defence", levels.base_defence(agility), LADDER.show), levels.flee_phase(all_phases[0])
     actions = table("fudge/full-actions")
     steps: list[Step | Total] = [
         Step("Phases", _listed(all_phases), row_for("fudge/phases", agility).link),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from calculators.fudge import names
 from calculators.fudge.checks import other_step
+from calculators.fudge.fight.costs import Costs
 from calculators.fudge.hands import hand_steps
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Level, MaybeLevel, Shield, situation
 from tableside.kit import Fact, From, Modifier, Pick, Play, Stands, Step, Tray, When, refuse, ruling, table
@@ -118,11 +119,11 @@ class MeleeAttacker:
         if self.state.secondary and names.CHARGING in self.circumstances:
             refuse("A charge is a Full action, so it cannot use a Secondary phase.", names.FULL_ACTIONS)
         if after_parry:
-            play.do("attacker", "follow_parry")
+            play.do("attacker", Costs.follow_parry)
         else:
             pay(play, self.moves)
         position = next((name for name in (names.FLANKING, names.REAR) if name in self.circumstances), None)
-        play.do("attacker", "engage", position=position)
+        play.do("attacker", Costs.engage, position=position)
 
     def level(self, skill: int, rule: str) -> list[Step]:
         """The level with the weapon that attacks, before any modifier."""
@@ -146,10 +147,10 @@ def pay(play: Play, moves: tuple[str, ...], action: str = names.SECONDARY) -> No
     """What an attack costs its maker: an action of this kind, or their defence if it is a Second Strike."""
     off_hand = names.OFF_HAND in moves
     if names.SECOND_STRIKE in moves:
-        play.do("attacker", "second_strike", off_hand=off_hand)
+        play.do("attacker", Costs.second_strike, off_hand=off_hand)
         play.notes.append(opening_note())
     else:
-        play.do("attacker", "attack", action=action, off_hand=off_hand, two_foes=names.TWO_FOES in moves)
+        play.do("attacker", Costs.attack, action=action, off_hand=off_hand, two_foes=names.TWO_FOES in moves)
     if off_hand:
         play.notes.append("The offensive factors and the attack method must be the secondary weapon's.")
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from calculators.fudge.attackers import MeleeAttacker, WeaponSkill
 from calculators.fudge.checks import RELATIVE, TIE, Check, Opposed, chart, lowest_hit, outcomes, settled, share
 from calculators.fudge.defence import Foe, FoeSkill
+from calculators.fudge.fight import marks
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Die, Level, key_number, metres_and_feet, situation
 from calculators.fudge.names import DISARM, SECOND_STRIKE
 from tableside.kit import (
@@ -167,9 +168,9 @@ def disarm(
         play.stop()
     if result == DISARMED:
         play.ask("flight_roll")
-        play.give("defender", "Disarmed")
+        play.give("defender", marks.DISARMED)
     elif result == BREAKS:
-        play.give("defender", "Weapon broken")
+        play.give("defender", marks.BROKEN)
 
 
 def _flight(play: Play, roll: int | None) -> str:

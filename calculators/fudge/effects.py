@@ -7,6 +7,8 @@ from typing import Annotated
 from calculators.fudge import levels, names
 from calculators.fudge.checks import CRITICALS, Trial, other_step, stat_check
 from calculators.fudge.fates import Fate, befall, settle
+from calculators.fudge.fight import marks
+from calculators.fudge.fight.costs import Costs
 from calculators.fudge.grappling import grapple
 from calculators.fudge.levels import FAIR, LADDER, Agility, Bonus, Count, Die, Health, MaybeLevel, number_in
 from calculators.fudge.rolls import distraction
@@ -73,7 +75,7 @@ def bash(
         rule = table("fudge/specializations")[technique].link
         steps.append(Step(f"{technique}: Relative Degree", Modifier(degree), rule))
     pushed = _driven_back(names.BASH)
-    fates = [NO_EFFECT, pushed, pushed.worse("falls and is Stunned", names.PRONE, names.STUNNED)]
+    fates = [NO_EFFECT, pushed, pushed.worse("falls and is Stunned", marks.PRONE, marks.STUNNED)]
     _roll_for_effect(play, names.BASH, [*steps, other_step(modifier)], roll, fates, strength, check_roll, difficulty)
 
 
@@ -117,7 +119,7 @@ def thrust(
         technique = table("fudge/specializations")["Piercing thrust"]
         steps.append(Step(technique.name, Modifier(levels.key_number("Piercing thrust")), technique.link))
     pushed = _driven_back(names.THRUST)
-    fates = [NO_EFFECT, pushed, pushed.worse("is Stunned", names.STUNNED)]
+    fates = [NO_EFFECT, pushed, pushed.worse("is Stunned", marks.STUNNED)]
     _roll_for_effect(play, names.THRUST, steps, roll, fates, will, check_roll, difficulty)
 
 
@@ -146,8 +148,8 @@ def throw(
     """
     play.rulings.append(CRITICALS)
     metres = play.values["metres"] = degree * number_in(table("fudge/effects")[names.THROW]["Driven back (m)"])
-    thrown = Fate(f"Thrown {metres} m", (names.PRONE,), moved=metres > 0)
-    fates = [Fate("Loses their next action", (names.LOSES_ACTION,)), *_hard_landing(thrown)]
+    thrown = Fate(f"Thrown {metres} m", (marks.PRONE,), moved=metres > 0)
+    fates = [Fate("Loses their next action", (marks.LOSES_ACTION,)), *_hard_landing(thrown)]
     _roll_for_effect(play, names.THROW, [_half(degree, names.THROW)], roll, fates, health, check_roll, difficulty)
 
 
@@ -180,11 +182,11 @@ def trip(
     play.rulings += ["fudge/stats", CRITICALS]
     play.say(levels.counted(degree, "distraction"))
     if degree:
-        play.do("defender", "new_distractions", count=degree)
+        play.do("defender", Costs.new_distractions, count=degree)
         play.next.append(Next(distraction, "Check the distractions", new=degree))
     footing = stat_check("Speed", speed, "fudge/methods#trip", "speed_roll", speed_roll, difficulty)
     landing = stat_check("Health", health, "fudge/methods#trip", "health_roll", health_roll, difficulty)
-    fates = [Fate("Stays up"), *_hard_landing(Fate("Falls", (names.PRONE,)))]
+    fates = [Fate("Stays up"), *_hard_landing(Fate("Falls", (marks.PRONE,)))]
     settle(play, footing, "to fall", fates, landing, saves=True)
 
 
@@ -211,7 +213,7 @@ def entangle(
     Returns:
         chance: Chance of being Entangled.
     """
-    rule, bound = "fudge/grappling#entangle", Fate("Entangled", ("Entangled",))
+    rule, bound = "fudge/grappling#entangle", Fate("Entangled", (marks.ENTANGLED,))
     if critical:
         play.show(Step("Critical hit", "no check", rule))
         play.values["chance"] = Fraction(1)
@@ -221,12 +223,12 @@ def entangle(
     hampered = Fate(f"Not Entangled, but Restrictions of {degree}")
     fate = settle(play, check, f"Entangled, or else Restrictions of {degree}", [hampered, bound], saves=True)
     if fate is hampered and degree:
-        play.do("defender", "hamper", penalty=degree)
+        play.do("defender", Costs.hamper, penalty=degree)
 
 
 def grip(play: Play, degree: int, strength: int) -> None:
     befall(play, Fate("Gripped"))
-    play.give("defender", "Gripped by", other="attacker")
+    play.give("defender", marks.GRIPPED, other="attacker")
     play.next.append(Next(grapple, "Subdue", degree=degree, strength=strength, points=None, gained=0))
 
 
@@ -262,12 +264,12 @@ def _roll_for_effect(
 
 def _driven_back(method: str) -> Fate:
     metres = table("fudge/effects")[method].number("Driven back (m)")
-    return Fate(f"Driven back {metres} m, loses an action", (names.LOSES_ACTION,), moved=True)
+    return Fate(f"Driven back {metres} m, loses an action", (marks.LOSES_ACTION,), moved=True)
 
 
 def _hard_landing(fall: Fate) -> list[Fate]:
     """A failed Health check after a fall stuns, and a critical failure knocks out."""
-    return [fall, fall.worse("Stunned", names.STUNNED), fall.worse("knocked out", names.KNOCKED_OUT)]
+    return [fall, fall.worse("Stunned", marks.STUNNED), fall.worse("knocked out", marks.KNOCKED_OUT)]
 
 
 def _half(degree: int, method: str) -> Step:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from calculators.fudge.checks import CRITICALS, TIE, Check, Opposed, chart, is_critical, lowest_hit
 from calculators.fudge.defence import Defence
+from calculators.fudge.fight.costs import Costs
 from calculators.fudge.levels import wound_for
 from calculators.fudge.wounds import Blow
 from tableside.kit import Dice, Play, percent
@@ -34,7 +35,7 @@ def exchange(play: Play, attack: Check, defence: Defence, blow: Blow | None) -> 
     play.show(*rolls.totals)
     play.ask("attack_roll", "defence_roll")
     if defence.guard:
-        play.do("defender", "defend")
+        play.do("defender", Costs.defend)
         play.ask("defence")
     if 0 in rolls.degrees.weights:
         play.rulings.append(TIE)

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from calculators.fudge.checks import Trial, chart, is_critical, outcomes, rolled
-from tableside.kit import Play, Result, percent
+from calculators.fudge.fight.costs import Costs
+from tableside.kit import Mark, Play, Result, percent
 
 
 class Fate(NamedTuple):
     """What befalls the target, apart from a wound."""
 
     text: str
-    marks: tuple[str, ...] = ()
-    """The texts of the marks that a fight gives them."""
+    marks: tuple[Mark, ...] = ()
     moved: bool = False
     """They end up out of the melee."""
 
-    def worse(self, text: str, *more: str) -> "Fate":
+    def worse(self, text: str, *more: Mark) -> "Fate":
         return Fate(f"{self.text}, {text}", (*self.marks, *more), self.moved)
 
 
@@ -64,7 +64,7 @@ def befall(play: Play, fate: Fate) -> Fate:
     for mark in fate.marks:
         play.give("defender", mark)
     if fate.moved:
-        play.do("defender", "disengage")
+        play.do("defender", Costs.disengage)
     return fate
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from calculators.fudge.attackers import MeleeAttacker, WeaponSkill
 from calculators.fudge.checks import Check, Opposed
 from calculators.fudge.defence import LOST, Foe, FoeSkill
+from calculators.fudge.fight import marks
 from calculators.fudge.levels import FAIR, LADDER, Die, MaybeLevel
 from calculators.fudge.melee import melee
 from calculators.fudge.names import LEARNING
@@ -63,5 +64,5 @@ def feint(
         play.say(f"The feint fails: {rolls.words}")
         return
     play.say(f"The feint works: {rolls.words}. Now make the Second Strike")
-    play.give("attacker", "Has feinted", other="defender")
+    play.give("attacker", marks.FEINTED, other="defender")
     play.next.append(Next(melee, "Make the Second Strike", feint=True, skill=skill, secondary=attacker.state.secondary))

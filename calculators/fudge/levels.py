@@ -3,10 +3,11 @@
 import re
 from bisect import bisect
 from functools import lru_cache
+from math import ceil, floor
 from typing import Annotated, Literal
 
 from calculators.fudge.names import AT_ATTACKER
-from tableside.kit import From, Ladder, Pick, Range, Roll, Row, Stands, Step, Table, table
+from tableside.kit import From, Ladder, Pick, Range, Roll, Row, Stands, Step, Table, ruling, table
 
 LADDER = Ladder("fudge/ladder")
 FAIR = 0
@@ -50,6 +51,16 @@ def number_in(cell: str) -> int:
 def row_for(name: str, level: int) -> Row:
     """The row of the nearest level, in a table whose rows start with one."""
     return min(table(name), key=lambda row: abs(LADDER.value(row.name.split()[0]) - level))
+
+
+def phases_of(agility: int) -> list[int]:
+    return [int(phase) for phase in row_for("fudge/phases", agility)["Action phases"].split("/")]
+
+
+def flee_phase(declared: int) -> int:
+    """The phase on which a fighter sets off: halfway between the phase on which they turn and phase 1."""
+    halfway = (declared + 1) / 2
+    return ceil(halfway) if ruling("fudge/flee-phase").choice == "up" else floor(halfway)
 
 
 def attacks_covered(defence: str, level: int) -> int:

@@ -8,6 +8,7 @@ from calculators.fudge.attackers import WITH_OFF_HAND, MeleeAttacker, WeaponSkil
 from calculators.fudge.checks import Check, not_counted
 from calculators.fudge.defence import USUAL_DEFENDER, Defence, Defender, MeleeDefence
 from calculators.fudge.exchange import exchange
+from calculators.fudge.fight import marks
 from calculators.fudge.levels import FAIR, AttackMethod, Count, Die, MaybeLevel
 from calculators.fudge.names import BASH, ENTANGLE, GRAPPLE, SECOND_STRIKE, STRIKE, THROW, THRUST, TRIP
 from calculators.fudge.wounds import Blow, DamageFactors
@@ -105,7 +106,7 @@ def melee(
     critical = bool(play.values["critical"])
     if not hits:
         if defence.guard in names.PARRIES:
-            play.give("defender", names.PARRIED_BLUNDER if critical else names.PARRIED, other="attacker")
+            play.give("defender", marks.PARRIED_BLUNDER if critical else marks.PARRIED, other="attacker")
         return
     damage = blow.land(play, degree) if blow else 0
     if method.method != STRIKE and (blow is None or damage > 0):

@@ -28,10 +28,6 @@ QUICK_SHOT, LOAD = "Quick shot", "Load Crossbow"
 PRIMARY_WEAPON, SECONDARY_WEAPON = "Primary", "Secondary"
 BOTH_ADDED, BOTH_DOUBLED = "Both, added", "Both, twice as many"
 
-# The texts of the marks that attacks give
-PRONE, STUNNED, KNOCKED_OUT, LOSES_ACTION = "Prone", "Stunned", "Knocked out", "Loses an action"
-PARRIED, PARRIED_BLUNDER = "Has parried", "Has parried a critical failure by"
-
 THE_ROUND, FULL_ACTIONS = "fudge/actions#the-round", "fudge/actions#full-actions"
 PARRYING, DODGING, LIMITS = "fudge/defence#parrying", "fudge/defence#dodging", "fudge/defence-limits"
 DISTRACTIONS, RESTRICTIONS = "fudge/conditions#distractions", "fudge/conditions#restrictions"

@@ -6,6 +6,7 @@ from typing import Annotated
 from calculators.fudge.checks import Check
 from calculators.fudge.defence import USUAL_DEFENDER, Defence, Defender
 from calculators.fudge.exchange import exchange
+from calculators.fudge.fight.costs import Costs
 from calculators.fudge.levels import FAIR, LADDER, Die, counts_as, key_number
 from calculators.fudge.names import EXTRA_SHOT, INTO_MELEE, OPEN
 from calculators.fudge.shooters import MissileSkill, Shooter, Shot
@@ -45,7 +46,7 @@ def missile(
     fire, bullets = shot.fire, shot.fire.number("Bullets")
     shooter.begin(play, fire, takes_aim=bool(shot.aim) and not shot.follow_up)
     shot.refuse_if_illegal(shooter)
-    play.do("attacker", "fire", bullets=bullets, aim=shot.aim)
+    play.do("attacker", Costs.fire, bullets=bullets, aim=shot.aim)
     if bullets > 1:
         play.notes.append(f"A {fire['Action']} action: {bullets} bullets.")
     if EXTRA_SHOT in shooter.moves:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from calculators.fudge.attackers import Hindrances
 from calculators.fudge.checks import CRITICALS, Check, chart, is_critical, other_step, outcomes, settled, share
+from calculators.fudge.fight.costs import Costs
 from calculators.fudge.levels import FAIR, LADDER, Agility, Bonus, Die, SprayMode, counted, key_number
 from calculators.fudge.shooters import MissileSkill, Shooter
 from calculators.fudge.wounds import Blow, DamageFactors
@@ -49,7 +50,7 @@ def spray(
     chosen = table("fudge/fire-modes")[mode]
     shooter.begin(play, chosen)
     fire, bullets = _resolved_as(chosen, loaded)
-    play.do("attacker", "fire", bullets=bullets)
+    play.do("attacker", Costs.fire, bullets=bullets)
     shot, difficulty = Check("Spray", shooter.steps(skill, SPRAYS), roll), key_number("Spray difficulty")
     escape_steps = [LADDER.step("Agility", agility, SPRAYS), *target.steps(), other_step(target_modifier)]
     escape = Check("Target", escape_steps, target_roll)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from calculators.skillpool.actions import Spent, refuse_if_spent
 from calculators.skillpool.checks import Check, Damage, Defender, Rolled, Score, go_on, hurt, roll_to_hit
 from calculators.skillpool.counters import COUNTER, STEP_AWAY, counter_modifiers, counter_refusal, may_attack_back
+from calculators.skillpool.fight.events import Events
 from calculators.skillpool.wrestling import wrestle
 from tableside.kit import (
     BadInput,
@@ -97,7 +98,7 @@ def strike(play: Play, attacker: Attacker, target: Defender, defence: Defence, *
     _refuse_if_out_of_reach(attacker)
     is_grapple = attacker.attack == "Grapple"
     action = "Grapple" if is_grapple else "Strike"
-    play.do("attacker", "act", action="Attack of opportunity" if attacker.opportunity else action)
+    play.do("attacker", Events.act, action="Attack of opportunity" if attacker.opportunity else action)
     if is_grapple:
         play.rulings.append("skillpool/grapple")
     elif attacker.distance is not None and attacker.distance < (attacker.reach or 0):
@@ -111,7 +112,7 @@ def strike(play: Play, attacker: Attacker, target: Defender, defence: Defence, *
         return
     if is_grapple:
         go_on(play, "You both wrestle in your space, and you have the Upper Hand")
-        play.do("attacker", "upper_hand")
+        play.do("attacker", Events.upper_hand)
         play.next.append(
             Next(wrestle, "Start wrestling", position="Clinch", upper_hand="Yours", move=None, opponent_move=None)
         )
@@ -139,7 +140,7 @@ def _is_countered(play: Play, attack: int, target: Defender, defence: Defence, i
     play.show(total)
     play.values.update(counter_total=total, avoided=total.value > attack)
     play.said += ["counter_total", "avoided"]
-    play.do("defender", "act", action=how)
+    play.do("defender", Events.act, action=how)
     if total.value <= attack:
         go_on(play, f"The {how.lower()} of {total.value} fails")
         return False
@@ -148,7 +149,7 @@ def _is_countered(play: Play, attack: int, target: Defender, defence: Defence, i
         go_on(play, "The target may attack back")
     if is_grapple:
         play.notes.append(STEP_AWAY)
-        play.do("defender", "act", action="Take a step")
+        play.do("defender", Events.act, action="Take a step")
     return True
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from calculators.skillpool.actions import Spent, refuse_if_spent
 from calculators.skillpool.checks import FULL, Check, Damage, Defender, Percent, Rolled, Score, go_on, hurt, roll_to_hit
+from calculators.skillpool.fight.events import Events
 from tableside.kit import (
     Fact,
     From,
@@ -96,11 +97,11 @@ def shot(
     traits = [rule for rule, percent in ((HIT_TRAIT, cover), (FIRE_TRAIT, shooter.own_cover)) if percent == FULL]
     if traits and shooter.trait == "No":
         refuse(traits[0], FULL_COVER)
-    play.do("attacker", "act", action="Attack of opportunity" if shooter.opportunity else "Shoot")
+    play.do("attacker", Events.act, action="Attack of opportunity" if shooter.opportunity else "Shoot")
     play.ask("rolled", "aimed", "metres", "cover", *(["trait"] if traits else []))
     if metres is None:
         play.stop("Enter the distance in metres")
-    play.do("attacker", "measure", metres=metres)
+    play.do("attacker", Events.measure, metres=metres)
     is_in_doubt = bool(traits) and shooter.trait is None
     if is_in_doubt:
         play.say("Only with the special trait.")

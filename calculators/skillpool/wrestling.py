@@ -5,11 +5,13 @@ from typing import Annotated
 
 from calculators.skillpool.actions import ALLOWANCE
 from calculators.skillpool.checks import Check, Damage, Rolled, Score, hurt, reaches
+from calculators.skillpool.fight.events import Events
 from calculators.skillpool.holds import APART, Hold, comes_from_pin, exchange_of, legal_moves, penalties
 from tableside.kit import (
     BadInput,
     Fact,
     From,
+    Mark,
     Modifier,
     Next,
     Play,
@@ -90,7 +92,7 @@ def wrestle(play: Play, hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> None:
     """
     if rolls.short_of_actions:
         refuse("Wrestling is a Full Round Action, and too few actions are left.", ALLOWANCE)
-    play.do("attacker", "wrestle")
+    play.do("attacker", Events.wrestle)
     exchange, moves = exchange_of(hold), legal_moves(hold.position, hold.upper_hand)
     own = penalties(hold.position, hold.upper_hand != "Opponent's", wrestlers.slots, wrestlers.opponent_slots)
     scores = {"Strength": wrestlers.strength, "Brawl": wrestlers.brawl}
@@ -122,11 +124,11 @@ def wrestle(play: Play, hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> None:
         play.stop()
     # An opponent who only keeps a hold is making no new move, and spends nothing.
     if not unopposed and (exchange.pressing or exchange.move):
-        play.do("defender", "act", action="Wrestle")
+        play.do("defender", Events.act, action="Wrestle")
     if position == APART:
-        play.do("attacker", "end_wrestle")
+        play.do("attacker", Events.end_wrestle)
     else:
-        play.do("attacker", "shift", position=position)
+        play.do("attacker", Events.shift, position=position)
         play.next.append(_next_exchange(hold, position))
     if exchange.move and won == exchange.pressing:
         _land(play, exchange.move, "defender" if exchange.pressing else "attacker", rolls)
@@ -178,9 +180,9 @@ def _land(play: Play, move: Row, victim: str, rolls: Rolls) -> None:
         play.say(f"{hurt(play, victim, rolls.damage, is_aiming=is_aiming)} damage.")
     for condition in filter(None, move["Leaves"].split(" / ")):
         if condition == "Winded":
-            play.do(victim, "winded")
+            play.do(victim, Events.winded)
         else:
-            play.give(victim, condition)
+            play.give(victim, Mark(condition))
 
 
 def _next_exchange(hold: Hold, position: str) -> Next:

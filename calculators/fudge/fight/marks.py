@@ -23,17 +23,17 @@ def _condition(text: str, **more: Any) -> Mark:
     return Mark(text, rule, until="same point", modifies={"conditions": text}, button=True, **more)
 
 
-PRONE = _circumstance(names.PRONE, "melee_attack", "melee_defence", group="posture", stays=True, button=True)
+PRONE = _circumstance("Prone", "melee_attack", "melee_defence", group="posture", stays=True, button=True)
 KNEELING = _circumstance("Kneeling", "melee_attack", "melee_defence", group="posture", stays=True)
 STANDING = Mark("Standing", POSITION, group="posture", shown=False)
 
 # What befalls a fighter
-STUNNED = _condition(names.STUNNED, bars=["attack"])
+STUNNED = _condition("Stunned", bars=["attack"])
 NO_ATTACK = Mark("No attack, from a daze", "fudge/conditions#dazed", until="end of turn", bars=["attack"])
 DAZED = _condition("Dazed", then=NO_ATTACK)
 """Its `then` comes on the fighter's next available phase, whether that is before the daze ends or after."""
 LOSES_ACTION = Mark(
-    names.LOSES_ACTION,
+    "Loses an action",
     "table:fudge/effects",
     until="end of turn",
     bars=[TURN],
@@ -41,7 +41,7 @@ LOSES_ACTION = Mark(
     stacks=True,
     button=True,
 )
-KNOCKED_OUT = Mark(names.KNOCKED_OUT, "fudge/methods#trip", bars=EVERYTHING, fallen=True)
+KNOCKED_OUT = Mark("Knocked out", "fudge/methods#trip", bars=EVERYTHING, fallen=True)
 DISTRACTED = Mark("Distraction Penalty", names.DISTRACTIONS, modifies={"distraction": 1}, amount=1, stays=True)
 RESTRICTED = Mark("Restrictions", names.RESTRICTIONS, modifies={"restrictions": 1}, amount=1, stays=True, button=True)
 GRIPPED = Mark("Gripped by", names.ESCAPING, bars=["move"], modifies={"moves": "Held in a grip"})
@@ -97,8 +97,8 @@ def _guard(name: str, rule: str, *ends_on: str) -> Mark:
     return Mark(name, rule, until="start of turn", ends_on=ends_on, group="guard", shown=False)
 
 
-PARRIED = _parried(names.PARRIED, after_parry=True)
-PARRIED_BLUNDER = _parried(names.PARRIED_BLUNDER, after_parry=True, after_critical=True)
+PARRIED = _parried("Has parried", after_parry=True)
+PARRIED_BLUNDER = _parried("Has parried a critical failure by", after_parry=True, after_critical=True)
 DODGE = _guard(names.DODGE, names.DODGING)
 PARRY = _guard(names.PARRY, names.PARRYING, *_LOSSES)
 HALF_PARRY = _guard(names.HALF_PARRY, "fudge/defence#half-parry", *_LOSSES, OPEN.text)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from calculators.fudge.abilities import flee_phase, phases_of
 from calculators.fudge.fight import marks
-from calculators.fudge.levels import counts_as, key_number
+from calculators.fudge.levels import counts_as, flee_phase, key_number, phases_of
 from calculators.fudge.names import CHARGE, FLEE, FULL, FULL_ACTION, FULL_ACTIONS, PRIMARY, QUICK_SHOT, THE_ROUND
 from tableside.kit import Allowance, Fight, Fighter, Mark, refuse, table
 
