@@ -1,17 +1,9 @@
 """The attack calculator: its cost, its odds, and the strike of each weapon."""
 
-from calculators.mobilesuit.attack_roll import (
-    CONFIRMING,
-    CRITICAL,
-    HIT,
-    MISS,
-    RULE,
-    STREAK,
-    AttackRoll,
-    at_limit,
-    span_of,
-)
+from calculators.mobilesuit import attack_roll
+from calculators.mobilesuit.attack_roll import CONFIRMING, CRITICAL, HIT, MISS, RULE, STREAK, AttackRoll
 from calculators.mobilesuit.common import key_number
+from calculators.mobilesuit.fight.events import Events
 from calculators.mobilesuit.sides import Attacker, Defender, Rolls
 from calculators.mobilesuit.situation import Situation
 from calculators.mobilesuit.strike import Strike
@@ -32,14 +24,13 @@ def attack(play: Play, rolls: Rolls, attacker: Attacker, defender: Defender, sit
     if rolls.roll is None and rolls.second_roll is not None:
         raise BadInput("roll", "Enter the first weapon's roll too.")
     attacker.refuse_if_barred(situation.dual)
-    hands = attacker.hands(situation.weight)[: 2 if situation.dual else 1]
-    play.do("attacker", "attack")
+    strikes = [Strike(rolls, attacker, defender, situation)]
+    play.do("attacker", Events.attack)
     if situation.dual:
-        play.do("attacker", "dual_wield", way=hands[0].way, second_way=hands[1].way, second=attacker.second_name)
+        strikes.append(second := Strike(rolls, attacker, defender, situation, strikes[0]))
+        play.do("attacker", Events.dual_wield, way=attacker.weapon, second_way=second.way, second=attacker.second_name)
     else:
-        play.do("attacker", "single_attack", way=attacker.weapon)
-
-    strikes = [Strike(hand, rolls, attacker, defender, situation) for hand in hands]
+        play.do("attacker", Events.single_attack, way=attacker.weapon)
     _show_what_is_known(play, strikes, situation.evasion(defender.evasion))
     if rolls.roll is None:
         _show_odds(play, [strike.swing for strike in strikes], situation.streak)
@@ -47,36 +38,33 @@ def attack(play: Play, rolls: Rolls, attacker: Attacker, defender: Defender, sit
         play.stop()
 
     # Both attacks of a dual wield are posted before the target answers either, so each goes as far as its own dice.
-    earlier = None
     for strike in strikes:
-        strike.play.run(strike.resolve, earlier)
-        play.values |= {strike.hand.field(name): value for name, value in strike.play.values.items()}
-        earlier = strike
+        strike.run(Strike.resolve)
+        play.values |= {strike.field(name): value for name, value in strike.values.items()}
+        play.ask(*strike.asks)
+        play.show(*strike.steps)
+        play.notes += [note for note in strike.notes if note not in play.notes]
+        play.rulings += strike.rulings
+        play.say(strike.answer)
     play.said += play.values
     if situation.arena and all(strike.streak is not None for strike in strikes):
         play.values["streak"] = strikes[-1].streak
-    for strike in strikes:
-        play.ask(*strike.play.asks)
-        play.show(*strike.play.steps)
-        play.notes += [note for note in strike.play.notes if note not in play.notes]
-        play.rulings += strike.play.rulings
-    play.say(". ".join(strike.answer for strike in strikes))
-    if not all(strike.play.finished for strike in strikes):
+    if not all(strike.finished for strike in strikes):
         play.stop()
 
     defences = [strike.defence for strike in strikes if strike.defence]
     if defences and defender.draws:
-        play.do("defender", "draw", weapon=defender.draws)
-    play.effects += [effect for strike in strikes for effect in strike.play.effects]
+        play.do("defender", Events.draw, weapon=defender.draws)
+    play.effects += [effect for strike in strikes for effect in strike.effects]
     if won := [defence for defence in defences if defence.succeeded]:
-        play.do("defender", "earn_counter", critical=any(defence.critical for defence in won))
+        play.do("defender", Events.earn_counter, critical=any(defence.critical for defence in won))
 
 
 def _show_what_is_known(play: Play, strikes: list[Strike], evasion: Total) -> None:
     """The chances, the number to reach, and notes on what the result cannot know."""
     first = strikes[0]
-    situation, way = first.situation, first.hand.way
-    play.values |= {strike.hand.field("hit_chance"): strike.swing.hit_chance for strike in strikes}
+    situation, way = first.situation, first.way
+    play.values |= {strike.field("hit_chance"): strike.swing.hit_chance for strike in strikes}
     play.values["critical_chance"] = first.swing.critical_chance(situation.streak)
     play.show(evasion if len(evasion.steps) > 1 else evasion.steps[0])
     if situation.ambush and situation.dual:
@@ -92,10 +80,10 @@ def _show_what_is_known(play: Play, strikes: list[Strike], evasion: Total) -> No
 
 def _show_odds(play: Play, swings: list[AttackRoll], streak: int) -> None:
     for swing in swings:
-        hitting = Step("Hits on a natural", span_of(swing.hitting_faces), RULE)
+        hitting = Step("Hits on a natural", attack_roll.span_of(swing.hitting_faces), RULE)
         play.show(swing.total(None), hitting, *swing.critical_range(None))
     first = swings[0]
-    if first.arena and at_limit(streak):
+    if first.arena and attack_roll.at_limit(streak):
         play.show(Step("Criticals are nullified", f"{streak} in a row", STREAK, "mobilesuit/streak"))
     elif first.arena:
         play.show(Step("Chance to confirm", first.confirm_chance, CONFIRMING, "mobilesuit/confirmation"))

@@ -1,8 +1,6 @@
 """One attack roll: what each face of the die does, its working, and what it does to an arena streak."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from calculators.mobilesuit.common import FACES, die_step, key_number
 from tableside.kit import Step, Total, ruling
@@ -19,6 +17,13 @@ CRITICAL = "Critical"
 UNCONFIRMED = "Unconfirmed critical"
 FUMBLED = "Fumbled confirmation"
 NULLIFIED = "Nullified critical"
+OUTCOMES = {
+    CRITICAL: ("Critical hit", ""),
+    UNCONFIRMED: ("Hit, critical not confirmed", "mobilesuit/unconfirmed"),
+    FUMBLED: ("Hit, critical not confirmed", "mobilesuit/unconfirmed"),
+    NULLIFIED: ("Hit, critical nullified", "mobilesuit/streak"),
+}
+"""What an answer calls a roll in the critical range, and the ruling on what follows."""
 
 
 def at_limit(streak: int) -> bool:
@@ -34,53 +39,26 @@ def streak_after(streak: int, outcome: str) -> int:
     return streak + 1 if outcome == CRITICAL else 0
 
 
-def span_of(faces: frozenset[int]) -> str:
+def span_of(faces: set[int]) -> str:
     if not faces:
         return "none"
     return str(max(faces)) if len(faces) == 1 else f"{min(faces)}-{max(faces)}"
 
 
-@dataclass(frozen=True)
 class AttackRoll:
-    label: str
-    modifiers: list[Step | None]
-    evasion: int
-    widening: Total
-    """Faces added to the critical range."""
-    arena: bool
-
-    @cached_property
-    def modifier(self) -> int:
-        return Total("", self.modifiers).value
-
-    @cached_property
-    def reaching_faces(self) -> frozenset[int]:
-        """The faces whose total reaches the Evasion Rating."""
-        return frozenset(face for face in FACES if face + self.modifier >= self.evasion)
-
-    @cached_property
-    def short_critical_faces(self) -> frozenset[int]:
-        """The faces that a wider range makes critical although their total falls short."""
-        natural = key_number("Critical roll")
-        return frozenset(range(max(natural - self.widening.value, FACES[0]), natural)) - self.reaching_faces
-
-    @cached_property
-    def critical_faces(self) -> frozenset[int]:
-        faces = frozenset(face for face in FACES if face >= key_number("Critical roll") - self.widening.value)
-        barred = self.short_critical_faces and ruling("mobilesuit/wide-critical").choice != "hits"
-        return faces - self.short_critical_faces if barred else faces
-
-    @property
-    def hitting_faces(self) -> frozenset[int]:
-        return self.reaching_faces | self.critical_faces
-
-    @property
-    def hit_chance(self) -> Fraction:
-        return Fraction(len(self.hitting_faces), len(FACES))
-
-    @property
-    def confirm_chance(self) -> Fraction:
-        return Fraction(len(self.reaching_faces - {key_number("Fumble roll")}), len(FACES))
+    def __init__(self, label: str, modifiers: list[Step | None], evasion: int, widening: Total, arena: bool) -> None:
+        """`widening` adds faces to the critical range."""
+        self.label, self.modifiers, self.evasion, self.widening, self.arena = label, modifiers, evasion, widening, arena
+        self.modifier, natural = Total("", modifiers).value, key_number("Critical roll")
+        self.reaching_faces = {face for face in FACES if face + self.modifier >= evasion}
+        self.critical_faces = {face for face in FACES if face >= natural - widening.value}
+        self.short_critical_faces = {face for face in self.critical_faces - self.reaching_faces if face < natural}
+        """The faces that a wider range makes critical although their total falls short of the Evasion Rating."""
+        if self.short_critical_faces and ruling("mobilesuit/wide-critical").choice != "hits":
+            self.critical_faces -= self.short_critical_faces
+        self.hitting_faces = self.reaching_faces | self.critical_faces
+        self.hit_chance = Fraction(len(self.hitting_faces), len(FACES))
+        self.confirm_chance = Fraction(len(self.reaching_faces - {key_number("Fumble roll")}), len(FACES))
 
     def critical_chance(self, streak: int) -> Fraction:
         rolled = Fraction(len(self.critical_faces), len(FACES))

@@ -31,13 +31,10 @@ class Character:
         melee_bonus: Melee damage bonus.
         hit_points: Hit points. The damage that puts the machine out, if your table has such a figure.
         weapon_kind: Kind of weapon.
-        base_damage: Base damage.
-        grip: Grip.
         two_handed: Made for two hands.
         melee_type: Melee weapon type. On a gun, that of its bayonet.
         bayonet_damage: Bayonet's base damage. Only for a gun that has one.
         melee_weight: Melee weapon weight.
-        gun_weight: Gun weight.
         shots: Shots between reloads. Leave it blank to count them yourself.
         reload_value: Reload value. The actions that a reload takes.
     """

@@ -5,11 +5,6 @@ from typing import Annotated
 
 from tableside.kit import BadInput, Modifier, Range, Roll, Row, Step, TableError, table
 
-ACTIONS, RELOADING = "mobilesuit/turns#actions", "mobilesuit/weapons#reloading"
-DUAL_WIELDING, DROPPING = "mobilesuit/weapons#dual-wielding", "mobilesuit/weapons#dropped-weapons"
-ONE_ATTACK = "A turn holds only one single-weapon attack."
-ONE_DUAL_WIELD = "A Dual Wield may be made only once a turn."
-
 FACES = range(1, 21)
 Die = Annotated[int | None, Roll("d20")]
 Weight = Annotated[int | None, Range(0)]

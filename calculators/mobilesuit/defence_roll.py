@@ -1,59 +1,37 @@
 """Decides a parry, an intercept or a redirection. Each is a d20 and its modifiers against a number to reach."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from calculators.mobilesuit.common import FACES, die_step, key_number, other_step
 from calculators.mobilesuit.defences import INTERCEPT, PARRY, REDIRECT
 from calculators.mobilesuit.weapons import TYPES, Grip, Incoming, grip_step
-from tableside.kit import Modifier, Step, Total, table
+from tableside.kit import Modifier, Next, Odds, Play, Step, Total, percent, ruling, table
 
 Steps = list[Step | None]
+Types = tuple[str | None, str | None]
+"""The melee weapon types of a parrying weapon and of the attacker's."""
 
 
-@dataclass(frozen=True)
 class DefenceRoll:
-    verb: str
-    """`parry`, `intercept` or `redirect`."""
-    rule: str
-    roll: int | None
-    needed: int
-    modifiers: Steps
+    def __init__(self, verb: str, rule: str, roll: int | None, needed: int, modifiers: Steps) -> None:
+        """`verb` is `parry`, `intercept` or `redirect`."""
+        self.verb, self.rule, self.roll, self.needed = verb, rule, roll, needed
+        self.past = "parried" if verb == "parry" else f"{verb}ed"
+        self.total = Total(
+            f"{verb.title()} {'modifier' if roll is None else 'total'}", [die_step(roll, rule), *modifiers]
+        )
+        modifier, critical, fumble = Total("", modifiers).value, key_number("Critical roll"), key_number("Fumble roll")
+        self.winning_faces = [face for face in FACES if face != fumble and face + modifier >= needed]
+        self.chance = Fraction(len(self.winning_faces), len(FACES))
+        self.succeeded = roll in self.winning_faces
+        self.critical = roll is not None and roll >= critical
+        self.fumbled = roll == fumble
 
-    @property
-    def past(self) -> str:
-        return "parried" if self.verb == "parry" else f"{self.verb}ed"
-
-    @property
-    def modifier(self) -> int:
-        return Total("", self.modifiers).value
-
-    @property
-    def total(self) -> Total:
-        label = f"{self.verb.title()} {'modifier' if self.roll is None else 'total'}"
-        return Total(label, [die_step(self.roll, self.rule), *self.modifiers])
-
-    @property
-    def winning_faces(self) -> list[int]:
-        """The faces that succeed. A fumble always fails."""
-        modifier, fumble = self.modifier, key_number("Fumble roll")
-        return [face for face in FACES if face != fumble and face + modifier >= self.needed]
-
-    @property
-    def chance(self) -> Fraction:
-        return Fraction(len(self.winning_faces), len(FACES))
-
-    @property
-    def succeeded(self) -> bool:
-        return self.roll in self.winning_faces
-
-    @property
-    def critical(self) -> bool:
-        return self.roll is not None and self.roll >= key_number("Critical roll")
-
-    @property
-    def fumbled(self) -> bool:
-        return self.roll == key_number("Fumble roll")
+        # Natural rolls need a ruling only for a fumble that reaches the number, or a critical that does not.
+        is_fumble_enough = roll in (None, fumble) and fumble + modifier >= needed
+        is_critical_short = roll in (None, critical) and critical not in self.winning_faces
+        on_naturals = "mobilesuit/redirection" if verb == "redirect" else "mobilesuit/natural-parry"
+        self.rulings = [on_naturals] if is_fumble_enough or is_critical_short else []
 
     @property
     def aftermath(self) -> str:
@@ -62,15 +40,38 @@ class DefenceRoll:
             return "Disarmed" if self.fumbled else ""
         return f"May counterattack at {counter_step().amount}" if self.critical else "May counterattack"
 
-    @property
-    def rulings(self) -> list[str]:
-        """Natural rolls need a ruling only for a fumble that reaches the number, or a critical that does not."""
-        critical, fumble = key_number("Critical roll"), key_number("Fumble roll")
-        is_fumble_enough = self.roll in (None, fumble) and fumble + self.modifier >= self.needed
-        is_critical_short = self.roll in (None, critical) and critical not in self.winning_faces
-        if is_fumble_enough or is_critical_short:
-            return ["mobilesuit/redirection" if self.verb == "redirect" else "mobilesuit/natural-parry"]
-        return []
+    def answer(self, play: Play, target: Step) -> None:
+        """As a form of its own gives it: the outcome, or else the odds. `target` is the number to reach."""
+        success, failure = self.past.capitalize(), f"Not {self.past}"
+        play.show(target, self.total)
+        play.rulings += self.rulings
+        play.values["chance"] = chance = self.chance
+        if self.roll is None:
+            play.odds.append(Odds("Result", {failure: 1 - chance, success: chance}, [success]))
+            needs = f"Needs {self.winning_faces[0]}+: {percent(chance)} to" if chance else "No roll can"
+            return play.say(f"{needs} {self.verb}")
+        play.values.update(success=self.succeeded, total=self.total, critical=self.critical, fumble=self.fumbled)
+        play.said += play.values
+        detail = "a fumble" if self.fumbled else f"{self.total.value} against {self.needed}"
+        return play.say(f"{success if self.succeeded else failure}: {detail}")
+
+    def answer_stop(self, play: Play, second: bool, after_failure: Next) -> None:
+        """`answer`, with what follows a parry or an intercept. `second` is for a dual wield's second attack."""
+        self.answer(play, Step("Attack's total", self.needed, self.rule))
+        play.say(self.aftermath)
+        if self.roll is None and second and ruling("mobilesuit/dual-parry").choice == "one roll":
+            play.notes.append("Use the die rolled against the first attack.")
+        elif self.roll is None and second:
+            play.notes.append("Roll a new die for the second attack.")
+        elif self.roll is not None and not self.succeeded:
+            play.next.append(after_failure)
+        if self.fumbled:
+            cost = table("mobilesuit/actions")["Recover after a parry fumble"]
+            play.show(Step("Recovering the weapon takes", cost["Cost"].lower(), cost.link, "mobilesuit/dropped-weapon"))
+        elif self.succeeded and self.critical:
+            play.values["counter_bonus"] = counter_step().amount
+            play.said.append("counter_bonus")
+            play.show(counter_step())
 
     def chance_within(self, tries: int) -> Fraction:
         """The chance of a success in this many rolls. A fumble loses the weapon, so it is never rolled again."""
@@ -93,16 +94,8 @@ def penalties(ambushed: str | None, other: int, second: bool = False) -> Steps:
 
 
 def parry_roll(
-    roll: int | None,
-    attack: int,
-    accuracy: int,
-    defense: int,
-    grip: Grip,
-    types: tuple[str | None, str | None],
-    close: bool,
-    more: Steps,
+    roll: int | None, attack: int, accuracy: int, defense: int, grip: Grip, types: Types, close: bool, more: Steps
 ) -> DefenceRoll:
-    """`types` are the melee weapon types of the parrying weapon and of the attacker's."""
     modifiers = [
         Step("Melee accuracy", Modifier(accuracy), PARRY),
         grip_step(grip, "Melee", "mobilesuit/parry-grip"),

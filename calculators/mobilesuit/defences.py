@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators.mobilesuit.common import Weight, size_of
-from calculators.mobilesuit.weapons import GUARD_WORDS, MELEE_INCOMING, Guard, Incoming
+from calculators.mobilesuit.weapons import EXPLOSIVE, MELEE_INCOMING, Guard, Incoming
 from tableside.kit import Forbidden, From, Pick, Result, Row, Step, When, calculator, refuse, ruling, table
 
 Hit = Annotated[str, Pick("mobilesuit/hits")]
@@ -38,11 +38,16 @@ def parry_refusal(
         return Forbidden("A parry needs both machines to hold melee weapons.", PARRY_BARS, "mobilesuit/parry-unarmed")
     if size and enemy_size and size["Cannot parry"] == enemy_size.name:
         return Forbidden("A light weapon cannot parry a heavy one.", size.link, "mobilesuit/weights")
-    return _saber_refusal(guard) if incoming == "Beam saber" else None
+    if incoming != "Beam saber" or guard == "Beam-resistant or heat weapon":
+        return None
+    decided_by = "mobilesuit/saber-parry" if guard == "Saber" else ""
+    if decided_by and ruling(decided_by).choice == "allowed":
+        return None
+    return Forbidden("Only a beam-resistant or heat weapon parries a beam saber.", PARRY_BARS, decided_by)
 
 
 def intercept_refusal(incoming: Incoming, hit: str, gun: bool) -> Forbidden | None:
-    if incoming not in ("Missile or bazooka", "Explosive cannon"):
+    if incoming not in EXPLOSIVE:
         return Forbidden("Only an explosive shot can be intercepted.", INTERCEPT, "mobilesuit/intercept")
     if refusal := _hit_refusal(hit, "Parry or intercept", "intercepted", "mobilesuit/critical-defence"):
         return refusal
@@ -53,17 +58,6 @@ def redirect_refusal(hit: str, grapple: bool) -> Forbidden | None:
     if grapple:
         return Forbidden("Machines in a grapple cannot redirect each other's attacks.", REDIRECT_BARS)
     return _hit_refusal(hit, "Redirect", "redirected")
-
-
-def _saber_refusal(guard: Guard) -> Forbidden | None:
-    if guard == "Beam-resistant or heat weapon":
-        return None
-    reason = "Only a beam-resistant or heat weapon parries a beam saber."
-    if guard != "Saber":
-        return Forbidden(reason, PARRY_BARS)
-    if ruling("mobilesuit/saber-parry").choice == "allowed":
-        return None
-    return Forbidden(reason, PARRY_BARS, "mobilesuit/saber-parry")
 
 
 def _hit_refusal(hit: str, column: str, verb: str, decided_by: str = "") -> Forbidden | None:
@@ -78,10 +72,10 @@ def _hit_refusal(hit: str, column: str, verb: str, decided_by: str = "") -> Forb
 def defences(
     incoming: Incoming = "Melee weapon",
     hit: Hit = "Hit",
-    guard: Annotated[Guard, GUARD_WORDS, IN_MELEE] = "Melee weapon",
+    guard: Annotated[Guard, IN_MELEE] = "Melee weapon",
     weight: Annotated[Weight, IN_MELEE, From("defender", "melee_weight")] = None,
     enemy_weight: Annotated[Weight, IN_MELEE, From("attacker", "melee_weight")] = None,
-    gun: Annotated[bool, When("incoming", "Missile or bazooka", "Explosive cannon")] = True,
+    gun: Annotated[bool, When("incoming", *EXPLOSIVE)] = True,
     grapple: bool = False,
 ) -> Result:
     """Which defences are allowed?
@@ -99,10 +93,9 @@ def defences(
         intercept: Intercept.
         redirect: Redirect.
     """
+    size, enemy_size = size_of(weight, "weight"), size_of(enemy_weight, "enemy_weight")
     refusals = {
-        "parry": parry_refusal(
-            incoming, hit, guard, size=size_of(weight, "weight"), enemy_size=size_of(enemy_weight, "enemy_weight")
-        ),
+        "parry": parry_refusal(incoming, hit, guard, size=size, enemy_size=enemy_size),
         "intercept": intercept_refusal(incoming, hit, gun),
         "redirect": redirect_refusal(hit, grapple),
     }

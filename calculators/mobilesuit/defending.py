@@ -4,41 +4,10 @@ from typing import Annotated, Literal
 
 from calculators.mobilesuit.common import Die, Weight, size_of
 from calculators.mobilesuit.damage import damage
-from calculators.mobilesuit.defence_roll import (
-    DefenceRoll,
-    counter_step,
-    intercept_roll,
-    parry_roll,
-    penalties,
-    redirect_roll,
-)
+from calculators.mobilesuit.defence_roll import intercept_roll, parry_roll, penalties, redirect_roll
 from calculators.mobilesuit.defences import INTERCEPT, Hit, enforce, intercept_refusal, parry_refusal, redirect_refusal
-from calculators.mobilesuit.weapons import (
-    ENEMY_PARRY,
-    ENEMY_REDIRECTION,
-    GUARD_WORDS,
-    OWN_PARRY,
-    Grip,
-    Guard,
-    MeleeType,
-)
-from tableside.kit import (
-    From,
-    Next,
-    Odds,
-    Pick,
-    Play,
-    Range,
-    Stands,
-    Step,
-    Tray,
-    When,
-    calculator,
-    percent,
-    played,
-    ruling,
-    table,
-)
+from calculators.mobilesuit.weapons import ENEMY_PARRY, ENEMY_REDIRECTION, OWN_PARRY, Grip, Guard, MeleeType
+from tableside.kit import From, Next, Pick, Play, Range, Stands, Step, Tray, When, calculator, percent, played, table
 
 ARMED = When("incoming", "Melee weapon", "Beam saber")
 
@@ -60,7 +29,7 @@ def parry(
     weapon: Annotated[MeleeType, OWN_PARRY, From("defender", "melee_type")] = None,
     enemy_weapon: Annotated[MeleeType, ENEMY_PARRY, ARMED, From("attacker", "melee_type")] = None,
     incoming: Literal["Melee weapon", "Beam saber", "Unarmed"] = "Melee weapon",
-    guard: Annotated[Guard, GUARD_WORDS] = "Melee weapon",
+    guard: Guard = "Melee weapon",
     *,
     close: Annotated[bool, Stands("mobilesuit/ranges", "Close Range", column="Parry")] = False,
     grip: OwnGrip = "Normal",
@@ -101,7 +70,7 @@ def parry(
         play.rulings.append("mobilesuit/saber-parry")
     more = penalties(ambushed, other, second)
     defence = parry_roll(roll, attack, accuracy, defense, grip, (weapon, enemy_weapon), close, more)
-    _show_stop(play, defence, second, _after_failure(hit, ambushed, enemy_weapon))
+    defence.answer_stop(play, second, _after_failure(hit, ambushed, enemy_weapon))
 
 
 @calculator
@@ -146,7 +115,7 @@ def intercept(
     """
     enforce(intercept_refusal(incoming, hit, gun))
     defence = intercept_roll(roll, attack, accuracy, defense, grip, incoming, penalties(ambushed, other, second))
-    _show_stop(play, defence, second, _after_failure(hit, ambushed, None))
+    defence.answer_stop(play, second, _after_failure(hit, ambushed, None))
     if defence.succeeded or defence.fumbled:
         play.rulings.append("mobilesuit/intercept")
     elif tries > 1 and roll is not None:
@@ -191,48 +160,12 @@ def redirect(
     enforce(redirect_refusal(hit, grapple))
     defence = redirect_roll(roll, defense, redirection, shield, enemy_weapon, penalties(ambushed, other))
     row, cut = table("mobilesuit/numbers")["Redirection target"], table("mobilesuit/damage")["Critical redirection"]
-    aftermath = f"Take {cut['Change'].lstrip('-')} less damage" if defence.critical else ""
-    _show(play, defence, Step(row.name, defence.needed, row.link), aftermath)
+    defence.answer(play, Step(row.name, defence.needed, row.link))
     if defence.critical:
+        play.say(f"Take {cut['Change'].lstrip('-')} less damage")
         play.show(Step("Critical redirection: damage taken", cut["Change"], cut.link))
     if roll is not None:
         play.next.append(Next(damage, "Work out the damage", critical_redirection=defence.critical, critical=False))
-
-
-def _show(play: Play, defence: DefenceRoll, target: Step, aftermath: str) -> None:
-    success, failure = defence.past.capitalize(), f"Not {defence.past}"
-    play.show(target, defence.total)
-    play.rulings += defence.rulings
-    play.values["chance"] = chance = defence.chance
-    if defence.roll is None:
-        play.odds.append(Odds("Result", {failure: 1 - chance, success: chance}, [success]))
-        needs = f"Needs {defence.winning_faces[0]}+: {percent(chance)} to" if chance else "No roll can"
-        play.say(f"{needs} {defence.verb}")
-        return
-    total = defence.total
-    play.values.update(success=defence.succeeded, total=total, critical=defence.critical, fumble=defence.fumbled)
-    play.said += play.values
-    detail = "a fumble" if defence.fumbled else f"{total.value} against {defence.needed}"
-    answer = f"{success if defence.succeeded else failure}: {detail}"
-    play.say(f"{answer}. {aftermath}" if aftermath else answer)
-
-
-def _show_stop(play: Play, defence: DefenceRoll, second: bool, after_failure: Next) -> None:
-    """A parry or an intercept."""
-    _show(play, defence, Step("Attack's total", defence.needed, defence.rule), defence.aftermath)
-    if defence.roll is None and second and ruling("mobilesuit/dual-parry").choice == "one roll":
-        play.notes.append("Use the die rolled against the first attack.")
-    elif defence.roll is None and second:
-        play.notes.append("Roll a new die for the second attack.")
-    elif defence.roll is not None and not defence.succeeded:
-        play.next.append(after_failure)
-    if defence.fumbled:
-        cost = table("mobilesuit/actions")["Recover after a parry fumble"]
-        play.show(Step("Recovering the weapon takes", cost["Cost"].lower(), cost.link, "mobilesuit/dropped-weapon"))
-    elif defence.succeeded and defence.critical:
-        play.values["counter_bonus"] = counter_step().amount
-        play.said.append("counter_bonus")
-        play.show(counter_step())
 
 
 def _after_failure(hit: str, ambushed: str | None, enemy_type: str | None) -> Next:

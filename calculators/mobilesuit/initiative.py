@@ -34,7 +34,8 @@ def initiative(
     if roll is not None:
         answer = f"Initiative {total.value}"
         if rival is not None:
-            answer += f" {_place(total.value, rival)} {rival}"
+            place = "goes before" if total.value > rival else "goes after"
+            answer += f" {'ties with' if total.value == rival else place} {rival}"
         ties = ["mobilesuit/initiative-ties"] if total.value == rival else []
         return Result({"initiative": total}, [total], answer, rulings=ties, said=("initiative",))
     totals = [face + total.value for face in FACES]
@@ -44,12 +45,6 @@ def initiative(
     first = Fraction(len([one for one in totals if one > rival]), len(totals))
     values |= {"first_chance": first, "tie_chance": Fraction(totals.count(rival), len(totals))}
     return Result(values, [total], f"{percent(first)} to go before {rival}")
-
-
-def _place(initiative: int, rival: int) -> str:
-    if initiative == rival:
-        return "ties with"
-    return "goes before" if initiative > rival else "goes after"
 
 
 def _reaction(modifier: int | None, score: int | None) -> Step:

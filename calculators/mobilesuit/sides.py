@@ -1,56 +1,21 @@
 """The attack form's fields for the attacker's weapons, the target and the dice."""
 
-from dataclasses import KW_ONLY, dataclass
-from typing import Annotated, Any, Literal, NamedTuple
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Any, Literal
 
-from calculators.mobilesuit.common import (
-    ACTIONS,
-    DROPPING,
-    DUAL_WIELDING,
-    ONE_ATTACK,
-    ONE_DUAL_WIELD,
-    RELOADING,
-    Die,
-    Weight,
-)
-from calculators.mobilesuit.weapons import (
-    CLOSE_WAYS,
-    ENEMY_PARRY,
-    ENEMY_REDIRECTION,
-    GUNS,
-    NOT_A_GUN,
-    OWN_PARRY,
-    Grip,
-    Kind,
-    MeleeType,
-    Way,
-)
+from calculators.mobilesuit import weapons
+from calculators.mobilesuit.common import Die, Weight
+from calculators.mobilesuit.fight.state import ACTIONS, ATTACK, DISARMED, DUAL_WIELD, RELOADING
+from calculators.mobilesuit.weapons import ENEMY_PARRY, ENEMY_REDIRECTION, OWN_PARRY, Grip, Kind, MeleeType, Way
 from tableside.kit import Fact, From, Range, Stands, When, refuse
 
 DUAL = When("grip", "Dual wield")
 RANGED = When("weapon", "Ranged")
-CLOSE = When("weapon", *CLOSE_WAYS)
+CLOSE = When("weapon", *weapons.CLOSE_WAYS)
 WITH_WEAPON = When("weapon", "Ranged", "Melee")
 DRAWS = When("draws")
 
 BaseDamage = Annotated[float | None, Range(0, step=10)]
-
-
-class Hand(NamedTuple):
-    """One weapon's share of the attack. A dual wield has two."""
-
-    way: Way
-    accuracy: int
-    kind: Kind | None
-    melee_type: str | None
-    base: float | None
-    weight: int | None
-    second: bool = False
-    name: str | None = None
-
-    def field(self, name: str) -> str:
-        """This hand's name for one of the form's fields or values."""
-        return f"second_{name}" if self.second else name
 
 
 @dataclass(frozen=True)
@@ -88,7 +53,6 @@ class Attacker:
 
     Args:
         weapon: Attack with.
-        accuracy: Accuracy.
     Weapon:
         kind: Kind of weapon.
         melee_type: Melee weapon type.
@@ -123,8 +87,8 @@ class Attacker:
         WITH_WEAPON,
         # The first source that applies is used. A gun that is not being fired attacks with its bayonet.
         From("attacker", "base_damage", RANGED),
-        From("attacker", "base_damage", NOT_A_GUN),
-        From("attacker", "bayonet_damage", When("kind", *GUNS)),
+        From("attacker", "base_damage", weapons.NOT_A_GUN),
+        From("attacker", "bayonet_damage", When("kind", *weapons.GUNS)),
     ] = None
     bonus: Annotated[float, From("attacker", "ranged_bonus", RANGED), From("attacker", "melee_bonus", CLOSE)] = 0
     tier: Annotated[int | None, Range(1), From("attacker", "tier")] = None
@@ -143,45 +107,24 @@ class Attacker:
 
     def refuse_if_barred(self, dual: bool) -> None:
         """For the calculator on its own. A fight leaves these fields alone, and refuses the attack's cost."""
+        allowance = DUAL_WIELD if dual else ATTACK
         if self.out_of_turn:
             refuse("Out of turn, a pilot may only counterattack.", ACTIONS, "mobilesuit/counter")
-        elif dual and self.dual_wielded:
-            refuse(ONE_DUAL_WIELD, DUAL_WIELDING)
-        elif self.attacked and not dual:
-            refuse(ONE_ATTACK, ACTIONS, "mobilesuit/actions")
+        elif self.dual_wielded if dual else self.attacked:
+            refuse(allowance.refusal, allowance.rule, allowance.ruling)
         if self.unready == "Dropped":
-            refuse("That weapon was dropped, and must be recovered first.", DROPPING)
+            refuse("That weapon was dropped, and must be recovered first.", DISARMED.rule)
         elif self.unready:
             refuse("A weapon cannot be used until the turn after it is reloaded.", RELOADING)
 
-    def hands(self, weight: int | None) -> tuple[Hand, Hand]:
+    def with_second_weapon(self) -> "Attacker":
         """What is left blank of the second weapon is like the first, unless it has a name or attacks another way."""
-        first = Hand(self.weapon, self.accuracy, self.kind, self.melee_type, self.base, weight)
         way = self.second_weapon or self.weapon
-        if self.second_name is not None:
-            second = Hand(way, self.accuracy, None, None, None, None, name=self.second_name)
-        else:
-            second = first if way == self.weapon else Hand(way, self.accuracy, None, None, None, weight)
-        given: dict[str, Any] = {
-            "accuracy": self.second_accuracy,
-            "kind": self.second_kind,
-            "melee_type": self.second_type,
-            "base": self.second_base,
-            "weight": self.second_weight,
-        }
-        return first, second._replace(second=True, **{name: one for name, one in given.items() if one is not None})
-
-
-class Held(NamedTuple):
-    """The weapon that a target defends with."""
-
-    kind: Kind | None
-    melee_type: str | None
-    weight: int | None
-    grip: Grip
-
-
-EMPTY_HAND = Held("Unarmed", None, None, "Normal")
+        is_alike = self.second_name is None and way == self.weapon
+        blank = self if is_alike else replace(self, weapon=way, kind=None, melee_type=None, base=None)
+        given: dict[str, Any] = {"accuracy": self.second_accuracy, "base": self.second_base}
+        given |= {"kind": self.second_kind, "melee_type": self.second_type}
+        return replace(blank, **{name: one for name, one in given.items() if one is not None})
 
 
 @dataclass(frozen=True)
@@ -231,10 +174,10 @@ class Defender:
     redirection: Annotated[int, From("defender", "redirection")] = 0
     shield: Annotated[int, From("defender", "shield")] = 0
 
-    @property
-    def held(self) -> Held:
+    def weapon_held(self, *, fumbled: bool) -> tuple[Kind | None, str | None, int | None, Grip]:
+        """The kind, type, weight and grip of what the target defends with. `fumbled` is for an earlier defence."""
+        if fumbled or (self.target_disarmed and not self.draws):
+            return "Unarmed", None, None, "Normal"
         if self.draws:
-            return Held(self.drawn_kind, self.drawn_type, self.drawn_weight, self.drawn_grip)
-        if self.target_disarmed:
-            return EMPTY_HAND
-        return Held(self.target_weapon, self.target_type, self.target_weight, self.target_grip)
+            return self.drawn_kind, self.drawn_type, self.drawn_weight, self.drawn_grip
+        return self.target_weapon, self.target_type, self.target_weight, self.target_grip

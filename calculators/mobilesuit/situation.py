@@ -5,12 +5,12 @@ from typing import Annotated
 
 from calculators.mobilesuit.attack_roll import RULE, AttackRoll
 from calculators.mobilesuit.common import FACES, Weight, key_number, other_step, size_of
-from calculators.mobilesuit.sides import Hand
 from calculators.mobilesuit.weapons import BARE_WAYS, Grip, Way, grip_step
 from tableside.kit import Fact, From, Modifier, Pick, Range, Stands, Step, Total, Tray, When, refuse, ruling, table
 
 ACCURACY = "mobilesuit/accuracy"
 DEFENCE = "mobilesuit/defence"
+COUNTERING = "Counter after critical parry"
 IN_HAND = When("weapon", "Ranged", "Melee", "Gun as club")
 
 
@@ -50,9 +50,7 @@ class Situation:
     distance: Annotated[str, Pick("mobilesuit/ranges"), Fact("attacker", "distance")] = "Medium Range"
     flanking: Annotated[bool, Fact("defender", "flanked"), Stands(ACCURACY, "Flanking")] = False
     alert: Annotated[bool, When("ambush"), Stands(DEFENCE, "Ambushed but alert")] = False
-    counter: Annotated[bool, Fact("attacker", "critical_parry"), Stands(ACCURACY, "Counter after critical parry")] = (
-        False
-    )
+    counter: Annotated[bool, Fact("attacker", "critical_parry"), Stands(ACCURACY, COUNTERING)] = False
     grapple: Annotated[bool, Fact("attacker", "grapple"), Fact("defender", "grapple")] = False
     flying: Annotated[bool, When("weapon", "Kick on the ground"), Fact("attacker", "flying")] = False
     streak: Annotated[int, Range(0), When("arena"), Fact("attacker", "streak")] = 0
@@ -90,13 +88,13 @@ class Situation:
             return None
         return "Ambushed but alert" if self.alert else "Ambushed"
 
-    def _refuse_if_illegal(self, way: Way, weight: int | None) -> None:
+    def _refuse_if_illegal(self, way: Way) -> None:
         if way != "Ranged" and self.distance == "Long Range":
             link = table("mobilesuit/ranges")[self.distance].link
             refuse("A target at Long Range is immune to most melee attacks.", link, "mobilesuit/long-range")
         if way in BARE_WAYS and self.grip not in ("Normal", "Dual wield"):
             refuse("A punch or a kick has no weapon to grip.", "mobilesuit/weapons#grips")
-        size = size_of(weight, "weight") if self.dual else None
+        size = size_of(self.weight, "weight") if self.dual else None
         if size and size["Dual wield"].casefold() == "no":
             reason = f"A {size.name} weapon (weight {size['Weight']}) cannot be dual wielded."
             refuse(reason, "mobilesuit/weapons#dual-wielding", "mobilesuit/dual-wield")
@@ -105,25 +103,23 @@ class Situation:
         """Whether this is a shot from a one-handed gun that is held in both hands."""
         return way == "Ranged" and self.two_handed
 
-    def swing(self, hand: Hand, evasion: int) -> AttackRoll:
+    def swing(self, label: str, way: Way, accuracy: int, evasion: int) -> AttackRoll:
         """The attack roll of one weapon."""
-        way, rows = hand.way, table(ACCURACY)
-        self._refuse_if_illegal(way, hand.weight)
+        self._refuse_if_illegal(way)
         applies = {
             "Flanking": self.flanking,
             "Ambush": self.ambush,
             "Dual wield": self.dual,
             "Kick": way == "Kick on the ground" and not self.flying,
-            "Counter after critical parry": self.counter,
+            COUNTERING: self.counter,
         }
         steps = [
-            Step("Accuracy", Modifier(hand.accuracy), RULE),
+            Step("Accuracy", Modifier(accuracy), RULE),
             None if way == "Ranged" else table("mobilesuit/ranges")[self.distance].step("Attack in melee or grapple"),
-            *(rows[name].step("Accuracy") for name, on in applies.items() if on),
+            *(table(ACCURACY)[name].step("Accuracy") for name, on in applies.items() if on),
             grip_step(self.grip, way),
             other_step(self.other),
         ]
-        label = "Second attack" if hand.second else "Attack"
         return AttackRoll(label, steps, self.evasion(evasion).value, self._widening(way), self.arena)
 
     def _widening(self, way: Way) -> Total:

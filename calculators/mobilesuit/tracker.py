@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from calculators.mobilesuit.attack import attack
 from calculators.mobilesuit.attack_roll import STREAK, at_limit
-from calculators.mobilesuit.common import RELOADING, Die, key_number
+from calculators.mobilesuit.common import Die, key_number
 from calculators.mobilesuit.fight import hands, state
 from calculators.mobilesuit.fight.events import Events
 from calculators.mobilesuit.fight.state import ACTION, ATTACK, DUAL_WIELD, SHOTS, Battle, Me, State, flanks, in_arena
@@ -80,7 +80,7 @@ class MobileSuit(Events, Rules[State]):
             return me
         if me.using(weapon).has(state.DISARMED):
             refuse("A weapon lost to a fumble takes a turn to recover.", state.DISARMED.rule)
-        return state.picked_up(me, weapon).spend(ACTION)
+        return me.without(state.DROPPED, weapon=weapon).spend(ACTION)
 
     def price_of(self, before: Me, after: Me) -> str:
         return "the turn" if state.is_disarmed(before) and not state.is_disarmed(after) else ""
@@ -117,4 +117,4 @@ def _conditions(fight: Battle, me: Me) -> Iterator[Tag]:
         yield Tag(hands.grip_of(me), "mobilesuit/weapons#grips")
     for gun in filter(hands.is_being_reloaded, hands.every_weapon(me)):
         done = f"{gun.loading(SHOTS):g} of {gun.sheet['reload_value']} actions"
-        yield Tag(f"Reloading {gun.weapon or 'the gun'}: {done}", RELOADING)
+        yield Tag(f"Reloading {gun.weapon or 'the gun'}: {done}", state.RELOADING)

@@ -1,6 +1,6 @@
 """The ways to attack, and the kinds of weapon that the rules tell apart."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Final, Literal, get_args
 
 from tableside.kit import Pick, Stands, Step, Tray, When, Words, table
 
@@ -25,18 +25,20 @@ ENEMY_REDIRECTION = Stands(TYPES, column="Enemy redirection", read="Type")
 
 Incoming = Literal["Melee weapon", "Beam saber", "Unarmed", "Missile or bazooka", "Explosive cannon", "Other shot"]
 """An attack, as its target sees it."""
-Guard = Literal["Melee weapon", "Beam-resistant or heat weapon", "No melee weapon", "Saber"]
+Guard = Annotated[
+    Literal["Melee weapon", "Beam-resistant or heat weapon", "No melee weapon", "Saber"], Words({"Saber": "Beam saber"})
+]
 """What the target holds to parry with.
 
 Stored links may shorten "Beam-resistant or heat weapon" to "Beam", so no other choice may start with that word.
 """
-GUARD_WORDS = Words({"Saber": "Beam saber"})
 
 CLOSE_WAYS: tuple[str, ...] = tuple(way for way in get_args(Way) if way != "Ranged")
 BARE_WAYS = ("Kick on the ground", "Unarmed")
 WAYS_BY_TIER = (*BARE_WAYS, "Shield bash", "Gun as club")
 """The attacks whose base damage comes from the suit's tier."""
-GUNS = ("Gun", "Missile or bazooka", "Explosive cannon")
+EXPLOSIVE: Final = ("Missile or bazooka", "Explosive cannon")
+GUNS = ("Gun", *EXPLOSIVE)
 NOT_A_GUN = When("kind", "", *(kind for kind in get_args(Kind) if kind not in GUNS))
 """A kind that is left blank counts too."""
 MELEE_INCOMING = ("Melee weapon", "Beam saber", "Unarmed")
@@ -44,10 +46,7 @@ MELEE_INCOMING = ("Melee weapon", "Beam saber", "Unarmed")
 
 def incoming_of(way: Way, kind: Kind | None) -> Incoming:
     if way == "Ranged":
-        match kind:
-            case "Missile or bazooka" | "Explosive cannon":
-                return kind
-        return "Other shot"
+        return kind if kind in EXPLOSIVE else "Other shot"
     if way in BARE_WAYS or (way == "Melee" and kind == "Unarmed"):
         return "Unarmed"
     return "Beam saber" if way == "Melee" and kind == "Beam saber" else "Melee weapon"
@@ -55,16 +54,11 @@ def incoming_of(way: Way, kind: Kind | None) -> Incoming:
 
 def guard_of(kind: Kind | None, melee_type: str | None) -> Guard:
     """A weapon of unknown kind is taken to parry. So is a gun that has a melee type, which is its bayonet's."""
-    match kind:
-        case "Beam saber":
-            return "Saber"
-        case "Beam-resistant or heat weapon":
-            return kind
-        case "Melee weapon" | None:
-            return "Melee weapon"
-        case "Unarmed":
-            return "No melee weapon"
-    return "Melee weapon" if melee_type else "No melee weapon"
+    if kind == "Unarmed" or (kind in GUNS and not melee_type):
+        return "No melee weapon"
+    if kind == "Beam-resistant or heat weapon":
+        return kind
+    return "Saber" if kind == "Beam saber" else "Melee weapon"
 
 
 def grip_step(grip: Grip, way: Way, decided_by: str = "") -> Step | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from calculators.mobilesuit.attack_roll import CRITICAL, HIT, MISS, streak_after
-from calculators.mobilesuit.common import ACTIONS, RELOADING, Die
+from calculators.mobilesuit.common import Die
 from calculators.mobilesuit.fight import hands, state
 from calculators.mobilesuit.fight.state import ACTION, ATTACK, DUAL_WIELD, RELOADS, SHOTS, USE, Battle, Me
 from calculators.mobilesuit.weapons import GUNS, Way, can_shoot
@@ -96,8 +96,7 @@ class Events:
     @effect
     def wear(self, fight: Battle, me: Me, amount: float, weapon: str | None = None) -> Me:
         """The gun loses durability"""
-        worn = me.using(weapon).mark(state.WEAR)
-        return me.given(state.WEAR, weapon=weapon, amount=amount + (worn.amount or 0 if worn else 0))
+        return me.given(state.WEAR, weapon=weapon, amount=amount + me.using(weapon).amount(state.WEAR))
 
     @effect
     def hit(self, fight: Battle, me: Me) -> Battle:
@@ -133,7 +132,7 @@ class Events:
 
     @event(when=lambda fight, me: fight.acting(me) and me.has(state.DROPPED))
     def pick_up_weapon(self, fight: Battle, me: Me) -> Me:
-        return state.picked_up(me, me.weapon).spend(ACTION)
+        return me.without(state.DROPPED, weapon=me.weapon).spend(ACTION)
 
     @event(when=lambda fight, me: fight.acting(me) and _needs_reload(me))
     def reload_gun(self, fight: Battle, me: Me) -> Me:
@@ -165,11 +164,11 @@ class Events:
             other: From.
             range: New range.
         """
-        ranges = {state.range_mark(row.name).text for row in table("mobilesuit/ranges")}
+        ranges = [state.range_mark(row.name) for row in table("mobilesuit/ranges")]
         for one in fight.fighters:
             if one.id in (me.id, other):
                 partner = other if one.id == me.id else me.id
-                moved = one.ending(*(mark for mark in one.conditions if mark.text in ranges and mark.other == partner))
+                moved = one.without(*ranges, other=partner)
                 if range != state.DEFAULT_RANGE:
                     moved = moved.given(state.range_mark(range), other=partner)
                 fight = fight.with_fighter(moved)
@@ -208,11 +207,12 @@ class Events:
 
 def _pay(fight: Battle, me: Me, allowance: Allowance) -> Me:
     """A counterattack is free, and may be made out of turn. Even so, a turn holds only one Dual Wield."""
-    if counter := state.counter_against(me, me.state.target):
+    target = me.state.target
+    if target and (counter := me.mark(state.CRITICAL_COUNTER, target) or me.mark(state.COUNTER, target)):
         me = me.ending(counter).without(state.UNSEEN)
         return me.spend(allowance) if allowance is DUAL_WIELD and fight.acting(me) else me
     if not fight.acting(me):
-        refuse("Out of turn, a pilot may only counterattack.", ACTIONS, "mobilesuit/counter")
+        refuse("Out of turn, a pilot may only counterattack.", state.ACTIONS, "mobilesuit/counter")
     return me.does("attack").spend(allowance)
 
 
@@ -221,7 +221,7 @@ def _used(me: Me, way: Way | None) -> Me:
     if way in _WITH_A_WEAPON:
         me = me.does(USE)
     if way == "Ranged" and hands.is_being_reloaded(me):
-        refuse("A gun cannot fire while it is being reloaded.", RELOADING)
+        refuse("A gun cannot fire while it is being reloaded.", state.RELOADING)
     return me.spend(SHOTS) if way == "Ranged" and me.left(SHOTS) is not None else me
 
 

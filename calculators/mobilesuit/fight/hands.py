@@ -100,7 +100,7 @@ def weapon_to_parry(me: Me, attacker: Me) -> Me | None:
         return refusal is None and not one.barred(USE)
 
     def merit(one: Me) -> tuple[bool, int]:
-        bonus = parry_roll(None, 0, 0, 0, grip_of(one), (one.sheet["melee_type"], None), False, []).modifier
+        bonus = parry_roll(None, 0, 0, 0, grip_of(one), (one.sheet["melee_type"], None), False, []).total.value
         return me.holds(one.weapon), bonus
 
     return max(filter(can_parry, every_weapon(me)), key=merit, default=None)

@@ -2,17 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from calculators.mobilesuit.common import (
-    ACTIONS,
-    DROPPING,
-    DUAL_WIELDING,
-    ONE_ATTACK,
-    ONE_DUAL_WIELD,
-    RELOADING,
-    key_number,
-)
+from calculators.mobilesuit.common import key_number
 from tableside.kit import Allowance, Fight, Fighter, Mark, table
 
+ACTIONS = "mobilesuit/turns#actions"
+RELOADING = "mobilesuit/weapons#reloading"
 DEFAULT_RANGE = "Medium Range"
 USE = "use that weapon"
 
@@ -32,7 +26,7 @@ Battle = Fight[State]
 
 COUNTER = Mark("May counter", "mobilesuit/parrying#parrying", until="end of next turn", ends_on=["attack"], stacks=True)
 CRITICAL_COUNTER = replace(COUNTER, text="Critical parry: may counter", modifies={"critical_parry": True})
-DISARMED = Mark("Disarmed", DROPPING, on_weapon=True, bars=[USE])
+DISARMED = Mark("Disarmed", "mobilesuit/weapons#dropped-weapons", on_weapon=True, bars=[USE])
 DROPPED = replace(DISARMED, text="Dropped", button=True)
 RELOADED = Mark("Reloaded this turn", RELOADING, on_weapon=True, until="end of turn", bars=[USE])
 WEAR = Mark("Durability lost", "table:mobilesuit/damage#club-wear", on_weapon=True, lingers=True)
@@ -46,15 +40,15 @@ ATTACK = Allowance(
     ruling="mobilesuit/actions",
     resets="start of turn",
     unit="attack",
-    refusal=ONE_ATTACK,
+    refusal="A turn holds only one single-weapon attack.",
     shown="on turn",
 )
 DUAL_WIELD = Allowance(
     "Dual Wield",
-    rule=DUAL_WIELDING,
+    rule="mobilesuit/weapons#dual-wielding",
     resets="start of turn",
     unit="Dual Wield",
-    refusal=ONE_DUAL_WIELD,
+    refusal="A Dual Wield may be made only once a turn.",
     shown="never",
 )
 ACTION = Allowance("Other actions", lambda me: None, ACTIONS, resets="end of turn", unit="action", shown="never")
@@ -80,18 +74,9 @@ def range_mark(name: str) -> Mark:
     return Mark(f"{name}:", table("mobilesuit/ranges")[name].link, modifies={"distance": name})
 
 
-def counter_against(me: Me, other: int | None) -> Mark | None:
-    """The best counterattack that the pilot has earned on that machine."""
-    return None if other is None else me.mark(CRITICAL_COUNTER, other) or me.mark(COUNTER, other)
-
-
 def is_disarmed(me: Me) -> bool:
     """Whether any weapon, in hand or not, has been lost to a fumble."""
     return any(mark.text == DISARMED.text for mark in me.conditions)
-
-
-def picked_up(me: Me, weapon: str) -> Me:
-    return me.ending(*(mark for mark in me.marks_with(weapon) if mark.text == DROPPED.text))
 
 
 def in_arena(fight: Battle) -> bool:
