@@ -1,7 +1,6 @@
 """A stored fight is its list of events. Playing them again gives its state, under today's rules and tables."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tableside.kit.errors import BadInputs, TablesideError
@@ -44,7 +43,7 @@ class Replay:
 
     def _after(self, fight: Fight[Any], event: Event) -> tuple[Fight[Any], list[str]]:
         try:
-            return after_event(self.tracker, fight, event), []
+            return self.tracker.apply(fight, event), []
         except Exception as error:  # The ruleset's code may have changed too, and fail on an old event.
             if event["do"] in (JOIN, CORRECT) and isinstance(error, BadInputs):
                 return self._with_usable_sheet(fight, event)
@@ -55,7 +54,7 @@ class Replay:
     def _with_usable_sheet(self, fight: Fight[Any], event: Event) -> tuple[Fight[Any], list[str]]:
         try:
             usable, unused = self.tracker.without_unusable_inputs(event)
-            after = after_event(self.tracker, fight, usable)
+            after = self.tracker.apply(fight, usable)
         except TablesideError as error:
             return self._passed_over(fight, event, error)
         fields = {field.name: field for field in self.tracker.sheet_fields}
@@ -83,28 +82,10 @@ class Replay:
     def _passed_over(self, fight: Fight[Any], event: Event, error: Exception) -> tuple[Fight[Any], list[str]]:
         cause = " ".join(error.messages.values()) if isinstance(error, BadInputs) else str(error)
         if event["do"] == JOIN:
-            rest = _after_struck(self.tracker, fight, event)
+            rest = self.tracker.apply(fight, {**event, "struck": True})
             return rest, [f"{event.get('name') or 'A fighter'} can no longer join. {cause}"]
         what = event["log"]["text"] if "log" in event else call_text(self.tracker, fight, event)
         return fight, [f'In round {fight.round}, "{what}" no longer fits the rules and was passed over. {cause}']
-
-
-def after_event(tracker: Tracker, fight: Fight[Any], event: Event) -> Fight[Any]:
-    """As `Tracker.apply`, in a fight whose entries may have been corrected."""
-    if event["do"] == AMEND:
-        return fight
-    if event.get("struck"):
-        return _after_struck(tracker, fight, event)
-    return tracker.apply(fight, event)
-
-
-def _after_struck(tracker: Tracker, fight: Fight[Any], event: Event) -> Fight[Any]:
-    if event["do"] == JOIN:
-        # Later events name fighters by id, so those who do not join still use theirs up.
-        return replace(fight, joined=fight.joined + event.get("count", 1))
-    if "led_to" in event and fight.fighters:
-        return tracker.apply(fight, {"do": NEXT, "led_to": event["led_to"]})
-    return fight
 
 
 def recorded(tracker: Tracker, before: Fight[Any], event: Event, after: Fight[Any]) -> Event:

@@ -26,7 +26,7 @@ from tableside.kit.fight.html.sheet import sheet_html, text_box
 from tableside.kit.fight.likely import idle, likeliest
 from tableside.kit.fight.marks import whole
 from tableside.kit.fight.model import Fight, Fighter
-from tableside.kit.fight.replay import Played, Replay, after_event, recorded
+from tableside.kit.fight.replay import Played, Replay, recorded
 from tableside.kit.fight.rules import Rules
 from tableside.kit.fight.tracker import Tracker
 from tableside.kit.fight.wording import standing, turn_now
@@ -76,7 +76,7 @@ def answer_fight(request: Request, rules: type[Rules[Any]], character: type | No
     if event := request.get("event"):
         event = _spread(event)
         try:
-            fight = after_event(tracker, fight, event)
+            fight = tracker.apply(fight, event)
         except Forbidden as refusal:
             if not _can_be_overruled(tracker, fight, event):
                 raise
@@ -241,7 +241,7 @@ def _check(tracker: Tracker, fight: Fight[Any], request: Request) -> Reply:
     """An event as it would be stored. It corrects what has happened already, so no rule refuses it."""
     event = request["check"]
     with overruling():
-        return {"event": recorded(tracker, fight, event, after_event(tracker, fight, event))}
+        return {"event": recorded(tracker, fight, event, tracker.apply(fight, event))}
 
 
 def _reopen(tracker: Tracker, fight: Fight[Any], request: Request) -> Reply:

@@ -11,7 +11,7 @@ from tableside.kit.errors import BadInput, BadInputs, Forbidden
 from tableside.kit.fields import Field, fields_of
 from tableside.kit.fight import turns, upkeep
 from tableside.kit.fight.common import CHANGE_WEAPON, CommonEvents, attacking, settle_owed
-from tableside.kit.fight.events import ATTACK, CORRECT, JOIN, LEAVE, NEXT, ROLLS, TOGETHER, Event
+from tableside.kit.fight.events import AMEND, ATTACK, CORRECT, JOIN, LEAVE, NEXT, ROLLS, TOGETHER, Event
 from tableside.kit.fight.marks import Mark
 from tableside.kit.fight.model import Fight, Fighter, LastAttack, Slot, Weapon
 from tableside.kit.fight.rules import Rules
@@ -116,6 +116,10 @@ class Tracker:
 
     def _apply(self, fight: Fight[Any], event: Event) -> Fight[Any]:
         action = event["do"]
+        if action == AMEND:
+            return fight
+        if event.get("struck"):
+            return self._struck(fight, event)
         if action == JOIN:
             return self._join(fight, event)
         if action == NEXT:
@@ -147,6 +151,13 @@ class Tracker:
         if action == CHANGE_WEAPON and (rearmed := fight.fighter(me.id)):
             return fight.with_fighter(self._rejoined(me, rearmed))
         return fight
+
+    def _struck(self, fight: Fight[Any], event: Event) -> Fight[Any]:
+        """Of an event that is struck out, only a change of turn still happens."""
+        if event["do"] == JOIN:
+            # Later events name fighters by id, so those who do not join still use theirs up.
+            return replace(fight, joined=fight.joined + event.get("count", 1))
+        return self._next(fight, event) if "led_to" in event and fight.fighters else fight
 
     def _next(self, fight: Fight[Any], event: Event) -> Fight[Any]:
         if not fight.fighters:
