@@ -1,24 +1,49 @@
 """The attack calculator: its form, and what comes before and after the blow itself."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from calculators.tomhammer.attacker import Attacker
-from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.attempt import ARMED_MELEE, Attacker
 from calculators.tomhammer.backlash import Backlash
-from calculators.tomhammer.blow import adds_sb, damage_bonus, harmless
+from calculators.tomhammer.blow import damage_bonus
 from calculators.tomhammer.common import SCORES, other_step, rows
-from calculators.tomhammer.defence import DefenceKind
-from calculators.tomhammer.fields import ARMED_MELEE, MELEE, RANGED, Score
+from calculators.tomhammer.fields import D10, D100, MELEE, RANGED, Score
 from calculators.tomhammer.fight.events import Events
 from calculators.tomhammer.foe import Foe
-from calculators.tomhammer.guard import Guard, refusal_against
-from calculators.tomhammer.outcome import Outcome, Rolls, strike
-from calculators.tomhammer.wording import describe
-from tableside.kit import Fact, From, Group, Pick, Play, Range, Result, Stands, Tray, When, calculator, refuse
+from calculators.tomhammer.guard import DODGE, DefenceKind, Guard
+from calculators.tomhammer.odds import show_odds
+from calculators.tomhammer.strike import Strike
+from tableside.kit import Fact, From, Group, Pick, Range, Result, Roll, Stands, Tray, When, calculator, refuse
 
 Blank = Literal["Attacker's SB", "Attacker's TB", "Foe's TB", "Attacker's Strength", "Off-hand weapon"]
 _UNARMED, _SLAM = When("weapon", "Unarmed"), When("move", "Body Slam")
+
+
+@dataclass(frozen=True)
+class Rolls:
+    """The dice of one attack, in the order they are needed.
+
+    Args:
+        roll: Attack roll
+        defence_roll: Defence roll
+        die: Damage die
+        impact_die: Impact die
+        fury_roll: Fury test
+        fury_dice: Fury dice
+        stun_roll: Stun roll
+        toughness_roll: Toughness test
+        agility_roll: Agility test
+    """
+
+    roll: D100 = None
+    defence_roll: D100 = None
+    die: D10 = None
+    impact_die: D10 = None
+    fury_roll: D100 = None
+    fury_dice: Annotated[tuple[int, ...], Roll("d10", again=10), When("fury_roll")] = ()
+    stun_roll: D100 = None
+    toughness_roll: D100 = None
+    agility_roll: D100 = None
 
 
 @calculator
@@ -118,31 +143,36 @@ def attack(
         attempt = replace(attempt, skill=max(strength or 0, attempt.skill))
     if action == "Dirty Trick" and not attempt.unarmed_row:
         _refuse_if_blank("Off-hand weapon", None, blank)
-    if adds_sb(attempt):
-        _refuse_if_blank("Attacker's SB", attacker.sb, blank)
-    if not harmless(attempt):
+    if attempt.row["Damage"].startswith("SB"):
+        _refuse_if_blank("Attacker's SB", attempt.sb, blank)
+    if not attempt.harmless:
         _refuse_if_blank("Foe's TB", foe.tb, blank)
     if "Chosen of Manann" in guard.in_play:
         blessing = rows("talents")["Chosen of Manann"].number("Bonus")
         foe = replace(foe, agility_modifier=foe.agility_modifier + blessing)
-    bonus = [*damage_bonus(attempt, attacker.sb, attacker.weapon_damage), other_step(damage_modifier)]
-    outcome = Outcome(attempt, foe, bonus, choose.lower() if choose else None)
-    defences = {"Parry": guard.parry_against(parry_with, attempt), "Dodge": guard.dodge_against(attempt)}
-    may_defend = not feint_won and not all(refusal_against(one, attempt) for one in defences.values())
+    chosen = choose.lower() if choose else None
+    dice = {name: rolled if isinstance(rolled, tuple) else [rolled] for name, rolled in vars(rolls).items() if rolled}
 
-    def rule(play: Play) -> None:
-        _pay(play, attempt, free_feint=free_feint)
-        if action == "Feint":
-            play.ask("feint_won")
-        chosen = defences[defence] if defence and not feint_won else None
-        strike(play, outcome, rolls, chosen, may_defend=may_defend, muscles=muscles)
-        backlash.follow(play, outcome)
+    def rule(strike: Strike) -> None:
+        _declare(strike, free_feint=free_feint)
+        if strike.hits(chosen, muscles=muscles):
+            if not feint_won and (defence or guard.best_first([parry_with, DODGE], attempt)):
+                strike.ask("defence")
+            if defence and not feint_won:
+                strike.meet(guard.against(attempt, parry_with if defence == "Parry" else DODGE), rolls.defence_roll)
+            if not strike.stopped:
+                strike.land()
+        backlash.follow(strike)
 
-    play = Play().run(rule)
-    if "backlash_die" in play.asks or "attacker_wounds" in play.values:
+    strike = Strike(attempt, foe, [*damage_bonus(attempt), other_step(damage_modifier)], dice).run(rule)
+    if "backlash_die" in strike.asks or strike.values["attacker_wounds"] is not None:
         _refuse_if_blank("Attacker's TB", backlash.own_tb, blank)
-    describe(play, outcome)
-    return play.result()
+    if strike.values["fury"] and (unused := rolls.fury_dice[len(strike.fury_dice) :]):
+        strike.notes.append(f"Fury dice not needed: {', '.join(map(str, unused))}.")
+    if attempt.unarmed_row and attempt.row["Effect"] and (strike.hit is None or strike.landed):
+        strike.notes.insert(0, attempt.row["Effect"])
+    show_odds(strike, chosen)
+    return strike.result()
 
 
 def _refuse_if_blank(score: Blank, entered: int | None, blank: tuple[Blank, ...]) -> None:
@@ -151,10 +181,18 @@ def _refuse_if_blank(score: Blank, entered: int | None, blank: tuple[Blank, ...]
         refuse(f"{score} is blank. Add it with Correct sheet, or overrule this to use the form as it stands.", SCORES)
 
 
-def _pay(play: Play, attempt: Attempt, *, free_feint: bool) -> None:
+def _declare(strike: Strike, *, free_feint: bool) -> None:
+    """Pay for the attack, and say what comes before its roll."""
+    attempt = strike.attempt
     if attempt.action == "Dirty Trick":
-        play.do("attacker", Events.trick, **attempt.means)
+        strike.do("attacker", Events.trick, **attempt.means)
+        if not attempt.unarmed_row:
+            strike.notes.append("The damage and qualities are those of the off-hand weapon.")
     else:
-        play.do("attacker", Events.strike, action="Swift Attack" if free_feint else attempt.action, **attempt.means)
+        strike.do("attacker", Events.strike, action="Swift Attack" if free_feint else attempt.action, **attempt.means)
     if free_feint:
-        play.do("attacker", Events.free_feint)
+        strike.do("attacker", Events.free_feint)
+    if attempt.action == "Feint":
+        strike.ask("feint_won")
+        if strike.hit is None:
+            strike.notes.append("Make the opposed WS test first. If you win it, the foe cannot parry or dodge.")

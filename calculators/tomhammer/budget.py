@@ -1,4 +1,4 @@
-"""What a round's actions cost, and the attacks and defences that they leave."""
+"""When a fighter acts, what a round's actions cost, and the attacks and defences that they leave."""
 
 from dataclasses import dataclass, replace
 
@@ -16,6 +16,11 @@ def is_attack(action: str) -> bool:
     return rows("actions")[action]["Kind"] == "attack"
 
 
+def initiative_total(agility: int, mail: bool) -> Total:
+    penalty = rows("numbers")["Mail"].step("Value") if mail else None
+    return Total("Initiative", [Step("Agility", agility, "tomhammer/turns#initiative"), penalty])
+
+
 def attack_times(initiative: int, count: int) -> tuple[int, ...]:
     """The initiative at which each attack of a Swift Attack falls."""
     if choice("swift-timing") == "together" or initiative <= 0:
@@ -31,7 +36,7 @@ def reload_total(halves: int, savers: list[str]) -> Total:
     return Total("Half actions", [Step("Usual time", halves), *saved])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Budget:
     """One fighter's round, from the start of their turn to the start of their next."""
 
@@ -94,37 +99,29 @@ class Budget:
         enforce(self.refusal(action))
         return replace(self, taken=(*self.taken, action))
 
-    @property
-    def outnumbered_attacks(self) -> int:
-        """The attacks that being outnumbered would add to the round."""
-        extra = 0
-        if "Pugilist" in self.talents:
-            extra += 1
-        if self.mastery_gives("attack"):
-            extra += 1
-        return extra
-
     def attacks_with(self, action: str) -> int:
         """How many attacks an action in `taken` gives. Those for being outnumbered go with the first."""
         count = self.attacks if action == "Swift Attack" else 1
-        if self.outnumbered and action == self.attack_actions[0]:
-            count += self.outnumbered_attacks
+        if self.outnumbered and action in self.attack_actions[:1]:
+            count += ("Pugilist" in self.talents) + self.mastery_gives("attack")
         return count
 
     @property
-    def attacks_all_out(self) -> bool:
-        return "All Out Attack" in self.taken
+    def conditions(self) -> tuple[str, ...]:
+        """The rows of the conditions table that the fighter has from their actions."""
+        names = {"All Out Attack": "All Out Attack", "Run": "Running"}
+        return tuple(name for action, name in names.items() if action in self.taken)
 
     @property
     def dodges(self) -> int:
-        if self.attacks_all_out:
+        if "All Out Attack" in self.taken:
             return 0
         return 2 if "Dodge Mastery" in self.talents and not self.mail else 1
 
     @property
     def parries(self) -> list[str]:
         """The ways to parry that cost no attack, once each."""
-        if self.attacks_all_out:
+        if "All Out Attack" in self.taken:
             return []
         parries = [self.off_hand] if self.off_hand else []
         if "Parry Stance" in self.taken:

@@ -4,7 +4,6 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal
 
 from calculators.tomhammer.fields import (
-    ARMED_MELEE,
     RANGED,
     Count,
     GuardQualities,
@@ -20,7 +19,7 @@ from calculators.tomhammer.fields import (
 )
 from tableside.kit import Pick, When, character
 
-_ARMED, _RANGED = When("weapon_kind", *ARMED_MELEE.values), When("weapon_kind", *RANGED.values)
+_ARMED, _RANGED = When("weapon_kind", "Melee", "Natural"), When("weapon_kind", *RANGED.values)
 
 
 @character(

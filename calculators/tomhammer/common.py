@@ -1,6 +1,6 @@
 """Short ways to reach TomHammer's tables and rulings, and to word numbers."""
 
-import re
+from collections.abc import Collection
 
 from tableside.kit import Forbidden, Modifier, Row, Step, Table, refuse, ruling, table
 
@@ -10,6 +10,11 @@ SCORES = "tomhammer/basics#a-fighters-scores"
 def rows(name: str) -> Table:
     """One of TomHammer's tables."""
     return table(f"tomhammer/{name}")
+
+
+def named(table: str, names: Collection[str]) -> list[Row]:
+    """The rows that have these names, in the table's order."""
+    return [row for row in rows(table) if row.name in names] if names else []
 
 
 def ruling_id(name: str) -> str:
@@ -54,12 +59,6 @@ def half(amount: int) -> int:
 def halving(label: str, amount: int, rule: str) -> Step:
     """The step that takes `amount` to its half. Only an odd amount needs the ruling."""
     return Step(label, Modifier(half(amount) - amount), rule, ruling_id("halves") if amount % 2 else "")
-
-
-def fails_from(row: Row, column: str) -> int:
-    """The low end of the range in a cell such as `Misfires on 91-00`, or 101 when it has none."""
-    found = re.search(r"(\d+)-00", row[column])
-    return int(found[1]) if found else 101
 
 
 def shown(roll: int) -> str:

@@ -1,27 +1,16 @@
 """The calculator that turns a declared action into the attacks and defences to roll on the forum."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import Annotated
 
-from calculators.tomhammer.attacker import Attacker
-from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.attempt import ARMED_MELEE, Attacker, Attempt
 from calculators.tomhammer.budget import Budget
 from calculators.tomhammer.common import enforce, rows
-from calculators.tomhammer.defence import MAIN_HAND, Defence, DefenceKind
-from calculators.tomhammer.fields import (
-    ARMED_MELEE,
-    RANGED,
-    Action,
-    Count,
-    GuardQualities,
-    Loss,
-    OffHand,
-    Qualities,
-    Score,
-    Talents,
-)
-from calculators.tomhammer.post import Declaration, post
+from calculators.tomhammer.fields import RANGED, Action, Count, GuardQualities, Loss, OffHand, Qualities, Score, Talents
+from calculators.tomhammer.guard import DODGE, DefenceKind, Guard
+from calculators.tomhammer.post import post
 from tableside.kit import BadInput, Fact, From, Pick, Range, Result, Tray, When, calculator
 
 _USUAL_ATTACKER = Attacker(sb=3)
@@ -94,47 +83,37 @@ def declare(
     if target.isdecimal():
         target = f"#{target}"
 
-    budget = Budget(
-        attacks=attacks,
-        off_hand=off_hand,
-        talents=talents,
-        mastery=attacker.mastery,
-        mail=mail,
-        outnumbered=outnumbered,
-    )
-    if action:
-        budget = budget.after(action)
-    if then_attack:
-        budget = budget.after("Standard Attack")
-    if stance:
-        budget = budget.after("Parry Stance")
-
+    budget = Budget(attacks, off_hand, talents, attacker.mastery, mail, outnumbered)
+    for taken in filter(None, (action, "Standard Attack" if then_attack else None, "Parry Stance" if stance else None)):
+        budget = budget.after(taken)
     main = attacker.attempt("Standard Attack", talents, qualities)
     ws = _weapon_skill(budget, main, ws)
-    volleys = _volleys(budget, main)
+    volleys = Counter[Attempt]()
+    for taken in budget.attack_actions:
+        for _ in range(budget.attacks_with(taken)):
+            volleys[replace(main.follow_up if volleys else main, action=taken)] += 1
     if budget.has_dirty_trick:
-        volleys.append((_trick(main, ws, trick, off_hand_qualities), 1))
-    parries = [
-        replace(parry, loss=parry_loss if parry.using in MAIN_HAND else off_hand_loss)
-        for parry in _parries(budget, main, ws, off_hand_qualities)
-    ]
-    dodging = Defence(
-        kind="Dodge", skill=dodge, talents=main.talents, conditions=_conditions(budget, main), loss=dodge_loss
+        volleys[_trick(main, ws, trick, off_hand_qualities)] = 1
+
+    guard = Guard(
+        ws=ws,
+        dodge=dodge,
+        talents=main.talents,
+        qualities=qualities if main.melee else (),
+        training=main.training if main.melee else "ordinary",
+        off_hand_qualities=off_hand_qualities,
+        conditions=budget.conditions + (("Own fumble",) if "Own fumble" in main.situation else ()),
+        outreached="Polearm master" in main.situation,
+        dodge_loss=dodge_loss,
+        parry_loss=parry_loss,
+        off_hand_loss=off_hand_loss,
     )
-    dodges = [dodging] * budget.dodges
-    defences = parries + dodges if first == "Parry" else dodges + parries
+    parries = [*budget.parries, "Lightning Parry"] if budget.can_trade_attack else budget.parries
+    dodges = [DODGE] * budget.dodges
+    defences = [guard.against(Attempt(), way) for way in (parries + dodges if first == "Parry" else dodges + parries)]
     for defence in defences:
         enforce(defence.refusal)
-    declaration = Declaration(
-        target=target,
-        hated=hated or target,
-        volleys=volleys,
-        defences=defences,
-        sb=attacker.sb,
-        weapon_damage=attacker.weapon_damage,
-        spare=spare,
-    )
-    return post(declaration)
+    return post(volleys, defences, target=target, hated=hated or target, spare=spare)
 
 
 def _name(field: str, text: str) -> str:
@@ -153,61 +132,20 @@ def _weapon_skill(budget: Budget, main: Attempt, typed: int | None) -> int:
     return main.skill if typed is None else typed
 
 
-def _volleys(budget: Budget, main: Attempt) -> list[tuple[Attempt, int]]:
-    """Each different attack of the round's actions, with the number of them."""
-    counts: dict[Attempt, int] = {}
-    for action in budget.attack_actions:
-        for _ in range(budget.attacks_with(action)):
-            attempt = replace(main.follow_up if counts else main, action=action)
-            counts[attempt] = counts.get(attempt, 0) + 1
-    return list(counts.items())
-
-
 def _trick(main: Attempt, ws: int, move: str, off_hand_qualities: tuple[str, ...]) -> Attempt:
     """The Dirty Trick shares the melee situation, but not an Aim or a Strike to Stun, which are for one attack."""
-    situation = tuple(
-        name for name in main.follow_up.situation if rows("situations")[name]["Melee"] and name != "Polearm master"
-    )
-    trick = Attempt(
+    in_melee = (name for name in main.follow_up.situation if rows("situations")[name]["Melee"])
+    trick = replace(
+        main,
         skill=ws,
-        weapon="Unarmed",
-        move=move,
         action="Dirty Trick",
-        situation=situation,
+        weapon_damage=0,
+        situation=tuple(name for name in in_melee if name != "Polearm master"),
         talents=tuple(name for name in main.talents if name != "Strike to Stun"),
-        armoured=main.armoured,
-        down=main.down,
-        held=main.held,
+        training="ordinary",
+        modifier=0,
         loss=main.loss if main.melee else 0,
-        strength_loss=main.strength_loss,
     )
     if "Street Fighting" in trick.talents:
-        return trick
-    return replace(trick, weapon="Melee", qualities=off_hand_qualities, mastery=main.mastery)
-
-
-def _conditions(budget: Budget, main: Attempt) -> tuple[str, ...]:
-    conditions = []
-    if "Run" in budget.taken:
-        conditions.append("Running")
-    if "Own fumble" in main.situation:
-        conditions.append("Own fumble")
-    return tuple(conditions)
-
-
-def _parries(budget: Budget, main: Attempt, ws: int, off_hand_qualities: tuple[str, ...]) -> list[Defence]:
-    ways = [*budget.parries, "Lightning Parry"] if budget.can_trade_attack else budget.parries
-    main_qualities = main.qualities if main.melee else ()
-    return [
-        Defence(
-            kind="Parry",
-            skill=ws,
-            using=using,
-            talents=main.talents,
-            qualities=main_qualities if using in MAIN_HAND else off_hand_qualities,
-            conditions=_conditions(budget, main),
-            untrained=main.melee and main.training == "untrained specialist",
-            outreached="Polearm master" in main.situation,
-        )
-        for using in ways
-    ]
+        return replace(trick, weapon="Unarmed", move=move, qualities=(), mastery=None)
+    return replace(trick, weapon="Melee", qualities=off_hand_qualities)

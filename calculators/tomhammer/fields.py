@@ -2,10 +2,9 @@
 
 from typing import Annotated, Literal
 
-from tableside.kit import From, Pick, Range, Roll, Tray, When
+from tableside.kit import From, Pick, Range, Roll, When
 
 MELEE = When("weapon", "Melee", "Unarmed", "Natural")
-ARMED_MELEE = When("weapon", "Melee", "Natural")
 RANGED = When("weapon", "Missile", "Firearm", "Thrown", "Whip", "Bola", "Net")
 
 Score = Annotated[int, Range(0, 200)]
@@ -27,8 +26,6 @@ OffHand = Annotated[str | None, Pick("tomhammer/parries", where={"Source": "free
 Action = Annotated[str, Pick("tomhammer/actions", where={"Kind": ("attack", "turn")})]
 Speed = Annotated[str | None, Pick("tomhammer/qualities", where={"Use": "speed"}, hint="Bonus")]
 
-AttackModifier = Annotated[Shift, Tray("attack", tables=())]
-DefenceModifier = Annotated[Shift, Tray("defence", tables=())]
 HeadAP = Annotated[Small | None, From("defender", "head_ap")]
 ArmAP = Annotated[Small | None, From("defender", "arm_ap")]
 LegAP = Annotated[Small | None, From("defender", "leg_ap")]

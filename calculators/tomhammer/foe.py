@@ -46,10 +46,6 @@ class Foe:
         return self.ap if own is None else own
 
     @property
-    def agility_target(self) -> int | None:
-        return None if self.agility is None else self.agility + self.agility_modifier
-
-    @property
     def knock_down_limit(self) -> int | None:
         """The most wounds that one hit can do without a knock-down test."""
         return None if self.sb is None else self.sb + self.tb

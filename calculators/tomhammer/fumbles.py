@@ -1,7 +1,7 @@
 """Looking up a fumble by its failed double."""
 
 import re
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from calculators.tomhammer.common import counted, rows, ruling_id
 from calculators.tomhammer.fields import Small
@@ -11,15 +11,8 @@ FumbleTable = Literal["Melee", "Missile", "Gunpowder", "Thrown", "Parry", "Natur
 Double = Literal["11", "22", "33", "44", "55", "66", "77", "88", "99", "00"]
 
 
-def fumble_row(table: FumbleTable, double: Double) -> Row:
-    return rows(f"fumbles-{table.lower()}").roll(double)
-
-
-def fumble_key(row: Row) -> tuple[FumbleTable, Double]:
-    """The table and the double that `fumble_row` takes to give this row."""
-    table: FumbleTable = next(name for name in get_args(FumbleTable) if row.table.id.endswith(f"-{name.lower()}"))
-    double: Double = next(double for double in get_args(Double) if row["d100"].endswith(double))
-    return table, double
+def fumble_row(table: str, roll: Double | int) -> Row:
+    return rows(f"fumbles-{table.lower()}").roll(roll)
 
 
 def fumble_does(row: Row) -> set[str]:
@@ -27,19 +20,10 @@ def fumble_does(row: Row) -> set[str]:
     return set(filter(None, row["Applies"].split(", ")))
 
 
-def muscle_row(row: Row) -> Row:
-    """The injury that a melee fumble with two results may be instead: 22 is days long, and 33 minutes."""
-    return fumble_row("Thrown", "11" if row["d100"] == "22" else "22")
-
-
 def injury_of(row: Row) -> tuple[int, str] | None:
     """How long an injury lasts before TB is taken off, and in what unit."""
     found = re.search(r"(\d+) (\w+)s less TB", row["Effect"])
     return (int(found[1]), found[2]) if found else None
-
-
-def fumble_sentence(row: Row, opening: str = "Fumble") -> str:
-    return f"{opening}: {row['Fumble'].lower()}. {row['Effect']}"
 
 
 def fumble_step(row: Row) -> Step:

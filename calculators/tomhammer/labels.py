@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from calculators.tomhammer.attempt import Attempt
 from calculators.tomhammer.blow import damage_talents
-from calculators.tomhammer.common import rows
-from calculators.tomhammer.defence import Defence
+from calculators.tomhammer.common import named, rows
 from calculators.tomhammer.fields import Training
+from calculators.tomhammer.guard import Defence
 from calculators.tomhammer.to_hit import attack_target
 
 TRAINING: dict[Training, str] = {"trained specialist": "Specialist", "untrained specialist": "Untrained"}
@@ -21,29 +21,15 @@ def label_text(head: str, base: int, codes: Iterable[str], hated: str) -> str:
 
 def attack_codes(attempt: Attempt) -> list[str]:
     """Talents, then everything else that bears on the roll to hit."""
-    used = {step.label for step in attack_target(attempt).steps} | set(attempt.situation)
-    if attempt.strikes_to_stun:
-        used.add("Strike to Stun")
-    if "Unreliable" in attempt.qualities:
-        used.add("Unreliable")
-    if attempt.action == "Dirty Trick" and "Street Fighting" in attempt.talents:
-        used.add("Street Fighting")
-    codes = [*_codes("talents", used), *_codes("qualities", used), *_codes("situations", used)]
+    steps, is_trick = attack_target(attempt).steps, attempt.action == "Dirty Trick"
+    # These add nothing to the roll, or not always, but the reader must know of them.
+    also = {"Strike to Stun", "Unreliable", *(["Street Fighting"] if is_trick else [])}
+    used = {step.label for step in steps} | set(attempt.situation) | (also & {*attempt.talents, *attempt.qualities})
+    codes = _codes(used, "talents", "qualities", "situations")
     if attempt.action in ("Charge", "All Out Attack", "Feint"):
         codes.append(f"+{attempt.action}")
-    if (
-        attempt.mastery_giving("hit")
-        or attempt.mastery_giving("location")
-        or (attempt.action == "Dirty Trick" and not attempt.unarmed_row)
-    ):
+    if attempt.mastery_giving("hit") or attempt.mastery_giving("location") or (is_trick and not attempt.unarmed_row):
         codes.append(f"{attempt.mastery} mastery")
-    codes += _weapon_codes(attempt)
-    uncoded = [step.amount for step in attack_target(attempt).steps if step.label in ("Off hand", "Fumbles")]
-    return codes + [f"{amount:+}" for amount in (*uncoded, attempt.modifier) if amount]
-
-
-def _weapon_codes(attempt: Attempt) -> list[str]:
-    codes = []
     if attempt.weapon not in ("Melee", "Unarmed"):
         codes.append(attempt.weapon)
     if attempt.training in TRAINING:
@@ -52,7 +38,8 @@ def _weapon_codes(attempt: Attempt) -> list[str]:
         codes.append("Armoured")
     if attempt.name == "Kick" and attempt.down:
         codes.append("Foe down")
-    return codes
+    uncoded = [step.amount for step in steps if step.label in ("Off hand", "Fumbles")]
+    return codes + [f"{amount:+}" for amount in (*uncoded, attempt.modifier) if amount]
 
 
 def damage_codes(attempt: Attempt) -> list[str]:
@@ -62,7 +49,7 @@ def damage_codes(attempt: Attempt) -> list[str]:
         used.add("Strike to Injure")
     used |= {row.name for row in rows("qualities").where("Use", "attack", "speed")} & set(attempt.qualities)
     mastery = [f"{attempt.mastery} mastery"] if attempt.mastery_giving("damage") else []
-    return [*_codes("talents", used), *_codes("qualities", used - {"Unreliable"}), *mastery]
+    return _codes(used - {"Unreliable"}, "talents", "qualities") + mastery
 
 
 def defence_codes(defence: Defence) -> list[str]:
@@ -71,8 +58,8 @@ def defence_codes(defence: Defence) -> list[str]:
         used |= {row.name for row in rows("talents").where("Use", "parry")} & set(defence.talents)
     if defence.using == "Staff or polearm":
         used.add("Defensive")
-    codes = [*_codes("talents", used), *_codes("qualities", used), *defence.conditions]
-    if defence.using:
+    codes = [*_codes(used, "talents", "qualities"), *defence.conditions]
+    if defence.kind == "Parry":
         codes.append(defence.using)
     if defence.untrained_step:
         codes.append(f"{defence.untrained_step.amount:+}")
@@ -83,5 +70,5 @@ def defence_codes(defence: Defence) -> list[str]:
     return codes
 
 
-def _codes(table: str, names: set[str]) -> list[str]:
-    return [row["Code"] or row.name for row in rows(table) if row.name in names]
+def _codes(names: set[str], *tables: str) -> list[str]:
+    return [row["Code"] or row.name for table in tables for row in named(table, names)]

@@ -1,7 +1,5 @@
 """Where a hit lands, and where the attacker may move it."""
 
-from functools import cached_property
-
 from calculators.tomhammer.attempt import Attempt
 from calculators.tomhammer.common import rows, ruling_id, shown
 from tableside.kit import Step
@@ -13,48 +11,34 @@ def swapped(roll: int) -> int:
     return 10 * units + tens or 100
 
 
+def _shift(attempt: Attempt) -> int:
+    """How far the attacker may move the location roll, up or down."""
+    sources = [attempt.mastery_giving("location")]
+    if "Precise" in attempt.qualities or attempt.mastery_giving("damage"):
+        sources.append(rows("qualities")["Precise"])
+    if attempt.melee and "Strike to Injure" in attempt.talents:
+        sources.append(rows("talents")["Strike to Injure"])
+    return sum(row.number("Bonus") for row in sources if row)
+
+
 class Locator:
     """Hit locations, in lower case, for one attack."""
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
-        self.rule = ""
+        kicks_a_fallen_foe = attempt.name == "Kick" and attempt.down
+        self.rule = attempt.row["Location"] if attempt.unarmed_row and not kicks_a_fallen_foe else ""
         """What an unarmed attack does to the rolled location, such as `Always head`."""
-        kicks_a_fallen_foe = attempt.move == "Kick" and attempt.down
-        if attempt.unarmed_row and not kicks_a_fallen_foe:
-            self.rule = attempt.unarmed_row["Location"]
-
-    @cached_property
-    def shift(self) -> int:
-        """How far the attacker may move the location roll, up or down."""
-        attempt = self.attempt
-        sources = []
-        if "Precise" in attempt.qualities or attempt.mastery_giving("damage"):
-            sources.append(rows("qualities")["Precise"])
-        if attempt.melee and "Strike to Injure" in attempt.talents:
-            sources.append(rows("talents")["Strike to Injure"])
-        if mastery := attempt.mastery_giving("location"):
-            sources.append(mastery)
-        return sum(row.number("Bonus") for row in sources)
-
-    @cached_property
-    def _moves(self) -> list[int]:
-        """Every allowed change to the location roll, the smallest first."""
-        return sorted(range(-self.shift, self.shift + 1), key=abs)
-
-    @cached_property
-    def _bands(self) -> list[str]:
+        self.shift = _shift(attempt)
+        self._bands = [""] * 100
         """The location for each result from 1 to 100."""
         locations = rows("locations")
-        names = [self._converted(row["Location"].lower()) for row in locations]
-        bands = {
-            result: name
-            for name, spans in zip(names, locations.spans, strict=True)
-            for low, high in spans
-            for result in range(low or 1, (high or 100) + 1)
-        }
-        # An edited table may have a gap, which the slower look-up reports.
-        return [bands.get(result) or names[locations.roll(result).index] for result in range(1, 101)]
+        for row, spans in zip(locations, locations.spans, strict=True):
+            for low, high in spans:
+                results = slice((low or 1) - 1, high)
+                self._bands[results] = [self._converted(row["Location"].lower())] * len(self._bands[results])
+        if "" in self._bands:
+            locations.roll(self._bands.index("") + 1)  # An edited table has a gap, which this look-up reports.
 
     def _converted(self, location: str) -> str:
         if self.attempt.strikes_to_stun or self.rule == "Always head":
@@ -72,7 +56,8 @@ class Locator:
         at = swapped(roll) - 1
         if self.attempt.picks_location:
             return list(dict.fromkeys([self._bands[at], *self._bands]))
-        return list(dict.fromkeys(self._bands[min(max(at + move, 0), 99)] for move in self._moves))
+        moves = sorted(range(-self.shift, self.shift + 1), key=abs)
+        return list(dict.fromkeys(self._bands[min(max(at + move, 0), 99)] for move in moves))
 
     def landing(self, roll: int, wanted: str | None) -> str:
         """The location that the attacker wants, if this roll can reach it, and otherwise the rolled one."""
@@ -85,10 +70,8 @@ class Locator:
         steps = [Step(label, plain, row.link, "" if plain == "head" else ruling_id("locations"))]
         if self.attempt.strikes_to_stun:
             steps.append(Step("Strike to Stun", "head", "tomhammer/damage#strike-to-stun", ruling_id("strike-to-stun")))
-        elif self.attempt.unarmed_row and self.rolled(roll) != plain:
-            steps.append(
-                Step(f"{self.attempt.move}: {self.rule.lower()}", self.rolled(roll), self.attempt.unarmed_row.link)
-            )
+        elif self.rolled(roll) != plain:
+            steps.append(Step(f"{self.attempt.move}: {self.rule.lower()}", self.rolled(roll), self.attempt.row.link))
         if self.attempt.picks_location:
             steps.append(Step("Helpless foe", "attacker chooses", "tomhammer/attacking#unaware-and-helpless-targets"))
         elif self.shift:

@@ -1,111 +1,21 @@
 """The calculator that resolves a pasted log from the forum's dice roller."""
 
-import re
-from dataclasses import dataclass, field
-from typing import Annotated
+from collections import Counter
 
-from calculators.tomhammer.attacker import Situations
-from calculators.tomhammer.common import ruling_id
-from calculators.tomhammer.fields import MELEE, RANGED, ArmAP, HeadAP, LegAP, Loss, Small, Speed, Weapon
-from calculators.tomhammer.foe import Critical, Foe, WoundsLeft
-from calculators.tomhammer.guard import Guard
+from calculators.tomhammer.common import counted
 from calculators.tomhammer.log.effects import log_effects
-from calculators.tomhammer.log.labels import Label, Vocabulary, key, target_key
-from calculators.tomhammer.log.lines import Unreadable, read_line
-from calculators.tomhammer.log.reading import FoeDefences, Reader, Reading
-from calculators.tomhammer.log.turns import Entry, PlayerTurn
-from calculators.tomhammer.log.wording import answer, attack_record, defence_record, remarks, turn_notes, working
-from tableside.kit import BadInput, Fact, From, Group, Lines, Pick, Range, Result, Roll, Tray, calculator
+from calculators.tomhammer.log.form import Form
+from calculators.tomhammer.log.labels import key
+from calculators.tomhammer.log.reading import Reader
+from calculators.tomhammer.log.strikes import LoggedStrike
+from tableside.kit import Result, calculator
 
-MAX_LINES = 300
-
-
-@dataclass
-class SortedLog:
-    """A log's lines, sorted into each player's turns."""
-
-    turns: list[PlayerTurn] = field(default_factory=list)
-    unread: list[tuple[int, str, str]] = field(default_factory=list)
-    """Each line's number and text, and why it was not read."""
-    unknown: list[str] = field(default_factory=list)
-    """The codes that mean nothing to the reader."""
-    entries: list[Entry] = field(default_factory=list)
-    """Every line that was read, oldest first."""
-
-    def add(self, number: int, text: str, vocabulary: Vocabulary) -> None:
-        try:
-            line = read_line(number, text)
-            label = vocabulary.read(line.label)
-            self.unknown += [code for code in dict.fromkeys(label.unknown) if code not in self.unknown]
-            entry = Entry(line, label)
-            self._turn_of(line.who, label).add(entry)
-        except Unreadable as why:
-            self.unread.append((number, text, str(why)))
-        else:
-            self.entries.append(entry)
-
-    def _turn_of(self, who: str, label: Label) -> PlayerTurn:
-        turn = next((turn for turn in reversed(self.turns) if turn.who == who), None)
-        if turn is None or turn.ended_by(label):
-            turn = PlayerTurn(who)
-            self.turns.append(turn)
-        return turn
+_MOST_LISTED = 6
 
 
 @calculator
-def read_log(
-    log: Annotated[str, Lines()] = "",
-    tb: Annotated[Small | None, From("defender", "tb")] = None,
-    ap: Annotated[Small | None, From("defender", "ap")] = None,
-    *,
-    only_player: str = "",
-    only_target: str = "",
-    codes: str = "",
-    weapon: Annotated[Weapon, From("attacker", "weapon_kind")] = "Melee",
-    against: Speed = None,
-    situation: Annotated[
-        Situations,
-        Pick("tomhammer/situations", hint=("Melee", "Ranged")),
-        Tray(""),
-    ] = (),
-    loss: Annotated[Loss, Fact("attacker", "melee_loss", MELEE), Fact("attacker", "shot_loss", RANGED)] = 0,
-    foe_sb: Annotated[Small | None, From("defender", "sb")] = None,
-    wounds_left: WoundsLeft = None,
-    critical: Critical = 0,
-    head_ap: HeadAP = None,
-    arm_ap: ArmAP = None,
-    leg_ap: LegAP = None,
-    parries: Annotated[tuple[str, ...], Pick("tomhammer/parries"), Fact("defender", "parries")] = (),
-    dodges: Annotated[int, Range(0, 2), Fact("defender", "dodges")] = 0,
-    defence_rolls: Annotated[tuple[int, ...], Roll("d100", count=5)] = (),
-    guard: Annotated[Guard, Group(prefix="foe_")],
-) -> Result:
+def read_log(form: Form) -> Result:
     """Read a dice log.
-
-    Args:
-        log: The log, newest line first
-        only_player: Only the rolls of. A name, as the log has it.
-        only_target: Only the attacks on. Such as #3.
-        codes: Your own codes. Such as Dau=10, Ex=5.
-        weapon: Weapon. Where a label names none.
-        against: Enemy's weapon. For the log's parries and dodges.
-        situation: Situation. Added to each attack whose label lacks it.
-        loss: To hit, from fumbles. Added unless the label names a fumble.
-
-    Foe:
-        tb: Foe's TB
-        ap: Foe's armour
-        foe_sb: Foe's SB. For knock-down.
-        wounds_left: Wounds left
-        critical: Critical so far
-        head_ap: Head armour. If it differs.
-        arm_ap: Arm armour. If it differs.
-        leg_ap: Leg armour. If it differs.
-
-    Foe's defence:
-        parries: Foe's parries
-        dodges: Foe's dodges
-        defence_rolls: Defence rolls. Used in order.
 
     Returns:
         attacks: Attacks
@@ -113,110 +23,70 @@ def read_log(
         unknown: Unknown codes
         unread: Lines not read
     """
-    if tb is None and any(value is not None for value in (ap, head_ap, arm_ap, leg_ap, foe_sb, wounds_left)):
-        raise BadInput("tb", "Wounds need the foe's TB as well.")
-    foe = Foe(
-        tb or 0,
-        ap or 0,
-        sb=foe_sb,
-        wounds_left=wounds_left,
-        critical=critical,
-        head_ap=head_ap,
-        arm_ap=arm_ap,
-        leg_ap=leg_ap,
-    )
-    lines = _sorted(log, Vocabulary(_own_codes(codes)))
-    turns = [turn for turn in lines.turns if key(only_player) in ("", key(turn.who))]
-    reader = Reader(
-        foe=foe,
-        foe_defences=FoeDefences(guard, list(parries), dodges, list(defence_rolls)),
-        weapon=weapon,
-        against=against,
-        situation=situation,
-        loss=loss,
-        target=target_key(only_target),
-    )
-    reading = Reading([reader.read(turn) for turn in turns])
-    return _result(lines, turns, reading, foe_known=tb is not None)
+    reader, foe_known = Reader(form), form.tb is not None
+    reader.sort_lines()
+    turns = [turn for turn in reader.turns if key(form.only_player) in ("", key(turn.who))]
+    for turn in turns:
+        reader.resolve(turn)
+    strikes, attackers = reader.strikes, [turn.who for turn in turns if turn.attacks]
 
-
-def _sorted(log: str, vocabulary: Vocabulary) -> SortedLog:
-    texts = [(number, text.strip()) for number, text in enumerate(log.splitlines(), 1) if text.strip()]
-    if len(texts) > MAX_LINES:
-        raise BadInput("log", f"This has {len(texts)} lines. Paste {MAX_LINES} at most.")
-    lines = SortedLog()
-    for number, text in reversed(texts):
-        lines.add(number, text, vocabulary)
-    return lines
-
-
-def _own_codes(text: str) -> dict[str, int]:
-    codes = {}
-    for piece in filter(str.strip, re.split("[,;]", text)):
-        found = re.fullmatch(r"([^\W\d]\w*?)\s*(?:[=:]\s*|\s+|(?=[-+]))([-+]?[0-9]{1,3})%?", piece.strip())
-        if not found:
-            raise BadInput("codes", f'Write "{piece.strip()[:40]}" as a code and its modifier, such as Dau=10.')
-        codes[found[1]] = int(found[2])
-    return codes
-
-
-def _result(lines: SortedLog, turns: list[PlayerTurn], reading: Reading, *, foe_known: bool) -> Result:
-    unread = sorted([*lines.unread, *((entry.line.number, entry.line.text, why) for entry, why in reading.refused)])
-    values = {
-        "attacks": [attack_record(logged, foe_known) for logged in reading.attacks],
-        "defences": [defence_record(logged) for logged in reading.defences],
-        "unknown": lines.unknown,
-        "unread": [{"line": number, "text": text[:200], "because": why} for number, text, why in unread],
-    }
-    notes = [
-        f"Line {entry.line.number}: the total is not the sum of its dice. The single dice are used."
-        for entry in lines.entries
-        if not entry.line.adds_up
-    ]
-    notes += [note for logged in reading.attacks for note in remarks(logged, foe_known)]
-    notes += [note for resolved in reading.turns for note in turn_notes(resolved)]
-
-    targets = {logged.volley.entry.label.target_key for logged in reading.attacks}
-    one_on_one = len(targets) <= 1 and len([turn for turn in turns if turn.attacks]) <= 1
+    reader.ask("log")
+    if len({turn.who for turn in reader.turns if turn.attacks}) > 1:
+        reader.ask("only_player")
+    if len({line.label.target_key for turn in turns for line in turn.attacks}) > 1:
+        reader.ask("only_target")
+    if any(strike.defence for strike in strikes):
+        reader.ask("defence_rolls")
+    one_on_one = len({strike.volley.line.label.target_key for strike in strikes}) <= 1 and len(attackers) <= 1
     if not one_on_one and foe_known:
-        notes.insert(0, "Every attack here meets the same foe. A fight takes one player's round against one target.")
-
-    empty = not (lines.turns or lines.unread)
+        warning = "Every attack here meets the same foe. A fight takes one player's round against one target."
+        reader.notes.insert(0, warning)
+    values = {
+        "attacks": [strike.record for strike in strikes],
+        "defences": reader.defences,
+        "unknown": reader.unknown,
+        "unread": [{"line": number, "text": text[:200], "because": why} for number, text, why in sorted(reader.unread)],
+    }
+    named = {"attacker": attackers[0], "defender": strikes[0].volley.line.label.target} if strikes else {}
     return Result(
         values,
-        list(working(reading, foe_known)),
-        "Paste a log to resolve it." if empty else answer(reading, foe_known, lines.unknown, len(unread)),
-        notes=list(dict.fromkeys(notes)),
-        rulings=_rulings(lines, reading),
-        asks=_asks(lines, turns, reading),
-        effects=log_effects(reading.attacks, reading.actions) if one_on_one and foe_known else None,
-        about=_named(turns, reading) if one_on_one else {},
+        reader.steps + reader.defence_steps,
+        _answer(reader) if reader.turns or reader.unread else "Paste a log to resolve it.",
+        notes=list(dict.fromkeys(reader.notes)),
+        rulings=reader.rulings,
+        asks=reader.asks,
+        effects=log_effects(strikes, reader.actions) if one_on_one and foe_known else None,
+        about=named if one_on_one else {},
     )
 
 
-def _named(turns: list[PlayerTurn], reading: Reading) -> dict[str, str]:
-    """Who attacked whom, in the log's own words."""
-    if not reading.attacks:
-        return {}
-    player = next(turn.who for turn in turns if turn.attacks)
-    return {"attacker": player, "defender": reading.attacks[0].volley.entry.label.target}
+def _answer(reader: Reader) -> str:
+    parts, strikes = [], reader.strikes
+    hits = [strike for strike in strikes if strike.hit]
+    if strikes:
+        parts.append(f"{counted(len(hits), 'hit')} from {counted(len(strikes), 'attack')}.")
+    if 0 < len(hits) <= _MOST_LISTED:
+        several = len({strike.volley.line.label.target for strike in strikes}) > 1
+        listed = ", ".join(_listed(hit, with_target=several) for hit in hits)
+        parts.append(f"{'Wounds' if hits[0].foe_known else 'Damage'}: {listed}.")
+    if waiting := [hit for hit in hits if hit.defence and hit.defence.roll is None]:
+        parts.append(f"Roll the foe's {'defence' if len(waiting) == 1 else 'defences'}.")
+    if reader.defences:
+        passed = [defence for defence in reader.defences if defence["success"]]
+        parts.append(f"{len(passed)} of {counted(len(reader.defences), 'defence')} passed.")
+
+    counts = Counter(fumble=len([defence for defence in reader.defences if defence["fumble"]]))
+    for strike in strikes:
+        counts.update(strike.to_check)
+    counts.update({"unknown code": len(reader.unknown), "unread line": len(reader.unread)})
+    if flags := [counted(count, name) for name, count in counts.items() if count]:
+        parts.append(f"Check {', '.join(flags)}.")
+    return " ".join(parts) or "No attacks or defences in this log."
 
 
-def _asks(lines: SortedLog, turns: list[PlayerTurn], reading: Reading) -> list[str]:
-    asks = ["log"]
-    if len({turn.who for turn in lines.turns if turn.attacks}) > 1:
-        asks.append("only_player")
-    if len({entry.label.target_key for turn in turns for entry in turn.attacks}) > 1:
-        asks.append("only_target")
-    if any(logged.outcome.defence for logged in reading.attacks):
-        asks.append("defence_rolls")
-    return asks
-
-
-def _rulings(lines: SortedLog, reading: Reading) -> list[str]:
-    rulings = []
-    if any(entry.label.misspells_smb for entry in lines.entries):
-        rulings.append(ruling_id("codes"))
-    if any(logged.situated.stand_ins for logged in reading.attacks):
-        rulings.append(ruling_id("plain-numbers"))
-    return rulings
+def _listed(hit: LoggedStrike, *, with_target: bool) -> str:
+    amount: object = "stopped" if hit.stopped else "?"
+    if hit.dealt:
+        amount = hit.wounds if hit.foe_known else hit.dealt.value
+    target = hit.volley.line.label.target if with_target else ""
+    return f"{target} {hit.location or 'any location'} {amount}".lstrip()

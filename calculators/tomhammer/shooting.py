@@ -1,29 +1,16 @@
 """Firing into a group, and reloading."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from calculators.tomhammer.attack import attack
-from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.attempt import AttackModifier, Attempt
 from calculators.tomhammer.budget import reload_total
 from calculators.tomhammer.common import counted, key_number, ruling_id
-from calculators.tomhammer.fields import D100, AttackModifier, Loss, Score
-from calculators.tomhammer.fumbles import fumble_sentence, fumble_step
+from calculators.tomhammer.fields import D100, Loss, Score
 from calculators.tomhammer.location import Locator
 from calculators.tomhammer.to_hit import attack_check, attack_target
-from tableside.kit import (
-    BadInput,
-    Fact,
-    From,
-    Modifier,
-    Next,
-    Pick,
-    Range,
-    Result,
-    Step,
-    Total,
-    calculator,
-    percent,
-)
+from tableside.kit import BadInput, Fact, From, Modifier, Next, Pick, Range, Result, Step, Total, calculator, percent
 
 _GROUP = "tomhammer/shooting#firing-into-a-group-or-melee"
 
@@ -71,20 +58,13 @@ def group_shot(
     others = group - 1
     if allies > others:
         raise BadInput("allies", f"The group has only {others} besides your target.")
-    qualities = ("Unreliable",) if unreliable else ()
-    attempt = Attempt(
-        skill=skill,
-        weapon=weapon,
-        situation=situation,
-        talents=talents,
-        qualities=qualities,
-        modifier=modifier,
-        loss=loss,
-    )
+    attempt = Attempt(skill, weapon, situation=situation, talents=talents, modifier=modifier, loss=loss)
+    if unreliable:
+        attempt = replace(attempt, qualities=("Unreliable",))
     own = attack_target(attempt, "Hits the target up to")
     crowd = Step(f"{others} more in the group", Modifier(others * key_number("Group")), _GROUP, ruling_id("group"))
     wide = Total("Hits someone up to", [Step("Target", own.value), crowd])
-    aimed, anyone = attack_check(attempt, own.value), attack_check(attempt, wide.value)
+    aimed, anyone = attack_check(attempt, own.value, roll), attack_check(attempt, wide.value, roll)
 
     values: dict[str, object] = {"result": None, "location": None, "fumble": None, "bonus": crowd.amount}
     if roll is None:
@@ -92,32 +72,18 @@ def group_shot(
         values |= {"target_chance": aimed.chance, "other_chance": stray, "miss_chance": 1 - anyone.chance}
         return Result(values, [own, wide], f"{percent(aimed.chance)} to hit the target, {percent(stray)} someone else.")
 
-    if not anyone.passes(roll):
-        fumble = anyone.fumble(roll)
-        values |= {"result": "miss", "fumble": fumble is not None}
-        return Result(
-            values,
-            [own, wide, fumble_step(fumble) if fumble else None],
-            fumble_sentence(fumble) if fumble else anyone.failure(roll),
-        )
+    if not anyone.passed:
+        values |= {"result": "miss", "fumble": anyone.fumble is not None}
+        return Result(values, [own, wide, anyone.fumble_step], anyone.miss)
 
     locator = Locator(attempt)
-    location, on_target = locator.rolled(roll), aimed.passes(roll)
-    return Result(
-        values | {"result": "target" if on_target else "other", "location": location, "fumble": False},
-        [own, wide, *locator.steps(roll)],
-        f"Hits the target: {location}." if on_target else _stray_sentence(location, others, allies),
-        next=[_damage(attempt, own.value if on_target else wide.value, roll)],
-    )
-
-
-def _stray_sentence(location: str, others: int, allies: int) -> str:
-    answer = f"Hits someone else: {location}."
-    if others > 1 and allies:
-        answer += f" Roll d{others} for who: up to {allies} is an ally."
-    elif others > 1:
-        answer += f" Roll d{others} for who."
-    return answer
+    location = locator.rolled(roll)
+    values |= {"result": "target" if aimed.passed else "other", "location": location, "fumble": False}
+    answer = f"Hits {'the target' if aimed.passed else 'someone else'}: {location}."
+    if not aimed.passed and others > 1:
+        answer += f" Roll d{others} for who: up to {allies} is an ally." if allies else f" Roll d{others} for who."
+    onward = _damage(attempt, own.value if aimed.passed else wide.value, roll)
+    return Result(values, [own, wide, *locator.steps(roll)], answer, next=[onward])
 
 
 def _damage(attempt: Attempt, target: int, roll: int) -> Next:

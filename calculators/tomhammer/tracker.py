@@ -1,8 +1,9 @@
 """TomHammer's round tracker: its attacks, the order of turns, and what the roster says."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
 
-from calculators.tomhammer.attack import attack
+from calculators.tomhammer.attack import Rolls, attack
 from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT
 from calculators.tomhammer.common import SCORES, counted, rows
 from calculators.tomhammer.fields import Score
@@ -10,7 +11,7 @@ from calculators.tomhammer.fight import marks, offers
 from calculators.tomhammer.fight.events import CRITICAL_TEST, GRIP_TEST, Events, hit
 from calculators.tomhammer.fight.facts import facts_of
 from calculators.tomhammer.fight.fumbling import lingering_marks
-from calculators.tomhammer.fight.retired import SHOCKS, Retired, Shock, healed
+from calculators.tomhammer.fight.retired import Retired
 from calculators.tomhammer.fight.state import (
     DODGES,
     FREE_FEINT,
@@ -25,7 +26,6 @@ from calculators.tomhammer.fight.state import (
     attacks_to_come,
     blank_scores,
     budget_of,
-    conditions_of,
     halves_left,
     initiative_of,
     lightning_left,
@@ -35,35 +35,20 @@ from calculators.tomhammer.fight.state import (
     take,
     trick_due,
 )
-from calculators.tomhammer.fight.weapons import SHOT, mastery_of, second_weapon
+from calculators.tomhammer.fight.weapons import SHOT, mastery_of, needs_a_hand, second_weapon
 from calculators.tomhammer.read_log import read_log
-from tableside.kit import Attack, Mark, Rules, Slot, Status, Tag, Turn
+from tableside.kit import Attack, Mark, Slot, Status, Tag, Turn
 
-_KICK = {"action": "Dirty Trick", "weapon": "Unarmed", "move": "Kick"}
+_TRICK = {"action": "Dirty Trick"}
+_KICK = _TRICK | {"weapon": "Unarmed", "move": "Kick"}
 _FEINT = {"action": "Feint", "free_feint": "true"}
-_EACH_VICTIM = (
-    "defence_roll",
-    "die",
-    "impact_die",
-    "fury_roll",
-    "fury_dice",
-    "stun_roll",
-    "toughness_roll",
-    "agility_roll",
-)
+_EACH_VICTIM = tuple(die.name for die in fields(Rolls) if die.name != "roll")
 
 
-class TomHammer(Events, Retired, Rules[State]):
+class TomHammer(Events, Retired):
     attacks = (
         Attack(attack, "Dirty Trick", offers.unarmed_trick, chance="hit_chance", inputs=_KICK),
-        Attack(
-            attack,
-            "Dagger trick",
-            offers.dagger_trick,
-            chance="hit_chance",
-            inputs={"action": "Dirty Trick"},
-            off_hand=True,
-        ),
+        Attack(attack, "Dagger trick", offers.dagger_trick, chance="hit_chance", inputs=_TRICK, off_hand=True),
         Attack(attack, "Shrapnel", offers.shrapnel, chance="hit_chance", each=_EACH_VICTIM),
         Attack(attack, "Swift Attack", offers.swift_attack, chance="hit_chance", inputs={"action": "Swift Attack"}),
         Attack(attack, "Swift Attack as a Feint", offers.free_feint, chance="hit_chance", inputs=_FEINT),
@@ -78,7 +63,7 @@ class TomHammer(Events, Retired, Rules[State]):
     def all_marks(self) -> Sequence[Mark]:
         return (*marks.ALL, CRITICAL_TEST, GRIP_TEST, *lingering_marks())
 
-    def join(self, agility: Score = 30, mail: bool = False, *, caught: Shock | None = None) -> State:
+    def join(self, agility: Score = 30, mail: bool = False, *, caught: marks.Shock | None = None) -> State:
         """Join.
 
         Args:
@@ -89,7 +74,7 @@ class TomHammer(Events, Retired, Rules[State]):
         return State()
 
     def on_join(self, fight: Round, me: Me) -> Me:
-        return me.given(SHOCKS[me.sheet["caught"]]) if me.sheet["caught"] else me
+        return me.given(marks.SHOCKS[me.sheet["caught"]]) if me.sheet["caught"] else me
 
     def turns(self, fight: Round, me: Me) -> list[Turn]:
         initiative = initiative_of(fight, me)
@@ -132,12 +117,11 @@ class TomHammer(Events, Retired, Rules[State]):
         return not attack_due(fight, me) and (not on_turn(fight, me) or halves_left(me) == 0)
 
     def on_damage(self, fight: Round, me: Me, amount: float, *, by_attack: bool) -> Me:
-        if by_attack:
-            return super().on_damage(fight, me, amount, by_attack=True)
-        return hit(me, amount)
+        return super().on_damage(fight, me, amount, by_attack=True) if by_attack else hit(me, amount)
 
     def on_healing(self, fight: Round, me: Me, amount: float) -> Me:
-        return healed(me, amount)
+        # Wounds are no `health_fields`, since a fighter with none left fights on. So the limit is given here.
+        return super().on_healing(fight, replace(me, damage=min(me.damage, me.sheet["wounds"])), amount)
 
     def starting_off_hand(self, me: Me) -> str | None:
         return second_weapon(me)
@@ -149,11 +133,11 @@ class TomHammer(Events, Retired, Rules[State]):
         held = me.other_weapon if off_hand else me.weapon
         if weapon is not None and me.holds(weapon):
             return take(fight, me, "Ready")
-        if _needs_a_hand(me, held) and not me.using(held).has(marks.DROPPED, marks.RUINED):
+        if needs_a_hand(me, held) and not me.using(held).has(marks.DROPPED, marks.RUINED):
             me = take(fight, me, "Ready")
-        if _needs_a_hand(me, weapon):
+        if needs_a_hand(me, weapon):
             me = take(fight, me, "Ready")
-        return me.ending(*(one for one in me.conditions if one.text == marks.DROPPED.text and one.weapon == weapon))
+        return me if weapon is None else me.without(marks.DROPPED, weapon=weapon)
 
     def price_of(self, before: Me, after: Me) -> str:
         if after.state.taken == before.state.taken:
@@ -171,13 +155,9 @@ class TomHammer(Events, Retired, Rules[State]):
         return Status(left, list(_tags(me)), f"Wounds {as_foe(me).wounds_left} of {me.sheet['wounds']}")
 
 
-def _needs_a_hand(me: Me, weapon: str | None) -> bool:
-    return weapon is not None and me.using(weapon).sheet["weapon_kind"] not in ("Unarmed", "Natural")
-
-
 def _tags(me: Me) -> Iterator[Tag]:
     state, budget = me.state, budget_of(me)
-    yield from (Tag(name, rows("conditions")[name].link) for name in conditions_of(me))
+    yield from (Tag(name, rows("conditions")[name].link) for name in budget.conditions)
     if critical := as_foe(me).critical:
         yield Tag(f"Critical +{critical}", marks.CRITICALS)
     if to_come := attacks_to_come(me):

@@ -2,18 +2,10 @@
 
 from typing import Annotated
 
-from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT, Budget, attack_times
-from calculators.tomhammer.common import counted, rows, ruling_id
+from calculators.tomhammer.budget import ACTIONS, PARRIES, SWIFT, Budget, attack_times, initiative_total
+from calculators.tomhammer.common import counted, ruling_id
 from calculators.tomhammer.fields import Action, Count, MeleeMastery, OffHand, Score, Small, Talents
 from tableside.kit import From, Modifier, Result, Step, Total, Tray, When, calculator
-
-
-def initiative_total(agility: int, mail: bool) -> Total:
-    steps = [
-        Step("Agility", agility, "tomhammer/turns#initiative"),
-        rows("numbers")["Mail"].step("Value") if mail else None,
-    ]
-    return Total("Initiative", steps)
 
 
 @calculator
@@ -72,9 +64,7 @@ def plan(
     Returns:
         backwards: Movement backwards
     """
-    budget = Budget(
-        attacks=attacks, off_hand=off_hand, talents=talents, mastery=mastery, mail=mail, outnumbered=outnumbered
-    )
+    budget = Budget(attacks, off_hand, talents, mastery, mail, outnumbered)
     for action in filter(None, (first, second, third)):
         budget = budget.after(action)
 

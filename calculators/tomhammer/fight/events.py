@@ -26,8 +26,8 @@ from calculators.tomhammer.fight.state import (
     parrying_item,
     take,
 )
-from calculators.tomhammer.fight.weapons import SHOT, loaded_by, off_hand_item
-from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_does, fumble_row, muscle_row
+from calculators.tomhammer.fight.weapons import SHOT, loaded_by, needs_a_hand, off_hand_item
+from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_does, fumble_row
 from tableside.kit import Forbidden, Other, Owed, Pick, Range, effect, event, refuse
 
 Move = Annotated[str | None, Pick("tomhammer/unarmed")]
@@ -136,7 +136,7 @@ class Events:
     @effect
     def let_go(self, fight: Round, me: Me) -> Me:
         """Drops what they hold."""
-        items = [me.weapon] if me.sheet["weapon_kind"] not in ("Unarmed", "Natural") else []
+        items = [me.weapon] if needs_a_hand(me, me.weapon) else []
         if me.other_weapon or me.sheet["off_hand"] not in (None, "Staff or polearm"):
             items.append(off_hand_item(me))
         for item in items:
@@ -190,7 +190,7 @@ class Events:
     @event(when=_off_turn)
     def dodge(self, fight: Round, me: Me) -> Me:
         """Use a dodge."""
-        return me.spend(DODGES)
+        return self.dodged(fight, me)
 
     @event(when=lambda fight, me: lightning_left(me))
     def lightning(self, fight: Round, me: Me) -> Me:
@@ -225,7 +225,8 @@ class Events:
         """
         row = fumble_row(table, roll)
         if muscles and "or muscles" in fumble_does(row):
-            row = muscle_row(row)
+            # A melee 22 may be an injury of days instead, and a 33 one of minutes.
+            row = fumble_row("Thrown", "11" if roll == "22" else "22")
         does, item = fumble_does(row), parrying_item(me, using) if using else _means(move) or me.weapon
         if "prone" in does:
             me = me.given(marks.PRONE)
@@ -273,10 +274,8 @@ def _fired(me: Me, action: str) -> Me:
         loading = (loaded_by(me),) * int(SHOT.loads_in(me) - me.loading(SHOT))
         attack = () if attacks_to_come(me) else (action,)
         if loading and replace(budget_of(me), taken=(*me.state.taken, *loading, *attack)).halves_left < 0:
-            reason = (
-                f"{me.name}'s weapon is not ready, and this turn has no room to {loading[0].lower()} it and attack."
-            )
-            refuse(reason, RELOADING, SHOT.ruling)
+            no_room = f"this turn has no room to {loading[0].lower()} it and attack"
+            refuse(f"{me.name}'s weapon is not ready, and {no_room}.", RELOADING, SHOT.ruling)
         else:
             me = me.changed(taken=(*me.state.taken, *loading))
     if any("cracked" in mark.modifies for mark in me.marks_with()):

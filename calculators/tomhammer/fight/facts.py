@@ -2,7 +2,6 @@
 
 from calculators.tomhammer.attempt import Attempt
 from calculators.tomhammer.common import choice
-from calculators.tomhammer.defence import Defence
 from calculators.tomhammer.fight import marks
 from calculators.tomhammer.fight.state import (
     DODGES,
@@ -11,15 +10,12 @@ from calculators.tomhammer.fight.state import (
     attacks_to_come,
     blank_scores,
     budget_of,
-    conditions_of,
     lightning_left,
     loss,
     parries_left,
 )
 from calculators.tomhammer.fight.weapons import mastery_of, off_hand_item
-from calculators.tomhammer.guard import Guard
-
-_ANY_MELEE_ATTACK = Attempt(skill=0)
+from calculators.tomhammer.guard import DODGE, Guard
 
 
 def facts_of(me: Me, other: Me | None) -> dict[str, object]:
@@ -62,20 +58,23 @@ def _has_polearm(me: Me) -> bool:
 def _defence_facts(me: Me, unable: str | None) -> dict[str, object]:
     """The fighter's conditions for defending, and the best defence that they have left."""
     guard = _guard_of(me, unable)
-    parries = _parries_best_first(me, guard)
-    dodges = [guard.dodge_against(_ANY_MELEE_ATTACK)] if me.left(DODGES) else []
-    best = max(parries + dodges, key=_target, default=None)
+    ways = parries_left(me)
+    # A Lightning Parry that would cost an attack is the player's to choose, so it is never the suggestion.
+    if lightning_left(me) and not attacks_to_come(me):
+        ways.append("Lightning Parry")
+    defences = guard.best_first([*ways, DODGE] if me.left(DODGES) else ways, Attempt())
+    parries = tuple(defence.using for defence in defences if defence.kind == "Parry")
 
     # The attack form already has these two in the attacker's situation, and would otherwise show them twice.
     defending = [name for name in guard.conditions if name not in ("Stunned", "Helpless")]
-    if not (best or lightning_left(me) or unable or budget_of(me).attacks_all_out):
+    if not (defences or lightning_left(me) or unable or "All Out Attack" in me.state.taken):
         defending.append("No defence left")
     facts: dict[str, object] = {
         "conditions": guard.conditions,
         "defending": tuple(defending),
-        "melee_defence": best.kind if best else None,
-        "shot_defence": "Dodge" if dodges and choice("shots") == "dodge" else None,
-        "parries": tuple(parry.using for parry in parries),
+        "melee_defence": defences[0].kind if defences else None,
+        "shot_defence": "Dodge" if me.left(DODGES) and choice("shots") == "dodge" else None,
+        "parries": parries,
         "dodges": me.left(DODGES),
         "dodge_loss": 0,
         "parry_loss": 0,
@@ -83,7 +82,7 @@ def _defence_facts(me: Me, unable: str | None) -> dict[str, object]:
         "second_qualities": guard.off_hand_qualities[len(me.sheet["off_hand_qualities"]) :],
     }
     if parries or lightning_left(me):
-        facts["parry_with"] = parries[0].using if parries else "Lightning Parry"
+        facts["parry_with"] = parries[0] if parries else "Lightning Parry"
     return facts
 
 
@@ -97,21 +96,8 @@ def _guard_of(me: Me, unable: str | None) -> Guard:
         qualities=me.sheet["melee_qualities"],
         off_hand_qualities=(*me.sheet["off_hand_qualities"], *second),
         training=me.sheet["training"],
-        conditions=(*conditions_of(me), *filter(None, [unable])),
+        conditions=(*budget_of(me).conditions, *filter(None, [unable])),
         dodge_loss=loss(me, "dodge_loss"),
         parry_loss=loss(me, "parry_loss"),
         off_hand_loss=loss(me, "parry_loss", off_hand_item(me)),
     )
-
-
-def _parries_best_first(me: Me, guard: Guard) -> list[Defence]:
-    ways = parries_left(me)
-    # A Lightning Parry that would cost an attack is the player's to choose, so it is never the suggestion.
-    if lightning_left(me) and not attacks_to_come(me):
-        ways.append("Lightning Parry")
-    parries = [guard.parry_against(using, _ANY_MELEE_ATTACK) for using in ways]
-    return sorted((parry for parry in parries if not parry.refusal), key=_target, reverse=True)
-
-
-def _target(defence: Defence) -> int:
-    return defence.target().value

@@ -8,22 +8,15 @@ from calculators.tomhammer.fumbles import fumble_does, injury_of
 from tableside.kit import Mark, Row
 
 PREFIX = "Fumble: "
+_AGILITY = ["agility_modifier", "dodge_loss", "initiative_loss"]
 _LOSSES = {
     "worse melee": ["melee_loss"],
     "worse shots": ["shot_loss"],
     "worse parries": ["parry_loss"],
     "worse dodges": ["dodge_loss"],
     "worse initiative": ["initiative_loss"],
-    "worse agility": ["agility_modifier", "dodge_loss", "initiative_loss"],
-    "injury": [
-        "melee_loss",
-        "shot_loss",
-        "parry_loss",
-        "strength_loss",
-        "agility_modifier",
-        "dodge_loss",
-        "initiative_loss",
-    ],
+    "worse agility": _AGILITY,
+    "injury": ["melee_loss", "shot_loss", "parry_loss", "strength_loss", *_AGILITY],
 }
 _FACTS: dict[str, dict[str, object]] = {
     "open": {"struck_at": "Foe fumbled", "shot_at": "Foe fumbled"},
@@ -76,7 +69,5 @@ def _injury(mark: Mark, row: Row, tb: int) -> Mark | None:
 def lingering_marks() -> list[Mark]:
     """The fumbles that outlast a fight."""
     tables = ("fumbles-dodge", "fumbles-natural", "fumbles-missile", "fumbles-gunpowder")
-    found = (
-        mark_of(row) for name in tables for row in rows(name) if row["Lasts"] == "mended" or "days" in row["Effect"]
-    )
-    return [mark for mark in found if mark]
+    lasting = [row for name in tables for row in rows(name) if row["Lasts"] == "mended" or "days" in row["Effect"]]
+    return [mark for mark in map(mark_of, lasting) if mark]

@@ -1,6 +1,7 @@
 """The conditions that a TomHammer fighter can have, and the tests that they can owe."""
 
 from dataclasses import replace
+from typing import Literal
 
 from tableside.kit import Mark, Owed
 
@@ -29,6 +30,9 @@ SURPRISED = Mark(
     "Surprised", f"{_CONDITION}surprised", until="end of round", bars=("attack", "parry", "dodge"), button=True
 )
 UNAWARE = replace(HELPLESS, until="end of round", then=SURPRISED)
+Shock = Literal["Surprised", "Unaware"]
+SHOCKS = {"Surprised": SURPRISED, "Unaware": UNAWARE}
+"""The ways to be caught off guard."""
 UNABLE = (HELPLESS, STUNNED, SURPRISED)
 """The conditions that stop attacks and defences, the worst first."""
 
@@ -40,20 +44,14 @@ TURN_LOST = Mark("Turn lost to a fumble", FUMBLES, until="start of turn", bars=(
 GOES_LATE = Mark("Acts after their foes", FUMBLES, until="end of round")
 GOES_AFTER = replace(GOES_LATE, text="Acts after")
 
+
+def _outnumbered(odds: str) -> Mark:
+    rule = _SITUATION + odds.lower().replace(" ", "-")
+    return replace(OUTNUMBERED, text=f"Outnumbered {odds.lower()}", rule=rule, modifies={"struck_at": odds}, stays=True)
+
+
 OUTNUMBERED = Mark("Outnumbered", "table:tomhammer/talents#pugilist", group="odds", button=True)
-TWO_TO_ONE = replace(
-    OUTNUMBERED,
-    text="Outnumbered two to one",
-    rule=f"{_SITUATION}two-to-one",
-    modifies={"struck_at": "Two to one"},
-    stays=True,
-)
-THREE_TO_ONE = replace(
-    TWO_TO_ONE,
-    text="Outnumbered three to one",
-    rule=f"{_SITUATION}three-to-one",
-    modifies={"struck_at": "Three to one"},
-)
+TWO_TO_ONE, THREE_TO_ONE = _outnumbered("Two to one"), _outnumbered("Three to one")
 AT_SEA = Mark(
     "Chosen, at sea", "table:tomhammer/talents#chosen-of-manann", modifies={"in_play": "Chosen of Manann"}, stays=True
 )

@@ -7,23 +7,17 @@ from calculators.tomhammer.fields import Action
 from calculators.tomhammer.fight import marks
 from calculators.tomhammer.fight.events import CRITICAL_TEST
 from calculators.tomhammer.fight.fumbling import PREFIX, mark_of, reminder_of
-from calculators.tomhammer.fight.state import Me, Round, take
+from calculators.tomhammer.fight.state import Me, Round, State, take
 from calculators.tomhammer.fumbles import Double, FumbleTable, fumble_does, fumble_row
-from tableside.kit import Mark, Owed, Range, retired
+from tableside.kit import Mark, Owed, Range, Rules, retired
 
-Shock = Literal["Surprised", "Unaware"]
-SHOCKS = {"Surprised": marks.SURPRISED, "Unaware": marks.UNAWARE}
 Condition = Literal["Stunned", "Prone", "Helpless"]
 _CONDITIONS = {mark.text: mark for mark in (marks.STUNNED, marks.PRONE, marks.HELPLESS)}
 _TESTS = {"stun": marks.STUN_TEST, "knock-down": marks.FALL_TEST, "critical": CRITICAL_TEST}
 
 
 def _action(name: str) -> object:
-    def act(self: object, fight: Round, me: Me) -> Me:
-        return take(fight, me, name)
-
-    act.__doc__ = name
-    return retired(act)
+    return retired(lambda self, fight, me: take(fight, me, name), name)
 
 
 def _toggled(me: Me, mark: Mark) -> Me:
@@ -34,7 +28,7 @@ def _first_test(me: Me) -> Owed | None:
     return next((mark for mark in me.conditions if isinstance(mark, Owed)), None)
 
 
-class Retired:
+class Retired(Rules[State]):
     attack = _action("Standard Attack")
     swift = _action("Swift Attack")
     charge = _action("Charge")
@@ -62,12 +56,10 @@ class Retired:
         return _toggled(me, marks.OUTNUMBERED)
 
     @retired
-    def surprise(self, fight: Round, me: Me, caught: Shock | None) -> Me:
+    def surprise(self, fight: Round, me: Me, caught: marks.Shock | None) -> Me:
         """Caught off guard."""
-        me = me.ending(
-            *(mark for mark in me.conditions if mark.text == marks.SURPRISED.text or mark.then == marks.SURPRISED)
-        )
-        return me.given(SHOCKS[caught]) if caught else me
+        me = me.without(marks.SURPRISED).ending(*(mark for mark in me.conditions if mark.then == marks.SURPRISED))
+        return me.given(marks.SHOCKS[caught]) if caught else me
 
     @retired
     def must_test(self, fight: Round, me: Me, test: Literal["stun", "knock-down", "critical"] = "knock-down") -> Me:
@@ -107,9 +99,4 @@ class Retired:
 
     @retired
     def heal(self, fight: Round, me: Me, wounds: Annotated[int, Range(1, 200)] = 1) -> Me:
-        return healed(me, wounds)
-
-
-def healed(me: Me, wounds: float) -> Me:
-    """Healing counts up from 0 wounds, however deep the critical was."""
-    return replace(me, damage=max(0, min(me.damage, me.sheet["wounds"]) - wounds))
+        return self.on_healing(fight, me, wounds)

@@ -1,14 +1,12 @@
 """One fighter's round in the tracker: what is stored, and what follows from that, their sheet and their marks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from calculators.tomhammer.budget import ACTIONS, Budget, is_attack
-from calculators.tomhammer.common import enforce
-from calculators.tomhammer.defence import MAIN_HAND
+from calculators.tomhammer.budget import ACTIONS, Budget, initiative_total, is_attack
 from calculators.tomhammer.fight import marks
 from calculators.tomhammer.fight.weapons import mastery_of, off_hand_item
 from calculators.tomhammer.foe import Foe
-from calculators.tomhammer.turn import initiative_total
+from calculators.tomhammer.guard import MAIN_HAND
 from tableside.kit import Allowance, Fight, Fighter, refuse
 
 MAIN, TRICKS = 1, 0
@@ -93,11 +91,9 @@ def blank_scores(me: Me) -> list[str]:
 
 
 def as_foe(me: Me) -> Foe:
-    unhurt = Foe(wounds_left=me.sheet["wounds"])
     # The limit for a knock-down is known only with both scores.
-    if not blank_scores(me):
-        unhurt = replace(unhurt, tb=me.sheet["tb"], sb=me.sheet["sb"])
-    return unhurt.after(int(me.damage))
+    sb = None if blank_scores(me) else me.sheet["sb"]
+    return Foe(me.sheet["tb"] or 0, sb=sb, wounds_left=me.sheet["wounds"]).after(int(me.damage))
 
 
 def halves_left(me: Me) -> int:
@@ -155,12 +151,5 @@ def take(fight: Round, me: Me, action: str, means: str | None = None) -> Me:
     if is_attack(action):
         me = me.does("attack", weapon=means)
     me = me.does("parry", "act") if action == "Parry Stance" else me.does("act")
-    enforce(budget_of(me).refusal(action))
-    me = me.changed(taken=(*me.state.taken, action))
+    me = me.changed(taken=budget_of(me).after(action).taken)
     return me.given(marks.AIMING) if action == "Aim" else me
-
-
-def conditions_of(me: Me) -> list[str]:
-    """The rows of the conditions table that the fighter has from their actions."""
-    names = {"All Out Attack": "All Out Attack", "Run": "Running"}
-    return [name for action, name in names.items() if action in me.state.taken]

@@ -31,6 +31,10 @@ def second_weapon(me: Fighter[Any]) -> str | None:
     return min(names, key=lambda name: not _is_named_for(name, "Knives"), default=None)
 
 
+def needs_a_hand(me: Fighter[Any], weapon: str | None) -> bool:
+    return weapon is not None and me.using(weapon).sheet["weapon_kind"] not in ("Unarmed", "Natural")
+
+
 def off_hand_item(me: Fighter[Any]) -> str:
     """What marks call the thing in the off hand, which may be a shield that is no listed weapon."""
     if me.other_weapon is None or me.sheet["off_hand"] == "Shield":

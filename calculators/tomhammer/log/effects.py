@@ -4,36 +4,33 @@ from collections import Counter
 from collections.abc import Sequence
 
 from calculators.tomhammer.fight.events import Events
-from calculators.tomhammer.log.reading import LoggedAttack
+from calculators.tomhammer.strike import Strike
 from tableside.kit import Effect, Play
 
 
-def log_effects(attacks: Sequence[LoggedAttack], actions: Sequence[str]) -> list[Effect] | None:
+def log_effects(strikes: Sequence[Strike], actions: Sequence[str]) -> list[Effect] | None:
     """None while a hit lacks its defence or damage roll.
 
     `actions` holds the action of every attack roll in the log, whether on this defender or another.
     """
-    if not attacks or not all(logged.play.finished or logged.outcome.harm for logged in attacks):
+    if not strikes or not all(strike.finished or strike.dealt for strike in strikes):
         return None
-    play = Play()
-    _pay(play, attacks, actions)
-    for logged in attacks:
-        play.effects += logged.play.effects
+    effects = Play().run(_pay, strikes, actions).effects
+    for strike in strikes:
+        effects += strike.effects
         # The player may have left these rolls out.
-        harm = logged.outcome.harm
-        if harm and not harm.final:
-            play.effects.append(Effect.condition("defender", "Ulric's Fury still to roll"))
-        if harm and harm.stun and harm.stun.roll is None:
-            play.effects.append(Effect.condition("defender", f"Stun still to roll: {harm.stun.target}%"))
-    return play.effects
+        if strike.still_to_do:
+            effects.append(Effect.condition("defender", "Ulric's Fury still to roll"))
+        if strike.stun and strike.stun.roll is None:
+            effects.append(Effect.condition("defender", f"Stun still to roll: {strike.stun.target}%"))
+    return effects
 
 
-def _pay(play: Play, attacks: Sequence[LoggedAttack], actions: Sequence[str]) -> None:
+def _pay(play: Play, strikes: Sequence[Strike], actions: Sequence[str]) -> None:
     """A label seldom names a Swift Attack, so several plain attacks in one log are taken for one."""
-    attempts = [logged.outcome.attempt for logged in attacks]
-    means = {attempt.action: attempt.means for attempt in attempts}
+    means = {strike.attempt.action: strike.attempt.means for strike in strikes}
     plain = actions.count("Standard Attack") + actions.count("Swift Attack")
-    counts = Counter(attempt.action for attempt in attempts)
+    counts = Counter(strike.attempt.action for strike in strikes)
     # Only the free Feint of a mastery can share a round with a plain attack.
     free_feints = counts.pop("Feint", 0) if plain else 0
     if plain > 1 or (plain and "Feint" in actions):

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from calculators.tomhammer.common import rows
 from calculators.tomhammer.labels import TRAINING
-from calculators.tomhammer.log.lines import Unreadable
 
 _BASE = re.compile(r"\(\s*(?P<skill>[WB]S)?\W*?(?P<base>\d{1,3})%?(?P<more>(?:\s*[-+]\s*\d{1,3}%?)*)\s*\)", re.A | re.I)
 """The brackets with the base skill: `(53)`, `(BS 53%)` or `(53+10)`."""
@@ -46,6 +45,10 @@ _SHORT = {
     **dict.fromkeys(("Gun", "Pistol"), "Firearm"),
 }
 """Other words that players write for a code or a name."""
+
+
+class Unreadable(Exception):
+    """Why a line cannot be used."""
 
 
 @dataclass
@@ -90,7 +93,6 @@ class Label:
 
     @property
     def target_key(self) -> str:
-        """The target in a form that `#3`, `Orc #3` and `3` share."""
         return target_key(self.target)
 
     def one(self, table: str) -> str | None:
@@ -103,6 +105,7 @@ def key(words: str) -> str:
 
 
 def target_key(target: str) -> str:
+    """A target in a form that `#3`, `Orc #3` and `3` share."""
     return key(target.rpartition("#")[2])
 
 

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from calculators.tomhammer.log.labels import Label, Unreadable, Vocabulary
+
 MAX_LINE = 1_000
 _DAY = r"today|yesterday|(?:mon|tue|wed|thu|fri|sat|sun)\w*,? \d\d? [a-z]+(?: \d{4})?"
 _TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?: ?[ap]m\b)?"
@@ -22,11 +24,7 @@ _ANOTHER_FACE = re.compile(r"\s*,\s*\d+(?!\w)|[\s.;]*\d+\s*(?:[.;]|$)")
 _PLAIN = str.maketrans({"’": "'", "−": "-", "–": "-", "—": "-", "\u200b": "", "\ufeff": ""})
 
 
-class Unreadable(Exception):
-    """Why a line cannot be used."""
-
-
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     """One roll, such as `20:03, Today: Marta rolled 12 using 1d10+5 with rolls of 7. Damage (63)`."""
 
@@ -37,12 +35,15 @@ class Line:
     sides: int
     faces: tuple[int, ...]
     bonus: int
-    label: str
+    label: Label
     adds_up: bool
     """Whether the total that the line gives is the sum of its dice."""
 
+    def follows(self, other: "Line") -> bool:
+        return self.number < other.number
 
-def read_line(number: int, text: str) -> Line:
+
+def read_line(number: int, text: str, vocabulary: Vocabulary) -> Line:
     if len(text) > MAX_LINE:
         raise Unreadable("it is too long to be one roll")
     rest = " ".join(text.translate(_PLAIN).split())
@@ -72,9 +73,7 @@ def read_line(number: int, text: str) -> Line:
     # A label pasted from this site may still start with its dice.
     label = re.sub(r"^\d+d\d+([-+]\d+)?\s+", "", rest.lstrip(" ,.;:"))
     who = found["who"].strip(" ,.;:") or "Someone"
-    return Line(
-        number=number, text=text, who=who, sides=sides, faces=tuple(faces), bonus=bonus, label=label, adds_up=adds_up
-    )
+    return Line(number, text, who, sides, tuple(faces), bonus, vocabulary.read(label), adds_up)
 
 
 def _listed_faces(text: str, count: int) -> tuple[list[int], str]:

@@ -1,56 +1,53 @@
 """Adding what a fight knows, such as a stunned foe, to an attack whose label does not name it."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calculators.tomhammer.attempt import Attempt
+from calculators.tomhammer.common import ruling_id
+from calculators.tomhammer.log.lines import Line
 from calculators.tomhammer.to_hit import attack_target
+from tableside.kit import Play
 
 
-@dataclass(frozen=True)
-class Situated:
-    """A line's first attack, with the situations that its label lacked."""
+def situated(play: Play, line: Line, attempt: Attempt, situation: Sequence[str], loss: int) -> Attempt:
+    """With each part of `situation` that suits the weapon and is not in the label, and the `loss` from fumbles.
 
-    attempt: Attempt
-    added: Sequence[str] = ()
-    stand_ins: Sequence[tuple[int, Sequence[str]]] = ()
-    """Each plain number of the label that was taken to mean added situations, with their names."""
-
-
-def situate(attempt: Attempt, situation: Sequence[str], numbers: Sequence[int], loss: int) -> Situated:
-    """Add each part of `situation` that suits the weapon and is not in the label, and the `loss` from fumbles.
-
-    `numbers` are the label's plain modifiers. One that equals the bonus of an added situation, or of them all, is
-    taken to be that bonus written out. The situation replaces it, so that the bonus counts once.
+    A plain number in the label that equals the bonus of an added situation, or of them all, is taken to be that bonus
+    written out. The situation replaces it, so that the bonus counts once.
     """
-    added = [name for name in situation if name not in attempt.situation and attempt.can_have(name)]
+    added = [name for name in situation if name not in attempt.situation and not attempt.unsuited(name)]
+    if "Polearm master" in added and attempt.weapon != "Melee":
+        added.remove("Polearm master")
     attempt = replace(attempt, situation=(*attempt.situation, *added))
     if loss and "Own fumble" not in attempt.situation:
         attempt = replace(attempt, loss=loss)
         added.append("Fumbles")
-    bonuses = _bonuses(attempt, added) if added and numbers else {}
-    stand_ins = []
-    for number in numbers:
-        if names := _meant_by(number, bonuses):
-            stand_ins.append((number, names))
-            attempt = replace(attempt, modifier=attempt.modifier - number)
-            bonuses = {name: bonus for name, bonus in bonuses.items() if name not in names}
-    return Situated(attempt, added, stand_ins)
-
-
-def _bonuses(attempt: Attempt, situations: Sequence[str]) -> dict[str, int]:
-    """What each of these situations adds to the attack's target, where it adds anything."""
-    bonuses: dict[str, int] = {}
+    bonuses = Counter[str]()
     for step in attack_target(attempt).steps:
         # A Sharpshooter's bonus comes from aiming, but its step has the talent's name.
         name = "Aim" if step.label == "Sharpshooter" else step.label
-        if name in situations and isinstance(step.amount, int) and step.amount:
-            bonuses[name] = bonuses.get(name, 0) + step.amount
-    return bonuses
+        if name in added and isinstance(step.amount, int) and step.amount:
+            bonuses[name] += step.amount
+    for number in line.label.numbers:
+        if meant := _meant_by(number, bonuses):
+            attempt = replace(attempt, modifier=attempt.modifier - number)
+            for name in meant:
+                added.remove(name)
+                del bonuses[name]
+            meaning = " and ".join(meant)
+            play.rulings.append(ruling_id("plain-numbers"))
+            play.notes.append(
+                f"Line {line.number}: the plain {number:+} is taken to be for {meaning}, and counts once. "
+                f"If it is for something else, add {meaning} to that line's label."
+            )
+    play.notes += [f"Line {line.number} does not name {name}, so it is added from this form." for name in added]
+    return attempt
 
 
-def _meant_by(number: int, bonuses: dict[str, int]) -> list[str]:
+def _meant_by(number: int, bonuses: Counter[str]) -> list[str]:
     for name, bonus in bonuses.items():
         if bonus == number:
             return [name]
-    return list(bonuses) if sum(bonuses.values()) == number else []
+    return list(bonuses) if bonuses.total() == number else []

@@ -1,113 +1,79 @@
-"""Sorting a log's rolls into each player's turn."""
+"""One player's rolls of one round."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from calculators.tomhammer.log.labels import Label
-from calculators.tomhammer.log.lines import Line, Unreadable
+from calculators.tomhammer.log.labels import Label, Unreadable
+from calculators.tomhammer.log.lines import Line
 
-
-@dataclass(frozen=True, eq=False)
-class Entry:
-    """A line of the log, with its label read."""
-
-    line: Line
-    label: Label
-
-    @property
-    def dice(self) -> "list[Die]":
-        return [Die(self, face) for face in self.line.faces]
-
-    def follows(self, other: "Entry") -> bool:
-        """Whether this was rolled after the other. A log has its newest line first."""
-        return self.line.number < other.line.number
+_POOLS = {
+    "fury": "Fury tests",
+    "fury damage": "Fury dice",
+    "stun": "stun rolls",
+    "parry damage": "parry damage",
+    "spare": "additional rolls",
+}
+"""The kinds of roll whose dice are used in order, as needed, and what those left over are called."""
 
 
 class Die(NamedTuple):
-    entry: Entry
+    line: Line
     face: int
 
     @property
     def total(self) -> int:
         """The face, with any modifier that its line has on the dice."""
-        return self.face + self.entry.line.bonus
+        return self.face + self.line.bonus
 
 
-@dataclass
-class Pool:
-    """Dice that are used in order, as needed."""
-
-    dice: list[Die] = field(default_factory=list)
-
-    def add(self, entry: Entry) -> None:
-        self.dice += entry.dice
-
-    def draw_after(self, entry: Entry) -> Die | None:
-        """Take out the first die that was rolled after this line."""
-        for die in self.dice:
-            if die.entry.follows(entry):
-                self.dice.remove(die)
-                return die
-        return None
-
-    @property
-    def totals(self) -> list[int]:
-        return [die.total for die in self.dice]
-
-
-@dataclass
 class PlayerTurn:
-    who: str
-    attacks: list[Entry] = field(default_factory=list)
-    damage: list[Entry] = field(default_factory=list)
-    defences: list[Entry] = field(default_factory=list)
-    fury_tests: Pool = field(default_factory=Pool)
-    fury_dice: Pool = field(default_factory=Pool)
-    stuns: Pool = field(default_factory=Pool)
-    spares: Pool = field(default_factory=Pool)
-    parry_damage: Pool = field(default_factory=Pool)
-    parries_seen: int = 0
-    ripostes: int = 0
-
-    def riposte(self, success: bool) -> int | None:
-        """The next parry's damage. As with attacks, it may be rolled for every parry or only for the successes."""
-        parries = sum(len(entry.line.faces) for entry in self.defences if entry.label.kind == "parry")
-        for_all = len(self.parry_damage.dice) + self.ripostes == parries
-        # If each parry has a die, those of the failed ones are still in the pool, ahead of this one's.
-        at = self.parries_seen - self.ripostes if for_all else 0
-        self.parries_seen += 1
-        if not success or at >= len(self.parry_damage.dice):
-            return None
-        self.ripostes += 1
-        return self.parry_damage.dice.pop(at).total
+    def __init__(self, who: str) -> None:
+        self.who = who
+        self.attacks: list[Line] = []
+        self.damage: list[Line] = []
+        self.defences: list[Line] = []
+        self.pools: dict[str, list[Die]] = {kind: [] for kind in _POOLS}
 
     def ended_by(self, label: Label) -> bool:
         """An attack after the rolls that come last starts a new round, unless it is this round's late Dirty Trick."""
         late = label.trick and not any(attack.label.trick for attack in self.attacks)
-        closed = self.attacks and (self.defences or self.stuns.dice or self.spares.dice)
+        closed = self.attacks and (self.defences or self.pools["stun"] or self.pools["spare"])
         return bool(label.attacks and closed and not late)
 
-    def add(self, entry: Entry) -> None:
-        line, label = entry.line, entry.label
-        wanted = 10 if label.kind == "damage" or (label.kind == "fury" and line.sides != 100) else 100
-        if line.sides != wanted:
+    def add(self, line: Line) -> None:
+        label, kind = line.label, line.label.kind
+        if kind == "fury" and line.sides != 100:
+            kind = "fury damage"
+        elif kind == "damage" and "Parry" in label.found["marks"]:
+            kind = "parry damage"
+        if line.sides != (wanted := 10 if kind.endswith("damage") else 100):
             raise Unreadable(f"this roll needs d{wanted}")
         if line.bonus and label.kind != "damage":
             raise Unreadable("only a damage roll takes a modifier on its dice")
-        match label.kind:
-            case "attack" | "trick":
-                self.attacks.append(entry)
-            case "parry" | "dodge":
-                self.defences.append(entry)
-            case "damage" if "Parry" in label.found["marks"]:
-                self.parry_damage.add(entry)
-            case "damage":
-                self.damage.append(entry)
-            case "fury" if line.sides == 100:
-                self.fury_tests.add(entry)
-            case "fury":
-                self.fury_dice.add(entry)
-            case "stun":
-                self.stuns.add(entry)
-            case _:
-                self.spares.add(entry)
+        if label.attacks:
+            self.attacks.append(line)
+        elif label.defends:
+            self.defences.append(line)
+        elif kind == "damage":
+            self.damage.append(line)
+        else:
+            self.pools[kind] += [Die(line, face) for face in line.faces]
+
+    def draw(self, kind: str, *after: Line) -> Iterator[Die]:
+        """Take dice out of a pool, one at a time: those rolled after the first of these lines, or else the next."""
+        pool = self.pools[kind]
+        while die := next((die for line in after for die in pool if die.line.follows(line)), None):
+            pool.remove(die)
+            yield die
+
+    def ripostes(self, passed: list[bool]) -> dict[int, int]:
+        """The damage of the parries that passed, by their places. It is rolled for every parry, or only for those."""
+        pool = self.pools["parry damage"]
+        places = [at for at, success in enumerate(passed) if success or len(pool) == len(passed)]
+        dice = dict(zip(places, pool, strict=False))
+        self.pools["parry damage"] = [die for at, die in dice.items() if not passed[at]] + pool[len(dice) :]
+        return {at: die.total for at, die in dice.items() if passed[at]}
+
+    @property
+    def left_over(self) -> dict[str, list[int]]:
+        return {name: [die.total for die in self.pools[kind]] for kind, name in _POOLS.items()}

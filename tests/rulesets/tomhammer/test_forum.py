@@ -76,9 +76,14 @@ def test_a_post_follows_the_same_rules_as_the_fight(calc):
 
     assert [labels(talents="Dodge Mastery", mail=mail).count("Dodge (30)") for mail in (False, True)] == [2, 1]
     assert labels(action="Charge", talents="Blind Courage", then_attack=True)[:2] == ["#1 (40) BC, +Charge", "#1 (40)"]
-    assert "Parry (40) Parry Stance, -10" in labels(stance=True, also="Polearm master")
     assert calc("tomhammer.declare", action="Charge", then_attack=True) == {"allowed": False}
     assert calc("tomhammer.declare", weapon="Unarmed", move="Head Butt") == {"allowed": False}
+
+
+def test_a_polearm_master_hinders_a_posted_parry_only_with_a_hand_weapon(calc):
+    # The mastery takes 10 off the WS of "opponents with hand weapons", and a shield is none.
+    labels = calc("tomhammer.declare", stance=True, off_hand="Shield", also="Polearm master")["labels"]
+    assert [label for label in labels if "Parry" in label] == ["Parry (40) Shield", "Parry (40) Parry Stance, -10"]
 
 
 def test_an_aim_helps_only_the_first_of_several_attacks(calc, read):

@@ -53,3 +53,9 @@ def test_a_head_hit_may_stun_before_its_damage_is_known(read):
 def test_parry_damage_is_for_every_parry_or_every_success(read, faces, dealt):
     log = read(roll("3d100", [20, 90, 30], "Parry (50)"), damage(*faces, label="Dam-Parry(4)"))
     assert [parry["damage_if_unarmed"] for parry in log["defences"]] == dealt
+
+
+def test_a_forbidden_parry_keeps_its_own_damage_die(read):
+    parries = [roll("1d100", [20], "Parry (50) Stunned"), roll("1d100", [20], "Parry (50)")]
+    log = read(*parries, damage(1, 6, label="Dam-Parry(4)"))
+    assert column(log["defences"], "damage_if_unarmed") == [(6 + 4,)]

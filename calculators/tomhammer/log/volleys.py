@@ -3,16 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from calculators.tomhammer.attempt import Attempt
-from calculators.tomhammer.blow import dice_count, harmless
 from calculators.tomhammer.common import counted, rows
 from calculators.tomhammer.fields import Training
 from calculators.tomhammer.labels import TRAINING
-from calculators.tomhammer.log.labels import Label
-from calculators.tomhammer.log.lines import Unreadable
-from calculators.tomhammer.log.turns import Die, Entry, PlayerTurn
+from calculators.tomhammer.log.labels import Label, Unreadable
+from calculators.tomhammer.log.lines import Line
+from calculators.tomhammer.log.turns import Die, PlayerTurn
 from calculators.tomhammer.to_hit import attack_check, attack_target
 from tableside.kit import Forbidden
 
@@ -21,15 +19,15 @@ from tableside.kit import Forbidden
 class Volley:
     """A line of attack rolls. `weapon` is the one to take if no label names any."""
 
-    entry: Entry
+    line: Line
     weapon: str
-    damage: Sequence[Entry] = ()
+    damage: Sequence[Line] = ()
     dice: dict[int, list[Die]] = field(default_factory=dict)
     """The damage dice of each attack roll, by its place in the line."""
 
     @property
     def labels(self) -> list[Label]:
-        return [entry.label for entry in (self.entry, *self.damage)]
+        return [line.label for line in (self.line, *self.damage)]
 
     def named(self, table: str) -> tuple[str, ...]:
         """The rows of a table that the attack's label or its damage labels name."""
@@ -38,7 +36,7 @@ class Volley:
     @property
     def attempt(self) -> Attempt:
         """Raises Unreadable if the labels do not describe one kind of attack."""
-        label, talents = self.entry.label, self.named("talents")
+        label, talents = self.line.label, self.named("talents")
         move = _only(label.found["unarmed"])
         named_weapon, action = _only(self.named("weapons")), self._action
         weapon = "Unarmed" if move or (label.trick and not self._mastery) else named_weapon or self._implied_weapon
@@ -74,7 +72,7 @@ class Volley:
 
     @property
     def _action(self) -> str:
-        label = self.entry.label
+        label = self.line.label
         actions = [name for name in label.found["actions"] if rows("actions")[name]["Kind"] == "attack"]
         is_free_feint = set(actions) == {"Swift Attack", "Feint"} and self._mastery == "Sword and Sword"
         named = "Feint" if is_free_feint else _only(actions)
@@ -87,20 +85,17 @@ class Volley:
 
     @property
     def _implied_weapon(self) -> str:
-        label, talents = self.entry.label, set(self.named("talents"))
+        label, talents = self.line.label, set(self.named("talents"))
         if "Point blank" in label.found["situations"]:
             return "Firearm"
         shot = label.ballistic or (talents & {"Mighty Shot", "Sharpshooter"} and "Strike Mighty Blow" not in talents)
         return "Missile" if shot and self.weapon == "Melee" else self.weapon
 
-    @property
-    def hits(self) -> list[bool]:
-        """Whether each roll hits, going by the labels alone."""
-        attempt = self.attempt
-        first, later = (attack_check(one, attack_target(one).value) for one in (attempt, attempt.follow_up))
-        first_roll, *later_rolls = self.entry.line.faces
-        passed = [first.passes(first_roll), *map(later.passes, later_rolls)]
-        return [attempt.automatic or one for one in passed]
+    def hits(self, at: int) -> bool:
+        """Whether the roll at this place in the line hits, going by the labels alone."""
+        attempt = self.attempt.follow_up if at else self.attempt
+        check = attack_check(attempt, attack_target(attempt).value, self.line.faces[at])
+        return attempt.automatic or check.passed is True
 
 
 def _only(names: Sequence[str]) -> str | None:
@@ -110,36 +105,23 @@ def _only(names: Sequence[str]) -> str | None:
     return names[0] if names else None
 
 
-class _Batch(NamedTuple):
-    """What damage lines must share to be taken together: they name the same attack, and none was rolled between."""
-
-    attacks_before: int
-    move: str | None
-    trick: bool
-    target: str
-
-    @property
-    def order(self) -> tuple[int, bool, bool, bool]:
-        """Earlier batches are paired first. Then a label that names a move, a trick or a target has the first pick."""
-        return self.attacks_before, not self.move, not self.trick, not self.target
-
-
-def paired(turn: PlayerTurn, weapon: str) -> tuple[list[Volley], list[tuple[Entry, str]]]:
+def paired(turn: PlayerTurn, weapon: str) -> tuple[list[Volley], list[tuple[Line, Unreadable]]]:
     """A turn's attacks with their damage dice, and the damage lines that fit none, each with the reason."""
-    volleys = [Volley(entry, weapon) for entry in turn.attacks]
-    batches: dict[_Batch, list[Entry]] = defaultdict(list)
-    for entry in turn.damage:
-        earlier = [attack for attack in turn.attacks if entry.follows(attack)]
-        label = entry.label
-        batches[_Batch(len(earlier), label.one("unarmed"), label.trick, label.target_key)].append(entry)
+    volleys = [Volley(line, weapon) for line in turn.attacks]
+    # Damage lines are taken together if they name the same attack, and no attack was rolled between them.
+    batches: dict[tuple[int, str | None, bool, str], list[Line]] = defaultdict(list)
+    for line in turn.damage:
+        earlier = len([attack for attack in turn.attacks if line.follows(attack)])
+        batches[earlier, line.label.one("unarmed"), line.label.trick, line.label.target_key].append(line)
     refused = []
-    for batch in sorted(batches, key=lambda batch: batch.order):
+    # Earlier batches are paired first. Then a label that names a move, a trick or a target has the first pick.
+    for batch in sorted(batches, key=lambda batch: (batch[0], *(not named for named in batch[1:]))):
         lines = batches[batch]
-        waiting = [volley for volley in volleys[: batch.attacks_before] if not volley.damage]
+        waiting = [volley for volley in volleys[: batch[0]] if not volley.damage]
         try:
-            _pair(lines, [volley for volley in waiting if _matches(volley.entry.label, lines[0].label)])
+            _pair(lines, [volley for volley in waiting if _matches(volley.line.label, lines[0].label)])
         except Unreadable as why:
-            refused += [(entry, str(why)) for entry in lines]
+            refused += [(line, why) for line in lines]
     return volleys, refused
 
 
@@ -152,12 +134,12 @@ def _matches(attack: Label, damage: Label) -> bool:
     return attack.trick or not damage.trick
 
 
-def _pair(lines: list[Entry], volleys: list[Volley]) -> None:
+def _pair(lines: list[Line], volleys: list[Volley]) -> None:
     """Give these lines' dice to the attacks that they fit. Raises Unreadable if they fit in no way."""
     if not volleys:
         raise Unreadable("no earlier attack matches this damage (the newest line goes first)")
     # Damage that names no unarmed attack is a weapon's, unless there are dice enough for the unarmed ones too.
-    armed = [one for one in volleys if not one.entry.label.one("unarmed")]
+    armed = [one for one in volleys if not one.line.label.one("unarmed")]
     problems = []
     for group in filter(None, (armed, volleys)):
         # With a damage line for each attack line, they pair off. Failing that, all the dice are dealt together.
@@ -176,34 +158,22 @@ def _pair(lines: list[Entry], volleys: list[Volley]) -> None:
     raise problems[0]
 
 
-class _AttackRoll(NamedTuple):
-    volley: Volley
-    at: int
-    hit: bool
-
-
-def _dealt(lines: list[Entry], group: list[Volley]) -> list[Volley]:
+def _dealt(lines: list[Line], group: list[Volley]) -> list[Volley]:
     """The attacks with these dice: a set for every roll or, if there are only that many, for every hit."""
-    volleys = [Volley(one.entry, one.weapon, lines) for one in group]
+    volleys = [Volley(one.line, one.weapon, lines) for one in group]
     try:
-        rolls = [_AttackRoll(one, at, hit) for one in volleys for at, hit in enumerate(one.hits)]
+        made = [(one, at, one.hits(at)) for one in volleys for at in range(len(one.line.faces))]
     except (Unreadable, Forbidden):
         raise Unreadable("its attack was not read") from None
-    rolls = [roll for roll in rolls if not harmless(roll.volley.attempt)]
-    hits = [roll for roll in rolls if roll.hit]
-    dice = [die for entry in lines for die in entry.dice]
+    rolls = [(one, at) for one, at, _ in made if not one.attempt.harmless]
+    hits = [(one, at) for one, at, hit in made if hit and not one.attempt.harmless]
+    dice = [Die(line, face) for line in lines for face in line.faces]
     for takers in (rolls, hits):
-        if sum(dice_count(roll.volley.attempt) for roll in takers) == len(dice):
-            _hand_out(dice, takers)
+        if sum(one.attempt.dice_count for one, _ in takers) == len(dice):
+            for one, at in takers:
+                one.dice[at] = [dice.pop(0) for _ in range(one.attempt.dice_count)]
+                if one.dice[at][0].line is not one.dice[at][-1].line:
+                    raise Unreadable("an Impact hit needs both its dice on one line")
             return volleys
-    each = ", at two dice each with Impact" if any(dice_count(one.attempt) > 1 for one in volleys) else ""
+    each = ", at two dice each with Impact" if any(one.attempt.dice_count > 1 for one in volleys) else ""
     raise Unreadable(f"its dice do not fit {counted(len(rolls), 'attack')} and {counted(len(hits), 'hit')}{each}")
-
-
-def _hand_out(dice: list[Die], rolls: list[_AttackRoll]) -> None:
-    remaining = iter(dice)
-    for roll in rolls:
-        share = [next(remaining) for _ in range(dice_count(roll.volley.attempt))]
-        if len({die.entry for die in share}) > 1:
-            raise Unreadable("an Impact hit needs both its dice on one line")
-        roll.volley.dice[roll.at] = share
