@@ -73,7 +73,10 @@ def health_actions(tracker: Tracker, fight: Fight[Any], me: Fighter[Any], among:
 
 
 def usual_attack(tracker: Tracker, fight: Fight[Any], me: Fighter[Any]) -> str | None:
-    """The fighter's last attack or else their first, or if that would be refused, one that would not."""
+    """The fighter's last attack or else their first, or if that would be refused, one that would not.
+
+    An attack's cost and legality are written only in its calculator, so nothing short of running that can tell.
+    """
     offered = sorted(attacks_of(tracker, fight, me), key=lambda attack: label_of(attack) != me.last_attack.label)
     # One with no chance to hit, such as reading a dice log, is no stand-in for the usual attack.
     for attack in (*offered[:1], *(one for one in offered[1:] if one.chance)):

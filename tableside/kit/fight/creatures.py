@@ -51,7 +51,10 @@ def join_event(tracker: Tracker, row: Row) -> Event:
             text = without_aside(text)
         if text.translate(DASHES) not in ("", "-"):
             inputs[field.name] = text.replace(" / ", SEPARATOR) if field.kind == "several" else text
-    event: Event = {"do": JOIN, "name": row.name, "count": 1, "inputs": inputs, "entry": row.link}
+    event: Event = {"do": JOIN, "name": row.name, "count": 1, "inputs": inputs}
+    # A sample fighter's row holds only their sheet, which the roster shows anyway.
+    if _settings(tracker) or row.table.id != tracker.rules.example:
+        event["entry"] = row.link
     if side := _cell(row, SIDE) or (FOES if _settings(tracker) else ""):
         event["side"] = side
     fields = {name: text for name, text in inputs.items() if name in tracker.weapon_fields}

@@ -10,7 +10,7 @@ from tableside.kit.fields import SEPARATOR, Field, Option
 from tableside.kit.fight.attacks import Resolution, undiced, values_of
 from tableside.kit.fight.marks import Mark
 from tableside.kit.fight.tracker import Tracker
-from tableside.kit.markers import Fact, From, Roll
+from tableside.kit.markers import Fact, From, Pick, Roll
 from tableside.kit.refill import visible_inputs
 from tableside.kit.report import data_of
 
@@ -62,9 +62,16 @@ def likeliest(
     def is_plain(one: Modifier) -> bool:
         return (bool(one.option.hint) or one.field.kind == "bool") and not _is_tracked(tracker, made, one)
 
+    def is_likely(one: Modifier) -> bool:
+        # A row of a table that sheets pick from, such as a talent, is one fighter's own, and most fighters lack it.
+        if any(pick.table in personal for pick in one.field.every(Pick)):
+            return used[one.key] > 0 and not stays(one)
+        return used[one.key] > 0 or stays(one) or is_plain(one)
+
+    personal = {pick.table for field in tracker.sheet_fields for pick in field.every(Pick)}
     inputs = undiced(made)
     free = [one for one in modifiers if not one.is_in(inputs) and one.field.name not in made.asks]
-    wanted = [one for one in free if used[one.key] or stays(one) or is_plain(one)]
+    wanted = [one for one in free if is_likely(one)]
     # The first of each group comes before the second of any, so that the few are not all grades of one thing.
     seen = Counter[tuple[str, str]]()
     grades = {}

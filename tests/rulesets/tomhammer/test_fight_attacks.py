@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tableside.testing import NEXT, attack, do, named, tags
+from tableside.kit.fight.html.roster import fight_html
+from tableside.kit.fight.likely import likeliest
+from tableside.testing import NEXT, attack, do, example, named, tags
 from tests.fights import check_attacks
 from tests.rulesets.tomhammer.logs import roll
 
@@ -57,6 +59,17 @@ def test_the_best_defence_left_is_offered(tracker, duel, b, events, defence):
     made = attack(tracker, duel({}, b, *events), "A", "B", roll=37)
     assert defence in made.report["answer"]
     assert ("defence" in made.asks) == (defence != "Roll damage")
+
+
+@pytest.mark.parametrize("recent", [[], [{"in_play": "Chosen of Manann", "foe_in_play": "Chosen of Manann"}]])
+def test_one_fighters_talent_is_no_likely_modifier_for_another(tracker, duel, recent):
+    offered = likeliest(tracker, attack(tracker, duel(), "A", "B"), recent)
+    assert {one.field.name for one in offered} == {"situation", "also"}
+
+
+def test_a_sample_fighter_shows_their_stats_once(tracker):
+    roster = fight_html(tracker, example(tracker))["fight"]
+    assert (">Stats<" in roster, "Stat block" in roster) == (True, False)
 
 
 def test_a_refusal_can_be_overruled(tracker, duel, strike):
