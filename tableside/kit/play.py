@@ -61,27 +61,23 @@ class Play:
         """Add to the working."""
         self.steps += steps
 
-    def do(self, role: str, method: str | Callable[..., object], /, **arguments: object) -> None:
+    def do(self, role: str, method: Callable[..., object], /, **arguments: object) -> None:
         """Have a fight call one of its `@event` or `@effect` methods for the `attacker` or the `defender`.
 
-        Given the method's name, the calculator need not import the fight's code, and so starts sooner.
         A fight tries this at once, so a cost that comes before the first `need` is refused before any die is rolled.
         """
-        self.effects.append(Effect(role, method if isinstance(method, str) else method.__name__, **arguments))
+        self.effects.append(Effect(role, method.__name__, **arguments))
 
     def damage(self, role: str, amount: float) -> None:
         if amount:
             self.effects.append(Effect.damage(role, amount))
 
-    def give(self, role: str, mark: "str | Mark", /, **details: object) -> None:
-        """Give one of the ruleset's `all_marks`, or the one with this text.
+    def give(self, role: str, mark: "Mark", /, **details: object) -> None:
+        """Give one of the ruleset's `all_marks`. It may take `rounds`, `amount`, `weapon`, and a role as `other`."""
+        self.effects.append(Effect(role, CONDITION, text=mark.text, **details))
 
-        It may take `rounds`, `amount`, `weapon`, and a role as `other`.
-        """
-        self.effects.append(Effect(role, CONDITION, text=_text_of(mark), **details))
-
-    def end(self, role: str, mark: "str | Mark") -> None:
-        self.effects.append(Effect(role, END_CONDITION, text=_text_of(mark)))
+    def end(self, role: str, mark: "Mark") -> None:
+        self.effects.append(Effect(role, END_CONDITION, text=mark.text))
 
     def run(self, rule: Callable[Concatenate[Self, P], object], /, *args: P.args, **kwargs: P.kwargs) -> Self:
         """Take a rule as far as its dice go."""
@@ -104,10 +100,6 @@ class Play:
             said=self.said,
             so_far=self.effects,
         )
-
-
-def _text_of(mark: "str | Mark") -> str:
-    return mark if isinstance(mark, str) else mark.text
 
 
 def _closed(sentence: str) -> str:
