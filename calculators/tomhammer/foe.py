@@ -53,9 +53,7 @@ class Foe:
     @property
     def critical_limit(self) -> int | None:
         """The most wounds that they can take without a new critical."""
-        if self.wounds_left is None and self.critical:
-            return 0
-        return self.wounds_left
+        return 0 if self.wounds_left is None and self.critical else self.wounds_left
 
     def knocked_down_by(self, wounds: int) -> bool | None:
         """Whether one hit of this many wounds calls for a knock-down test."""

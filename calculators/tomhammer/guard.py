@@ -128,7 +128,8 @@ class Defence:
 
     def _method_steps(self) -> Iterator[Step]:
         row, defensive = self.method, "Defensive" in self.qualities
-        if row and row["Untrained"] and not self._trained(row):
+        is_ambidextrous = self.using == "Off-hand weapon" and "Ambidextrous" in self.talents
+        if row and row["Untrained"] and not (is_ambidextrous or "SWG (Parrying)" in self.talents):
             label = f"{row.name}, untrained"
             yield halving(label, self.skill, row.link) if "half" in row["Untrained"] else row.step("Untrained", label)
         if self.untrained_step:
@@ -137,9 +138,6 @@ class Defence:
             yield row.step("Bonus", ruling=ruling_id("parry-bonus") if defensive else "")
         elif defensive:
             yield quality_step("Defensive")
-
-    def _trained(self, row: Row) -> bool:
-        return "SWG (Parrying)" in self.talents or (row.name == "Off-hand weapon" and "Ambidextrous" in self.talents)
 
     @property
     def check(self) -> Check:

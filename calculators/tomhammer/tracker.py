@@ -58,6 +58,8 @@ class TomHammer(Events, Retired):
     example = "tomhammer/sample-fighters"
     all_allowances = (DODGES, SHOT, TRICK, FREE_FEINT)
     has_off_hand = True
+    starting_off_hand = staticmethod(second_weapon)
+    is_own_turn = staticmethod(on_turn)
 
     @property
     def all_marks(self) -> Sequence[Mark]:
@@ -85,9 +87,6 @@ class TomHammer(Events, Retired):
         if budget_of(me).has_dirty_trick:
             turns.append(Turn((TRICKS, initiative), "Dirty Trick"))
         return turns
-
-    def is_own_turn(self, fight: Round, me: Me) -> bool:
-        return on_turn(fight, me)
 
     def skips(self, fight: Round, me: Me, slot: Slot) -> bool:
         if slot.number == 0:
@@ -122,9 +121,6 @@ class TomHammer(Events, Retired):
     def on_healing(self, fight: Round, me: Me, amount: float) -> Me:
         # Wounds are no `health_fields`, since a fighter with none left fights on. So the limit is given here.
         return super().on_healing(fight, replace(me, damage=min(me.damage, me.sheet["wounds"])), amount)
-
-    def starting_off_hand(self, me: Me) -> str | None:
-        return second_weapon(me)
 
     def on_weapon_change(self, fight: Round, me: Me, weapon: str | None, *, off_hand: bool) -> Me:
         """One Ready stows what the hand holds, and another draws."""

@@ -24,9 +24,9 @@ def facts_of(me: Me, other: Me | None) -> dict[str, object]:
     mastery = mastery_of(me, "mastery")
     polearm_master = mastery == "Staves and Polearms" and sheet["weapon_kind"] == "Melee"
     running = ["Running foe"] if "Run" in me.state.taken else []
-    has_shield = sheet["off_hand"] == "Shield" and not any(
-        mark.weapon for mark in me.marks_with("Shield") if mark.until is None
-    )
+    # A mark with no end, such as Ruined or Dropped, takes the shield away.
+    lost_shield = any(mark.weapon and mark.until is None for mark in me.marks_with("Shield"))
+    has_shield = sheet["off_hand"] == "Shield" and not lost_shield
     return {
         "own_blanks": [f"Attacker's {name}" for name in blank_scores(me)],
         "no_strength": ["Attacker's Strength"] if sheet["strength"] is None else [],

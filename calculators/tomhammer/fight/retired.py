@@ -35,6 +35,7 @@ class Retired(Rules[State]):
     move = _action("Move")
     stance = _action("Parry Stance")
     aim = _action("Aim")
+    outnumbered = retired(lambda self, fight, me: _toggled(me, marks.OUTNUMBERED), "Outnumbered, or not.")
 
     @retired
     def act(self, fight: Round, me: Me, action: Action) -> Me:
@@ -49,11 +50,6 @@ class Retired(Rules[State]):
     @retired
     def condition(self, fight: Round, me: Me, condition: Condition) -> Me:
         return _toggled(me, _CONDITIONS[condition])
-
-    @retired
-    def outnumbered(self, fight: Round, me: Me) -> Me:
-        """Outnumbered, or not."""
-        return _toggled(me, marks.OUTNUMBERED)
 
     @retired
     def surprise(self, fight: Round, me: Me, caught: marks.Shock | None) -> Me:
