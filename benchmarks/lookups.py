@@ -18,7 +18,7 @@ _FIRST_HITS = """async (query) => {
   const box = document.querySelector(".ts-search input");
   box.value = query;
   box.dispatchEvent(new Event("input"));
-  while (document.querySelector(".ts-results[aria-busy]")) await new Promise((done) => setTimeout(done));
+  while (document.querySelector(".ts-search [aria-busy]")) await new Promise((done) => setTimeout(done));
   return [...document.querySelectorAll("[data-hit]")].slice(0, 3).map((hit) => hit.innerText);
 }"""
 

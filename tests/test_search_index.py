@@ -65,7 +65,7 @@ def records(site, ruleset):
 
 def postings(site, ruleset):
     """The entries that have each word, by field."""
-    fields = [one for _, name in ruleset["wordFiles"] for one in data(site, f"search/{name}")]
+    fields = [one for _, name in ruleset["wordFiles"] for _rarity, one in data(site, f"search/{name}")]
     return dict(zip(ruleset["vocabulary"].split(), fields, strict=True))
 
 

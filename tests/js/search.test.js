@@ -10,7 +10,7 @@ import { initials, nearly, placesOf, stem, words } from "../../tableside/web/js/
 const bold = (inside) => ({ tag: "strong", inside });
 
 /** A ruleset of sections, indexed as the build does it but with each word and each record in a file of its own. */
-function indexed(id, title, sections, files, aliases = {}) {
+function indexed(id, title, sections, files, aliases = []) {
   const postings = new Map();
   const add = (field, found, entry) => {
     for (const word of found) {
@@ -30,6 +30,8 @@ function indexed(id, title, sections, files, aliases = {}) {
     const passage = (line) => line.split("*").map((part, at) => (at % 2 ? bold(part) : part));
     return { kind: "section", title: name, trail: [], lines: lines.map((line) => ["", passage(line)]) };
   });
+  for (const word of aliases.flatMap(([, said]) => words(said.join(" ")))) postings.set(word, postings.get(word) ?? {});
+  const vocabulary = [...postings.keys()].sort();
   const file = (name, content) => {
     files.set(`${id}/${name}`, content);
     return `${id}/${name}`;
@@ -40,12 +42,13 @@ function indexed(id, title, sections, files, aliases = {}) {
     names: [id, title],
     aliases,
     kinds: [["section", records.length]],
-    nameLengths: records.map((record) => words(record.title).length),
+    nameWeights: records.map((record) => words(record.title).length),
     rowsShown: {},
     tablesIn: {},
+    introduces: {},
     abbreviations: [],
-    vocabulary: [...postings.keys()].join(" "),
-    wordFiles: [...postings].map(([word, fields], at) => [at, file(word, [fields])]),
+    vocabulary: vocabulary.join(" "),
+    wordFiles: vocabulary.map((word, at) => [at, file(word, [[1, postings.get(word)]])]),
     recordFiles: records.map((record, at) => [at, file(record.title, [record])]),
     rangeFile: file("ranges", []),
   };
@@ -53,7 +56,7 @@ function indexed(id, title, sections, files, aliases = {}) {
 
 function shelf() {
   const files = new Map();
-  const tale = "They keep to the hills and raid by night, with great speed. ".repeat(11);
+  const tale = "They keep to the hills and raid by night, with great speed. ".repeat(13);
   const rulesets = [
     indexed(
       "duel",
@@ -69,7 +72,10 @@ function shelf() {
         "Goblin Boss": ["*Armor Class:* 17"],
       },
       files,
-      { "stand up": "alter position" },
+      [
+        ["alter position", ["stand up"]],
+        ["flanking", ["attack side", "pincer"]],
+      ],
     ),
     indexed(
       "magic",
@@ -115,6 +121,9 @@ for (const [query, read, first, game = ""] of [
   ["how do i flank someone", "duel", "duel: Flanking"],
   ["what if im lying on the ground", "duel", "duel: Prone"],
   ["can i stand him up", "duel", "duel: Alter Position"],
+  ["what if i swing at his side", "duel", "duel: Flanking"],
+  ["side attacks", "duel", "duel: Flanking"],
+  ["pinc", "duel", "duel: Flanking"],
   ["hiding behind a wall", "duel", "duel: Cover"],
   ["pointblank", "magic", "magic: Point Blank"],
   ["PB", "magic", "magic: Point Blank"],
@@ -165,7 +174,7 @@ test("a short rule is shown whole, and a long one from the line that answers", (
     lines: Array.from({ length: count }, (_, at) => ["", `${"You are down. ".repeat(14)}Line ${at}.`]),
   });
   assert.deepEqual(linesToShow(rule(3), [["prone"]]), [0, 1, 2]);
-  assert.deepEqual(linesToShow(rule(9), [["prone"], ["7"]]), [0, 7]);
+  assert.deepEqual(linesToShow(rule(9), [["prone"], ["7"]]), [0, 1, 7]);
 });
 
 test("a cell's text leaves out footnote marks and the tray's sign, and keeps what only looks like HTML", () => {
@@ -175,10 +184,10 @@ test("a cell's text leaves out footnote marks and the tray's sign, and keeps wha
   assert.deepEqual(notesOf({ notes: ["At night.", "On foot."] }, ["Ambush", cell]), [[2, "On foot."]]);
 });
 
-test("a query loads only its own words and hits", async () => {
+test("a query loads only its own words, and no record before a hit is drawn", async () => {
   const { library, loaded } = shelf();
   await library.search("magic missile", "duel");
-  assert.deepEqual([...loaded].sort(), ["duel/Magic Missile", "duel/magic", "duel/missile"]);
+  assert.deepEqual([...loaded].sort(), ["duel/magic", "duel/missile"]);
 });
 
 test("marks fall on whole words, and within text that has no spaces", () => {

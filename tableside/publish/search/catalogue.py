@@ -48,8 +48,7 @@ class Catalogue:
             "id": self._ruleset,
             "title": known.short if known else site.settings.name,
             "names": [self._ruleset, known.short, known.title] if known else [],
-            "aliases": known.aliases if known else {},
-            **write_index(site, sections, calculators, tables, self._asides()),
+            **write_index(site, sections, calculators, tables, self._asides(), known.aliases if known else {}),
         }
 
     def popover(self, target: Target) -> Record | None:
@@ -68,7 +67,7 @@ class Catalogue:
         return None if row is None else {"row": cut_to_rows(self._table(id), row, row + 1)}
 
     def entries(self) -> list[Entry]:
-        """The A to Z: terms, headings, tables, named rows and calculators, and the aliases of any of them."""
+        """The A to Z: terms, headings, tables, named rows and calculators, and the first of each list of aliases."""
         project = self._site.project
         entries = [Entry(name, target, self._place(target)) for name, target in terms_of(project, self._ruleset)]
         entries += _without_common_names(
@@ -82,7 +81,7 @@ class Catalogue:
         ]
         named = {fold(entry.name): entry for entry in reversed(entries)}
         aliases = project.rulesets[self._ruleset].aliases.items()
-        meant = [(alias, named[fold(words)]) for alias, words in aliases if fold(words) in named]
+        meant = [(alias.partition(",")[0], named[fold(words)]) for alias, words in aliases if fold(words) in named]
         return entries + [Entry(alias, entry.target, f"see {entry.name}") for alias, entry in meant]
 
     def _place_in_section(self, name: str) -> int:

@@ -2,14 +2,15 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from tableside.publish.search.passages import text_in
 from tableside.publish.search.postings import Postings
-from tableside.publish.search.records import Record, section_record
+from tableside.publish.search.records import Record, section_record, trail_through
 from tableside.publish.search.sections import Section
 from tableside.publish.search.tables import SearchedTable, cut_to_rows
+from tableside.publish.search.words import SMALL, words
 from tableside.publish.site import Site, json_bytes
 
 FOLDER = "data/search"
@@ -17,19 +18,27 @@ _FILE_BYTES = 24_000
 _UNCUT_BYTES = 300_000
 """Up to this size, one request for everything is quicker than several for parts."""
 _ROWS_IN_A_PART = 100
+_INTRODUCTION = 200
+"""In characters."""
 _SMALL_TABLE = 12
 _SHORT_ROW = 48
 _TABLE_TEXT = 520
 
 
 def write_index(
-    site: Site, sections: list[Section], calculators: list[Record], tables: list[SearchedTable], asides: set[str]
+    site: Site,
+    sections: list[Section],
+    calculators: list[Record],
+    tables: list[SearchedTable],
+    asides: set[str],
+    aliases: Mapping[str, str],
 ) -> Record:
     """Writes the files, and returns what the browser needs to choose among them. See web/js/search/book.js.
 
     The sections of the pages in `asides` rank after the rules.
     """
-    postings = Postings(sections, asides)
+    said_for = [(_spaced(meant), list(map(_spaced, said.split(",")))) for said, meant in aliases.items()]
+    postings = Postings(sections, asides, [alias for _, said in said_for for alias in said])
     records: dict[int, Record] = {}
     rows_shown, ranges = {}, []
     positions = {id(section): at for at, section in enumerate(sections)}
@@ -52,21 +61,52 @@ def write_index(
         for row in range(_ROWS_IN_A_PART, len(table.record["rows"]), _ROWS_IN_A_PART):
             records[entry + 1 + row] = cut_to_rows(table, row, row + _ROWS_IN_A_PART) | {"kind": "rows"}
 
-    by_word = {word: json_bytes(fields) for word, fields in postings.by_word()}
+    by_word, name_weights = _weigh_words(postings)
     firsts = list(records)
     word_files = _write_in_parts(site, list(by_word.values()))
     record_files = _write_in_parts(site, [json_bytes(record) for record in records.values()])
     return {
+        "aliases": said_for,
         "kinds": [(kind, len(list(run))) for kind, run in groupby(postings.kinds)],
-        "nameLengths": postings.name_lengths,
+        "nameWeights": name_weights,
         "rowsShown": rows_shown,
         "tablesIn": tables_in,
+        "introduces": dict(_introductions(sections)),
         "abbreviations": postings.abbreviations(),
         "vocabulary": " ".join(by_word),
         "wordFiles": word_files,
         "recordFiles": [(firsts[at], name) for at, name in record_files],
         "rangeFile": _write(site, json_bytes(ranges)),
     }
+
+
+def _weigh_words(postings: Postings) -> tuple[dict[str, bytes], list[int]]:
+    """Each word's rarity and entries as JSON, and for each entry the sum of the rarities of its name's words."""
+    by_word, name_weights = {}, [0] * len(postings.kinds)
+    for word, fields in postings.by_word():
+        count = max(map(len, fields.values()), default=1)
+        rarity = 0 if word in SMALL else (len(postings.kinds) // count).bit_length()
+        by_word[word] = json_bytes([rarity, fields])
+        for entry in fields.get("name", ()):
+            name_weights[entry] += rarity
+    return by_word, name_weights
+
+
+def _introductions(sections: Sequence[Section]) -> Iterator[tuple[int, int]]:
+    """Each section that says little before its subsections, and how many of those follow it."""
+    for at, section in enumerate(sections):
+        size = sum(len(text_in(line)) for _, line in section.lines)
+        if size > _INTRODUCTION or section.entry or section.tables or section.written_tables or section.is_example:
+            continue
+        trail, end = trail_through(section), at + 1
+        while end < len(sections) and sections[end].trail[: len(trail)] == trail:
+            end += 1
+        if end > at + 1:
+            yield at, end - at - 1
+
+
+def _spaced(text: str) -> str:
+    return " ".join(words(text))
 
 
 def _rows_shown(table: SearchedTable) -> int:

@@ -12,7 +12,7 @@ from tableside.publish.search.passages import Element, Passage, inside_each, tex
 from tableside.publish.search.records import Record
 from tableside.publish.search.sections import Section
 from tableside.publish.search.tables import SearchedTable
-from tableside.publish.search.words import SMALL, initials, last_characters, words
+from tableside.publish.search.words import initials, last_characters, words
 
 INITIALS_MARK = "."
 """Stands before initials in the vocabulary, so that they are not taken for words."""
@@ -38,11 +38,14 @@ _ByField = defaultdict[str, defaultdict[str, list[int]]]
 class Postings:
     """Text is first only cut at its spaces. The pieces repeat, so `by_word` reads each one once for the whole book."""
 
-    def __init__(self, sections: Iterable[Section], asides: Collection[str]) -> None:
-        """`sections` are all that will be added. The pages in `asides` are not the rules themselves."""
+    def __init__(self, sections: Iterable[Section], asides: Collection[str], aliases: Iterable[str]) -> None:
+        """`sections` are all that will be added. The pages in `asides` are not the rules themselves.
+
+        The words of `aliases` join the vocabulary, so that they too are found in any form or spelling.
+        """
+        self._aliases = aliases
         self._asides = asides
         self.kinds: list[str] = []
-        self.name_lengths: list[int] = []
         self._titles = Counter(section.title for section in sections if section.lines or section.entry)
         self._pieces: _ByField = defaultdict(lambda: defaultdict(list))
         self._initials: _ByField = defaultdict(lambda: defaultdict(list))
@@ -50,8 +53,9 @@ class Postings:
         self._cut_short: set[str] = set()
 
     def by_word(self) -> Iterator[tuple[str, dict[str, list[int]]]]:
-        """Each word in alphabetical order, with the entries that have it, by field."""
+        """Each word in the order that JavaScript sorts them, with the entries that have it, by field."""
         found: defaultdict[str, list[tuple[str, list[int]]]] = defaultdict(list)
+        found.update((word, []) for alias in self._aliases for word in alias.split())
         for field, pieces in self._pieces.items():
             for piece, entries in pieces.items():
                 for word in _words_with_whole_dice(piece) + last_characters(piece):
@@ -65,7 +69,7 @@ class Postings:
         for field, forms in self._whole.items():
             for form, entries in forms.items():
                 found[form].append((field, entries))
-        for word in sorted(found):
+        for word in sorted(found, key=lambda word: word.encode("utf-16-be")):
             by_field: defaultdict[str, list[int]] = defaultdict(list)
             for field, entries in found[word]:
                 by_field[field] += entries
@@ -181,15 +185,14 @@ class Postings:
         """Starts an entry. A row's own code, such as StS, is surer than any initials made from its name."""
         entry = len(self.kinds)
         self.kinds.append(kind)
-        self._add("name", name, entry)
         # A label in brackets need not be typed: "prone" is all of "Prone [Condition]".
-        found = words(name.partition(" [")[0])
-        needed = found if SMALL.isdisjoint(found) else [word for word in found if word not in SMALL]
-        self.name_lengths.append(len(needed) or 1)
+        needed, _, label = name.partition(" [")
+        self._add("name", needed, entry)
+        self._add("lead", label, entry)
         if not codes and _NAME_PARTS.search(name):
             codes = [short for part in _NAME_PARTS.split(name) for short in initials(words(part))]
         elif not codes:
-            codes = initials(found)
+            codes = initials(words(needed))
         if codes:
             self._add_initials("initials", codes, entry)
         return entry

@@ -1,10 +1,9 @@
 /** One ruleset's index, as publish/search/index.py wrote it. Its files are loaded as queries need them. */
 
 import { entriesOf } from "./entries.js";
-import { keyOf } from "./everyday.js";
 import { isPauseDue, pause } from "./pace.js";
 import { INITIALS_MARK, QUALITY, Vocabulary } from "./vocabulary.js";
-import { isNumber, words } from "./words.js";
+import { isNumber } from "./words.js";
 
 /**
  * @typedef {"section" | "entry" | "heading" | "aside" | "example" | "calculator" | "table" | "row" | "mention"
@@ -14,11 +13,12 @@ import { isNumber, words } from "./words.js";
  * @property {string} id
  * @property {string} title
  * @property {string[]} names What the game is called.
- * @property {Record<string, string>} aliases
+ * @property {[meant: string, said: string[]][]} aliases Each with a space between its words.
  * @property {[Kind, count: number][]} kinds Of the entries, in runs.
- * @property {number[]} nameLengths How many words each entry's name has.
+ * @property {number[]} nameWeights For each entry, the sum of the rarities of its name's words.
  * @property {Record<number, number>} rowsShown How many rows each table's own hit shows.
  * @property {Record<number, number[]>} tablesIn The tables that stand in each section.
+ * @property {Record<number, number>} introduces For a section that says little, how many subsections follow it.
  * @property {string[]} abbreviations
  * @property {string} vocabulary
  * @property {Files} wordFiles
@@ -26,13 +26,14 @@ import { isNumber, words } from "./words.js";
  * @property {string} rangeFile
  * @typedef {(name: string) => Promise<any>} Load Gives one of the index's files, and keeps it.
  * @typedef {[row: number, column: number, low: number | null, high: number | null]} Range
+ * @typedef {[rarity: number, byField: Record<string, number[]>]} Postings The entries that have a word.
+ * @typedef {{term: string, quality: number, rarity: number}} NameWord
  * @typedef {object} Match
  * @property {number} own How well the entry has the word, from 0 to 1.
  * @property {number} lent For a table, how well its rows have the word thereby.
- * @property {number} named How many words of the entry's name this accounts for.
  * @property {string[]} terms The indexed words that were found.
- * @property {string} [inName] The indexed word that was found in its name.
- * @property {boolean} [topic] Whether a heading above the entry has the word.
+ * @property {NameWord[]} inName Those that were found in its name, or in the heading over a table.
+ * @property {boolean} [isWholeName] Whether the word is its initials, or a roll in its range.
  * @property {boolean} [labels] Whether the entry's title, heading or columns have the word.
  * @property {number} [column] For a number, the column whose range holds it.
  * @property {Match} [written] For such a number, how the entry has it apart from that range.
@@ -41,7 +42,7 @@ import { isNumber, words } from "./words.js";
 
 /** How much a word counts in each field, and how much a table's word counts for its rows. */
 const FIELDS = /** @type {Record<string, {own: number, lent: number}>} */ ({
-  name: { own: 1, lent: 0.75 },
+  name: { own: 1, lent: 0.8 },
   initials: { own: 0.9, lent: 0.6 },
   heading: { own: 0.9, lent: 0.68 },
   lead: { own: 0.78, lent: 0 },
@@ -55,7 +56,7 @@ const FIELDS = /** @type {Record<string, {own: number, lent: number}>} */ ({
   trail: { own: 0.5, lent: 0.5 },
 });
 const ROW_KINDS = ["row", "mention", "ruling", "sample"];
-const WHOLE_NAME = 99;
+const LABELS = ["name", "initials", "heading", "label", "labelInitials"];
 
 export class Book {
   /** @type {Kind[]} */
@@ -75,11 +76,6 @@ export class Book {
   constructor(contents, load) {
     this.contents = contents;
     this.#load = load;
-    this.aliases = Object.entries(contents.aliases).map(([alias, meant]) => ({
-      name: words(alias).join(""),
-      key: keyOf(words(alias).join(" ")),
-      words: words(meant),
-    }));
     let lastTable = -1;
     for (const [kind, count] of contents.kinds) {
       if (kind === "table") lastTable = this.kinds.length + count - 1;
@@ -92,11 +88,7 @@ export class Book {
   }
 
   get vocabulary() {
-    return this.#vocabulary ?? this.#readVocabulary();
-  }
-
-  #readVocabulary() {
-    this.#vocabulary = new Vocabulary(this.contents.vocabulary.match(/[^ ]+/g) ?? [], this.contents.abbreviations);
+    this.#vocabulary ??= new Vocabulary(this.contents.vocabulary.match(/[^ ]+/g) ?? [], this.contents.abbreviations);
     return this.#vocabulary;
   }
 
@@ -105,15 +97,10 @@ export class Book {
     return this.contents.wordFiles.length === 1 && this.contents.recordFiles.length === 1;
   }
 
-  /** A small index is loaded at once, so that no keystroke waits. A large one's words are read in a turn apart. */
+  /** A small index is loaded at once, so that no keystroke waits. */
   async prepare() {
     const { wordFiles, recordFiles, rangeFile } = this.contents;
-    if (this.isSmall) {
-      await Promise.all([wordFiles[0][1], recordFiles[0][1], rangeFile].map((name) => this.#load(name)));
-    } else if (!this.#vocabulary) {
-      this.#readVocabulary();
-      await pause();
-    }
+    if (this.isSmall) await Promise.all([wordFiles[0][1], recordFiles[0][1], rangeFile].map(this.#load));
   }
 
   /**
@@ -121,7 +108,9 @@ export class Book {
    * @param {Matches} matches The word's.
    */
   isName(matches) {
-    return [...matches].some(([id, { own }]) => own === 1 && this.contents.nameLengths[id] === 1);
+    return [...matches].some(([id, { inName }]) =>
+      inName.some(({ quality, rarity }) => quality === 1 && rarity === this.contents.nameWeights[id]),
+    );
   }
 
   /** @param {number} id */
@@ -156,10 +145,10 @@ export class Book {
 
   /**
    * @param {string} term
-   * @returns {Promise<Record<string, number[]>>} The entries that have it, by field.
+   * @returns {Promise<Postings>}
    */
   async #postings(term) {
-    const position = this.vocabulary.positions.get(term) ?? 0;
+    const position = this.vocabulary.positionOf(term);
     const [first, name] = fileOf(this.contents.wordFiles, position);
     return (await this.#load(name))[position - first];
   }
@@ -177,28 +166,26 @@ function fileOf(files, position) {
  * @param {Matches} matches
  * @param {string} term
  * @param {number} quality
- * @param {Record<string, number[]>} postings
+ * @param {Postings} postings
  */
-function addPostings(matches, term, quality, postings) {
+function addPostings(matches, term, quality, [rarity, byField]) {
   const word = term.startsWith(INITIALS_MARK) ? term.slice(1) : term;
-  for (const [field, ids] of Object.entries(postings)) {
+  for (const [field, ids] of Object.entries(byField)) {
     const { own, lent } = FIELDS[field];
+    const isLabel = LABELS.includes(field);
+    const isName = (field === "name" || field === "heading") && quality !== QUALITY.doubtful;
     for (const id of ids) {
       let match = matches.get(id);
       if (!match) {
-        match = { own: 0, lent: 0, named: 0, terms: [] };
+        match = { own: 0, lent: 0, terms: [], inName: [] };
         matches.set(id, match);
       }
       if (match.terms.at(-1) !== word) match.terms.push(word);
       match.own = Math.max(match.own, quality * own);
       match.lent = Math.max(match.lent, quality * lent);
-      if (lent > FIELDS.implied.lent) match.labels = true;
-      if (field === "trail") match.topic = true;
-      if ((field === "name" || field === "heading") && quality > QUALITY.doubtful) {
-        match.named = Math.max(match.named, quality === QUALITY.synonym ? 0.5 : 1);
-      }
-      if (field === "name") match.inName ??= word;
-      if (field === "initials") match.named = WHOLE_NAME;
+      if (isLabel) match.labels = true;
+      if (isName) match.inName.push({ term, quality, rarity });
+      if (field === "initials") match.isWholeName = true;
     }
   }
 }
@@ -214,10 +201,11 @@ function addRanges(matches, word, { table, key, ranges }) {
   const value = Number(word);
   for (const [row, column, low, high] of ranges) {
     if (!(value >= (low ?? -Infinity) && value <= (high ?? Infinity))) continue;
-    const named = key.includes(column) ? WHOLE_NAME : 0;
+    const isWholeName = key.includes(column);
     const id = table + 1 + row;
     const before = matches.get(id);
     const written = before?.column === undefined ? before : before.written;
-    matches.set(id, { own: named ? 1 : QUALITY.unsigned, lent: 0, named, terms: [word], column, written });
+    const own = isWholeName ? 1 : QUALITY.unsigned;
+    matches.set(id, { own, lent: 0, terms: [word], inName: [], isWholeName, column, written });
   }
 }

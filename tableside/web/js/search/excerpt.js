@@ -1,13 +1,13 @@
 /** What a hit shows of its entry, and which words it marks. */
 
 import { insideEach, textIn } from "./passages.js";
-import { isTelling, termsOf } from "./rank.js";
+import { termsOf } from "./rank.js";
 import { initials, words } from "./words.js";
 
 /** A rule of up to so many characters is shown whole, since its last line may be the one that counts. */
-const WHOLE_RULE = 800;
+const WHOLE_RULE = 1000;
 /** About how many characters of a longer one, or of a monster or spell, fit in a hit. */
-const EXCERPT = { rule: 600, entry: 420 };
+const EXCERPT = { rule: 750, entry: 420 };
 const DICE = /\b\d*d\d/;
 
 /**
@@ -16,7 +16,7 @@ const DICE = /\b\d*d\d/;
  * @param {import("./entries.js").Entry} entry
  */
 export function wordsToMark(hit, entry) {
-  const terms = termsOf({ ...hit, sought: hit.sought.filter(isTelling) });
+  const terms = termsOf(hit);
   const labels = labelsOf(entry).map((label) => words(textIn(label)));
   const speltOut = (/** @type {string} */ term) => labels.filter((label) => initials(label).includes(term)).flat();
   return terms.map((forms) => [...forms, ...forms.flatMap(speltOut)]);

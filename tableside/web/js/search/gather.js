@@ -7,7 +7,9 @@ import { stem } from "./words.js";
 const MATCHING_ROWS = 2;
 /** A section shows one table more while it has shown fewer rows than this. */
 const FEW_ROWS = 6;
-const NAMESAKES = { most: 2, leastShare: 0.6, among: 12 };
+const NAMESAKES = { most: 3, leastShare: 0.4, among: 24 };
+/** Rows of one table that score within this share of each other are tied. */
+const TIED = 0.92;
 
 /**
  * Gives each hit its `beneath`, and leaves out the hits that a better one shows.
@@ -31,7 +33,8 @@ export function gather(hits) {
       .filter((one) => one !== lead)
       .slice(0, NAMESAKES.most)
       .map(({ id }) => id);
-    const figures = figuresOf(lead);
+    const part = partOf(lead, hits);
+    const figures = part ? [part, ...figuresOf({ ...lead, id: part })] : figuresOf(lead);
     for (const id of [lead.id, ...figures]) {
       for (let row = 0; row <= (hit.book.contents.rowsShown[id] ?? 0); row++) shown.add(id + row);
     }
@@ -40,6 +43,18 @@ export function gather(hits) {
     gathered.push({ ...lead, score: hit.score, partial: hit.partial && lead.partial, beneath });
   }
   return gathered;
+}
+
+/**
+ * The best of the subsections that a section only introduces, or else the first.
+ * @param {Hit} hit
+ * @param {Hit[]} hits
+ */
+function partOf({ book, id }, hits) {
+  const count = book.contents.introduces[id];
+  if (!count) return undefined;
+  const isPart = (/** @type {Hit} */ other) => other.id > id && other.id <= id + count;
+  return hits.find((other) => isPart(other) && book.kinds[other.id] === "section")?.id ?? id + 1;
 }
 
 /** @param {Hit} hit */
@@ -63,13 +78,15 @@ function areOneRule(hit, other) {
  * @param {Hit} other
  */
 function areTied(hit, other) {
-  return isRow(hit) && hit.book.tables[hit.id] === hit.book.tables[other.id] && hit.score === other.score;
+  return isRow(hit) && hit.book.tables[hit.id] === hit.book.tables[other.id] && other.score >= hit.score * TIED;
 }
 
 /** The stems of a rule's name, if the query has them all. @param {Hit} hit */
-function nameOf({ book, id, sought, wholeName }) {
-  if (!wholeName || !["section", "row", "mention"].includes(book.kinds[id])) return "";
-  return [...new Set(sought.flatMap(({ matches }) => matches.get(id)?.inName ?? []).map(stem))].sort().join(" ");
+function nameOf({ book, id, named }) {
+  const weight = named.reduce((sum, { rarity }) => sum + rarity, 0);
+  if (weight < book.contents.nameWeights[id] || !["section", "row", "mention"].includes(book.kinds[id])) return "";
+  const stems = named.filter(({ rarity }) => rarity).map(({ term }) => stem(term));
+  return stems.sort().join(" ");
 }
 
 /**
@@ -81,10 +98,14 @@ function figuresOf({ book, id, sought }) {
   if (!tables) return [];
   /** @type {Map<number, number>} */
   const scores = new Map();
-  for (const { matches, weight, role } of sought) {
-    if (role !== "needed" || matches.get(id)?.named) continue;
-    for (const [row, { own, named }] of matches) {
-      if (named && tables.includes(book.tables[row])) scores.set(row, (scores.get(row) ?? 0) + own * weight);
+  for (const { matches, weights, role } of sought) {
+    if (role !== "needed" || matches.get(id)?.inName.length) continue;
+    for (const table of tables) {
+      for (let row = table + 1; book.tables[row] === table; row++) {
+        const match = matches.get(row);
+        if (match?.inName.length || match?.isWholeName)
+          scores.set(row, (scores.get(row) ?? 0) + match.own * weights[0]);
+      }
     }
   }
   const best = Math.max(...scores.values());

@@ -1,15 +1,13 @@
 /** Every ruleset's index, searched together. */
 
 import { Book } from "./book.js";
-import { isEveryday } from "./everyday.js";
 import { gather } from "./gather.js";
 import { byScore, rank } from "./rank.js";
-import { gameNamesIn } from "./readings.js";
-import { isNumber, isUnspaced, SMALL, words } from "./words.js";
+import { gameNamesIn } from "./senses.js";
+import { words } from "./words.js";
 
 /**
  * @typedef {import("./rank.js").Hit} Hit
- * @typedef {import("./rank.js").Found} Found
  * @typedef {object} Results
  * @property {Hit[]} here The hits in the game that the query names, or else in the one being read, or else in all.
  * @property {() => Promise<Hit[]>} elsewhere Finds the hits in the other rulesets.
@@ -17,12 +15,8 @@ import { isNumber, isUnspaced, SMALL, words } from "./words.js";
  */
 
 const MAX_WORDS = 12;
-const KEPT_LOOKUPS = 60;
 
 export class Library {
-  /** Recent look-ups, since the next keystroke changes only one word. @type {Map<string, Found>} */
-  #recent = new Map();
-
   /**
    * @param {import("./book.js").Contents[]} rulesets
    * @param {import("./book.js").Load} load
@@ -66,7 +60,7 @@ export class Library {
     const [best] = await this.#hitsIn([read], typed);
     const name = typed.slice(named[0].from, named[0].to);
     const inTitle = (/** @type {string} */ word) =>
-      best.sought.some((one) => one.word === word && one.matches.get(best.id)?.named);
+      best.sought.some((one) => one.word === word && one.matches.get(best.id)?.inName.length);
     return best && isSure(best) && name.every(inTitle) ? [] : games;
   }
 
@@ -78,37 +72,11 @@ export class Library {
    */
   async #hitsIn(books, typed, wanted = true) {
     const alone = wanted && books.length === 1;
-    const ranked = await Promise.all(
-      books.map((book) => rank(book, typed, (word, how) => this.#lookUp(book, word, how, alone))),
-    );
+    // A word that some ruleset has is no typo in the others, but the one asked about gets every fair chance.
+    const judges = (/** @type {string} */ word) => (alone && word.length > 3 ? [] : this.books);
+    const ranked = await Promise.all(books.map((book) => rank(book, typed, judges)));
     const hits = ranked.flatMap(gather);
     return alone ? hits : hits.sort((a, b) => Number(a.guessed) - Number(b.guessed) || byScore(a, b));
-  }
-
-  /**
-   * @param {Book} book
-   * @param {string} word
-   * @param {{last: boolean, loosely: boolean}} how The `last` word may still be being typed.
-   * @param {boolean} alone Whether this is the one ruleset asked about.
-   */
-  async #lookUp(book, word, { last, loosely }, alone) {
-    const isComplete = loosely && isEveryday(word);
-    const prefix = !isComplete && (last || isUnspaced(word) || (word.length > 2 && !SMALL.has(word)));
-    const key = [book.contents.id, word, prefix, loosely, alone].join(" ");
-    let found = this.#recent.get(key);
-    if (!found) {
-      const meanings = book.vocabulary.meanings(word, prefix);
-      if (loosely) book.vocabulary.addRuleWords(meanings, word);
-      // A word that some ruleset has is no typo in the others, but the one asked about gets every fair chance.
-      const judges = alone && word.length > 3 ? [] : this.books;
-      const isKnown = (/** @type {Book} */ judge) => judge.vocabulary.meanings(word, prefix).size > 0;
-      const guessed = !meanings.size && !isEveryday(word) && !isNumber(word) && !judges.some(isKnown);
-      found = { matches: await book.find(word, guessed ? book.vocabulary.guesses(word) : meanings), guessed };
-    }
-    this.#recent.delete(key);
-    this.#recent.set(key, found);
-    for (const oldest of [...this.#recent.keys()].slice(0, -KEPT_LOOKUPS)) this.#recent.delete(oldest);
-    return found;
   }
 }
 

@@ -66,7 +66,9 @@ async function answer(query) {
   if (!query) return { status: HINT, parts: [] };
   const where = game ? ` in ${game}` : "";
   const counted = { status: count(here.length) + where, quiet: !game };
-  if (here.some(isSure)) return { ...counted, parts: await list(here), later: elsewhere };
+  // In a large book each hit may cost a request. Before an empty box, the first does not wait for the others.
+  const isHurried = !found.children.length && here.some(({ book }) => !book.isSmall);
+  if (here.some(isSure)) return { ...counted, parts: await list(here, isHurried), later: elsewhere };
   const others = await elsewhere();
   if (!others.length && !here.length) return { status: `Nothing found for “${query}”.`, parts: [] };
   if (!others.length) return { ...counted, parts: await list(here) };
@@ -76,7 +78,7 @@ async function answer(query) {
   }
   const partials = here.filter((hit) => !hit.guessed).slice(0, PARTIALS_BEFORE_OTHERS);
   const guesses = here.filter((hit) => hit.guessed && !hit.partial);
-  const [above, middle, below] = await Promise.all([partials, others, guesses].map(list));
+  const [above, middle, below] = await Promise.all([partials, others, guesses].map((some) => list(some)));
   const parts = [...above, fold(others, middle), ...below];
   if (partials.length) return { ...counted, status: count(partials.length) + where, parts };
   return { status: `Nothing${guesses.length ? " spelt that way" : ""} in ${game || "this ruleset"}.`, parts };
@@ -159,21 +161,32 @@ function count(hits) {
 /**
  * The first hits, and a button that adds the next.
  * @param {Hit[]} hits
+ * @param {boolean} isHurried Whether to return with one hit, and add the rest of the first page once that is seen.
  */
-async function list(hits) {
+async function list(hits, isHurried = false) {
   const items = make("ol", { class: "ts-hits" });
   const more = make("button", { type: "button", "data-more": "" });
-  async function extend() {
+  /** @param {number} count */
+  async function extend(count) {
     const shown = items.children.length;
-    const added = await Promise.all(hits.slice(shown, shown + PAGE_SIZE).map(hitItem));
+    const added = await Promise.all(hits.slice(shown, shown + count).map(hitItem));
     // A second tap may have asked for the same hits.
     if (items.children.length === shown) items.append(...added);
     more.textContent = `${hits.length - items.children.length} more`;
     more.hidden = items.children.length === hits.length;
     return items.children[shown];
   }
-  more.addEventListener("click", () => extend().then((first) => one(first, ".ts-title").focus(), sayFailure));
-  await extend();
+  more.addEventListener("click", () => extend(PAGE_SIZE).then((first) => one(first, ".ts-title").focus(), sayFailure));
+  await extend(isHurried ? 1 : PAGE_SIZE);
+  if (isHurried) {
+    more.hidden = true;
+    items.setAttribute("aria-busy", "true");
+    setTimeout(() =>
+      extend(PAGE_SIZE - 1)
+        .catch(sayFailure)
+        .finally(() => items.removeAttribute("aria-busy")),
+    );
+  }
   return hits.length ? [items, more] : [];
 }
 

@@ -1,6 +1,5 @@
 /** The words of one ruleset, and which of them a typed word may mean. */
 
-import { ruleWordsFor } from "./everyday.js";
 import { abbreviates, isNumber, nearly, nearlyInflects, SMALL, stem } from "./words.js";
 
 /** @typedef {Map<string, number>} Meanings Indexed words, each with how surely it was meant, from 0 to 1. */
@@ -8,35 +7,50 @@ import { abbreviates, isNumber, nearly, nearlyInflects, SMALL, stem } from "./wo
 /** Stands before initials, so that they are not taken for words. */
 export const INITIALS_MARK = ".";
 export const QUALITY = {
-  stem: 0.93,
+  phrase: 1,
+  joined: 0.98,
+  split: 0.92,
+  stem: 0.9,
+  counted: 0.8,
+  shortened: 0.8,
   unsigned: 0.8,
   prefix: 0.8,
   clipped: 0.8,
   typo: 0.8,
-  everyday: 0.85,
-  synonym: 0.72,
+  everyday: 0.8,
+  /** An everyday word counts less where the book has that word itself. */
+  synonym: 0.65,
   doubtful: 0.6,
   signLost: 0.4,
 };
+const COUNTS = "zero one two three four five six seven eight nine ten".split(" ");
 
 export class Vocabulary {
-  /** Each word's place in the index. @type {Map<string, number>} */
-  positions = new Map();
-  /** By first character. @type {Map<string, string[]>} */
-  #starting = new Map();
   /** By `startOf` and then stem, worked out as they are needed. @type {Map<string, Map<string, string[]>>} */
   #stemmed = new Map();
+  #words;
 
   /**
-   * @param {string[]} words
+   * @param {string[]} words Sorted.
    * @param {string[]} abbreviations Words that the text itself cuts short: `WS`, or `Dmg.` over a column.
    */
   constructor(words, abbreviations) {
-    this.abbreviations = new Set(abbreviations);
-    words.forEach((word, at) => {
-      this.positions.set(word, at);
-      addTo(this.#starting, word[0], word);
-    });
+    this.#words = words;
+    this.abbreviations = abbreviations;
+  }
+
+  /**
+   * A word's place in the index, or the place that it would have.
+   * @param {string} word
+   */
+  positionOf(word) {
+    let [low, high] = [0, this.#words.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#words[middle] < word) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /**
@@ -56,6 +70,7 @@ export class Vocabulary {
     /** @type {Meanings} */
     const meant = new Map();
     this.#offer(meant, [word], 1);
+    this.#offer(meant, otherwiseWritten(word), QUALITY.counted);
     if (isNumber(word)) {
       // `2` also finds `+2` and `-2`, and `+2` finds `2`.
       if (word[0] === "+") this.#offer(meant, [word.slice(1)], QUALITY.signLost);
@@ -73,13 +88,14 @@ export class Vocabulary {
   }
 
   /**
-   * Adds the rules' words that an everyday one stands for. They count less where the book has that word itself.
+   * Adds some words, in all their forms.
    * @param {Meanings} meant
-   * @param {string} word
+   * @param {string[]} words
+   * @param {number} quality
    */
-  addRuleWords(meant, word) {
-    const forms = ruleWordsFor(word).flatMap((one) => this.formsOf(one));
-    this.#offer(meant, forms, this.formsOf(word).length ? QUALITY.synonym : QUALITY.everyday);
+  addForms(meant, words, quality) {
+    for (const word of words) this.#offer(meant, this.formsOf(word), quality);
+    return meant;
   }
 
   /**
@@ -92,7 +108,7 @@ export class Vocabulary {
     if (word.length < 3 || isNumber(word)) return meant;
     const swaps = [...word.slice(1)].map((letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2));
     const slips = [...swaps];
-    for (const known of this.positions.keys()) {
+    for (const known of this.#words) {
       const isCandidate = Math.abs(known.length - word.length) < 2 && known[0] !== INITIALS_MARK;
       if (isCandidate && nearly(known, word)) slips.push(known);
     }
@@ -121,18 +137,18 @@ export class Vocabulary {
    */
   #offer(meant, words, quality) {
     for (const word of words) {
-      if (this.positions.has(word)) meant.set(word, Math.max(quality, meant.get(word) ?? 0));
+      if (this.#words[this.positionOf(word)] === word) meant.set(word, Math.max(quality, meant.get(word) ?? 0));
     }
   }
 
   /** @param {string} start */
   #startingWith(start) {
-    return (this.#starting.get(start[0]) ?? []).filter((known) => known.startsWith(start));
+    return this.#words.slice(this.positionOf(start), this.positionOf(`${start}\uffff`));
   }
 
   /** @param {string} word */
   #clipped(word) {
-    return [...this.abbreviations].filter((short) => short.length > 2 && abbreviates(short, word));
+    return this.abbreviations.filter((short) => short.length > 2 && abbreviates(short, word));
   }
 
   /** @param {string} start */
@@ -140,9 +156,8 @@ export class Vocabulary {
     let stems = this.#stemmed.get(start);
     if (!stems) {
       stems = new Map();
-      for (const word of this.#starting.get(start[0]) ?? []) {
-        if (startOf(word) === start) addTo(stems, stem(word), word);
-      }
+      const words = [...this.#startingWith(start), ...(start[1] === "e" ? this.#startingWith(`${start[0]}ae`) : [])];
+      for (const word of words) stems.set(stem(word), [...(stems.get(stem(word)) ?? []), word]);
       this.#stemmed.set(start, stems);
     }
     return stems;
@@ -158,12 +173,10 @@ function startOf(word) {
 }
 
 /**
- * @param {Map<string, string[]>} groups
- * @param {string} key
+ * A small number in words, or in digits.
  * @param {string} word
  */
-function addTo(groups, key, word) {
-  const group = groups.get(key);
-  if (group) group.push(word);
-  else groups.set(key, [word]);
+function otherwiseWritten(word) {
+  if (COUNTS.includes(word)) return [`${COUNTS.indexOf(word)}`];
+  return COUNTS.filter((_, count) => word === `${count}`);
 }

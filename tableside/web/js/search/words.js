@@ -120,6 +120,7 @@ export function stem(word) {
 function cutToStem(word) {
   return SPELLINGS.reduce((spelt, [british, shared]) => spelt.replace(british, shared), word)
     .replace(/(?<=..)(?:ies|ied)$/, "y")
+    .replace(/(?<=.{4})ness$/, "")
     .replace(/(?<=.[^su])s$/, "")
     .replace(/(?<=[aeiouy].+)(?<=...)(?:ing|(?<!e)ed)$/, "")
     .replace(/(?<=.{5}[st])ion$|(?<=..)e$/, "")
