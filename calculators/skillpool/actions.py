@@ -28,13 +28,9 @@ def category_of(action: str) -> str:
     return table("skillpool/actions")[action]["Category"]
 
 
-def one_major_in_all() -> bool:
-    return ruling("skillpool/major").choice == "one in all"
-
-
 def refuse_extra_majors(names: Sequence[str]) -> None:
     """Refuse Major Actions that may not share a round."""
-    if len(names) > 1 and one_major_in_all():
+    if len(names) > 1 and ruling("skillpool/major").choice == "one in all":
         refuse("Only one Major Action a round.", MAJOR_LIMIT, "skillpool/major")
     elif len(names) > len(set(names)):
         refuse("A Major Action cannot be repeated in a round.", MAJOR_LIMIT)
@@ -82,9 +78,8 @@ def actions(first: Action = "Move", second: Action = "Strike", third: Action = N
     refuse_extra_majors(majors)
     if step:
         refuse_illegal_step([*names, "Take a step"])
-    used = Total(
-        "Actions used", [Step(f"{row.name} ({row['Category']})", cost(row["Category"]), row.link) for row in rows]
-    )
+    costs = [Step(f"{row.name} ({row['Category']})", cost(row["Category"]), row.link) for row in rows]
+    used = Total("Actions used", costs)
     left = allowance() - used.value
     if left < 0:
         refuse(f"That takes {used.value:d} actions, and a round has {allowance()}.", ALLOWANCE)

@@ -1,6 +1,6 @@
 """What every attack shares: the pool, the target's guard, and a typed roll against the difficulty."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal
 
@@ -18,36 +18,23 @@ OFF_GUARD = "table:skillpool/conditions#off-guard"
 SURPRISED = "table:skillpool/conditions#surprised"
 
 
-@dataclass(frozen=True)
 class Check:
     """An attribute and a skill, pooled, and the modifiers to their roll. Unknown scores are None."""
 
-    kind: str
-    scores: Mapping[str, int | None]
-    modifiers: Total
-
-    @property
-    def traits(self) -> tuple[str, str]:
-        row = table("skillpool/pools")[self.kind]
-        return row["Attribute"], row["Skill"]
-
-    @property
-    def pool(self) -> Total | None:
-        link = table("skillpool/pools")[self.kind].link
-        steps = [Step(trait, self.scores.get(trait), link) for trait in self.traits]
-        return None if any(step.amount is None for step in steps) else Total("Pool", steps)
-
-    @property
-    def text(self) -> str:
-        pool = f"pool {self.pool.value}" if self.pool else " + ".join(self.traits)
-        return f"{pool} at {self.modifiers.value}" if self.modifiers.value else pool
+    def __init__(self, kind: str, scores: Mapping[str, int | None], modifiers: Iterable[Step | None]) -> None:
+        row = table("skillpool/pools")[kind]
+        traits = [Step(trait, scores.get(trait), row.link) for trait in (row["Attribute"], row["Skill"])]
+        self.kind, self.modifiers = kind, Total("Roll modifier", modifiers)
+        self.pool = None if any(step.amount is None for step in traits) else Total("Pool", traits)
+        self.named = Step("Pool", " + ".join(step.label for step in traits), row.link)
+        pool = f"pool {self.pool.value}" if self.pool else str(self.named.amount)
+        self.text = f"{pool} at {self.modifiers.value}" if self.modifiers.value else pool
 
     def result(self, rolled: int | None) -> Total | None:
         return None if rolled is None else Total("Result", [Step("Rolled", rolled), *self.modifiers.steps])
 
     def steps(self, rolled: int | None) -> list[Step | Total | None]:
-        named = Step("Pool", " + ".join(self.traits), table("skillpool/pools")[self.kind].link)
-        return [self.pool or named, self.result(rolled) or (self.modifiers if self.modifiers.steps else None)]
+        return [self.pool or self.named, self.result(rolled) or (self.modifiers if self.modifiers.steps else None)]
 
 
 @dataclass(frozen=True)
@@ -103,8 +90,9 @@ class Defender:
             return None
         return Step("Target's Agility", self.target_agility, DIFFICULTY)
 
-    def other_step(self) -> Step:
-        return Step("Other", Modifier(self.harder))
+
+def other_step(amount: int) -> Step:
+    return Step("Other", Modifier(amount))
 
 
 def reacts(reaction: int, attack: int) -> bool:
@@ -117,14 +105,14 @@ def reaches(result: int, difficulty: int) -> bool:
 
 
 def roll_to_hit(
-    play: Play, check: Check, rolled: int | None, increase: Total, target: Defender, in_cover: bool
+    play: Play, check: Check, rolled: int | None, added: list[Step], target: Defender, in_cover: bool
 ) -> int | None:
-    """The result of an attack that hits, or None for a miss. `increase` is what range and the like add."""
+    """The result of an attack that hits, or None for a miss. `added` is what range and the like add."""
+    increase = Total("Added difficulty", [*added, other_step(target.harder)])
     result = None if rolled is None else rolled + check.modifiers.value
     agility = target.agility_step(result, in_cover)
-    play.values.update(
-        difficulty=increase, pool=check.pool, modifier=check.modifiers, needed=None, hit=None, total=result
-    )
+    play.values.update(difficulty=increase, pool=check.pool, modifier=check.modifiers)
+    play.values.update(needed=None, hit=None, total=result)
     play.said += play.values
     play.ask("rolled", "base")
     if not target.is_off_guard(in_cover):
@@ -140,7 +128,11 @@ def roll_to_hit(
         unknown = Step("Target's Agility", "if Reaction wins" if target.surprised else "add it", DIFFICULTY)
         play.show(increase if increase.steps else None, agility or unknown, *check.steps(rolled))
         if any(value is not None for value in (target.base, rolled, target.target_agility)):
-            play.notes.append(_missing(target, agility))
+            wanted = ["the base difficulty"] if target.base is None else []
+            if agility is None:
+                rolls = "both the attack roll and the target's Reaction roll"
+                wanted.append("the target's Agility" if target.target_agility is None else rolls)
+            play.notes.append(f"For the full difficulty, enter {' and '.join(wanted)}.")
         is_harder = increase.value and check.kind.endswith("shot")
         play.stop(f"Roll {check.text}" + (f", difficulty {increase.value}" if is_harder else ""))
     needed = Total("Difficulty", [Step("Base difficulty", target.base, DIFFICULTY), agility, *increase.steps])
@@ -152,20 +144,6 @@ def roll_to_hit(
         play.rulings.append("skillpool/tied-attack")
     play.say(f"{'Hit' if hit else 'Miss'}: {result} against {needed.value}")
     return result if hit else None
-
-
-def _missing(target: Defender, agility: Step | None) -> str:
-    wanted = ["the base difficulty"] if target.base is None else []
-    if agility is None and target.target_agility is None:
-        wanted.append("the target's Agility")
-    elif agility is None:
-        wanted.append("both the attack roll and the target's Reaction roll")
-    return f"For the full difficulty, enter {' and '.join(wanted)}."
-
-
-def go_on(play: Play, sentence: str) -> None:
-    """Add a sentence to an answer, whose last has no full stop."""
-    play.sentences[-1] += f". {sentence}"
 
 
 def hurt(play: Play, victim: str, damage: int | None, *, is_aiming: bool) -> int:

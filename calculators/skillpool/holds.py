@@ -1,7 +1,8 @@
 """Decides one exchange in a wrestle: who is trying what, and where each result leads."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from tableside.kit import BadInput, Fact, Modifier, Pick, Row, Step, When, refuse, table
 
@@ -12,43 +13,24 @@ APART = "Free"
 """The position once the wrestle is over."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class WrestlingExchange:
+class Exchange(NamedTuple):
     """One wrestler presses, with a move or by keeping a hold. The other counters, and must roll higher."""
 
     pressing: bool
     """Whether you are the one who presses."""
-    move: Row | None = None
+    task: str
+    """What to do, before the rolls. The pool to roll follows it."""
+    verdicts: tuple[str, str]
+    """If you win, and if you lose."""
     unstopped: str | None = None
     """The position if it is not countered. None until it is known what is being tried."""
     stopped: str | None = None
     """The position if it is countered."""
+    move: Row | None = None
 
     def after(self, won: bool) -> str | None:
         """The position once you have won or lost."""
         return self.unstopped if won == self.pressing else self.stopped
-
-    def plan(self, moves: list[str], roll: str) -> str:
-        """What to do, before the rolls."""
-        if self.move:
-            task = self.move.name if self.pressing else f"To counter {self.move.name}"
-        elif self.stopped:
-            task = "To keep the hold" if self.pressing else "To counter the hold"
-        elif moves:
-            return f"Pick a move, and roll {roll}"
-        else:
-            task = "No move until you keep the Upper Hand for a full round. To counter one"
-        return f"{task}: roll {roll}"
-
-    def verdict(self, won: bool) -> str:
-        if self.move is None and self.stopped:
-            if self.pressing:
-                return "You keep the hold" if won else "The hold is broken"
-            return "You break the hold" if won else "You are still held"
-        if self.pressing:
-            return f"{self.move.name if self.move else 'Your move'} {'works' if won else 'fails'}"
-        name = self.move.name if self.move else "their move"
-        return f"You counter {name}" if won else f"You fail to counter {name}"
 
 
 Move = Annotated[str | None, Pick("skillpool/moves")]
@@ -59,7 +41,6 @@ class Hold:
     """Where the wrestle stands
 
     Args:
-        position: Position
         upper_hand: Upper Hand
         move: Your move
         opponent_move: Or counter their move
@@ -78,23 +59,31 @@ def comes_from_pin(position: str, previous: str, previous_from_pin: bool) -> boo
     return position in LOCKS and (previous == "Pin" or previous_from_pin)
 
 
-def exchange_of(hold: Hold) -> WrestlingExchange:
-    here = table("skillpool/positions")[hold.position]
+def exchange_of(hold: Hold) -> Exchange:
+    here, on_top = table("skillpool/positions")[hold.position], hold.upper_hand != "Opponent's"
     back = "Pin" if hold.from_pin else here["One tier back"]
     if hold.move and hold.opponent_move:
         raise BadInput("opponent_move", "An exchange has one move: yours or the opponent's.")
-    if hold.move:
-        move = _legal_move(hold.move, here, hold.upper_hand)
-    elif hold.opponent_move:
+    if name := hold.move or hold.opponent_move:
         # The form does not ask how long an opponent has had the Upper Hand, so their move is taken to be in time.
-        theirs: UpperHand = "Yours for a full round" if hold.upper_hand == "Opponent's" else "Opponent's"
-        move = _legal_move(hold.opponent_move, here, theirs)
-    elif here["Hold"]:
-        return WrestlingExchange(pressing=hold.upper_hand != "Opponent's", unstopped=hold.position, stopped=back)
-    else:
-        return WrestlingExchange(pressing=hold.upper_hand != "Opponent's")
-    stopped = back if move.name == hold.position else hold.position
-    return WrestlingExchange(pressing=bool(hold.move), move=move, unstopped=move["To"], stopped=stopped)
+        theirs: UpperHand = "Opponent's" if on_top else "Yours for a full round"
+        move = _legal_move(name, here, hold.upper_hand if hold.move else theirs)
+        task, stopped = name if hold.move else f"To counter {name}", back if name == here.name else here.name
+        return Exchange(bool(hold.move), f"{task}: roll", _verdicts(name, bool(hold.move)), move["To"], stopped, move)
+    if here["Hold"] and on_top:
+        return Exchange(True, "To keep the hold: roll", ("You keep the hold", "The hold is broken"), here.name, back)
+    if here["Hold"]:
+        return Exchange(
+            False, "To counter the hold: roll", ("You break the hold", "You are still held"), here.name, back
+        )
+    task = "No move until you keep the Upper Hand for a full round. To counter one: roll"
+    if legal_moves(hold.position, hold.upper_hand):
+        task = "Pick a move, and roll"
+    return Exchange(on_top, task, _verdicts("Your move" if on_top else "their move", on_top))
+
+
+def _verdicts(move: str, pressing: bool) -> tuple[str, str]:
+    return (f"{move} works", f"{move} fails") if pressing else (f"You counter {move}", f"You fail to counter {move}")
 
 
 def legal_moves(position: str, upper_hand: UpperHand) -> list[str]:
@@ -103,9 +92,18 @@ def legal_moves(position: str, upper_hand: UpperHand) -> list[str]:
     return [row.name for row in table("skillpool/moves") if position in row["From"].split(", ")]
 
 
-def penalties(position: str, has_upper_hand: bool, slots: int | None, other_slots: int | None) -> list[Step | None]:
+def penalties(position: str, has_upper_hand: bool, slots: int | None, other_slots: int | None) -> Iterator[Step]:
     """One wrestler's modifiers to Brawl checks."""
-    return [None if has_upper_hand else _disadvantage(position), _size(slots, other_slots)]
+    rows = table("skillpool/wrestling-penalties")
+    if not has_upper_hand and table("skillpool/positions")[position]["Hold"]:
+        yield rows["Locked or pinned"].step("Brawl checks", ruling="skillpool/disadvantage")
+    elif not has_upper_hand:
+        yield rows["Without the Upper Hand"].step("Brawl checks")
+    if slots is not None and other_slots is not None and slots < other_slots:
+        row, gap = rows["Smaller"], other_slots - slots
+        times, spare = divmod(gap, row.number("For every (health slots fewer)"))
+        penalty = Modifier(times * row.number("Brawl checks"))
+        yield Step(f"Smaller by {gap}", penalty, row.link, "skillpool/size" if spare else "")
 
 
 def _may_move(position: Row, upper_hand: UpperHand) -> bool:
@@ -122,20 +120,3 @@ def _legal_move(name: str, position: Row, upper_hand: UpperHand) -> Row:
     elif not _may_move(position, upper_hand):
         refuse(f"{name} needs the {position['To make a move']}.", position.link)
     return row
-
-
-def _disadvantage(position: str) -> Step:
-    rows = table("skillpool/wrestling-penalties")
-    if table("skillpool/positions")[position]["Hold"]:
-        return rows["Locked or pinned"].step("Brawl checks", ruling="skillpool/disadvantage")
-    return rows["Without the Upper Hand"].step("Brawl checks")
-
-
-def _size(slots: int | None, other_slots: int | None) -> Step | None:
-    if slots is None or other_slots is None or slots >= other_slots:
-        return None
-    row = table("skillpool/wrestling-penalties")["Smaller"]
-    gap = other_slots - slots
-    times, spare = divmod(gap, row.number("For every (health slots fewer)"))
-    penalty = Modifier(times * row.number("Brawl checks"))
-    return Step(f"Smaller by {gap}", penalty, row.link, "skillpool/size" if spare else "")

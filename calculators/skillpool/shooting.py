@@ -1,35 +1,13 @@
-"""Range and cover."""
+"""A shot, from its roll to its damage."""
 
-import math
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from calculators.skillpool.actions import Spent, refuse_if_spent
-from calculators.skillpool.checks import FULL, Check, Damage, Defender, Percent, Rolled, Score, go_on, hurt, roll_to_hit
+from calculators.skillpool.checks import FULL, Check, Damage, Defender, Percent, Rolled, Score, hurt, roll_to_hit
+from calculators.skillpool.cover import COVER, FIRE_TRAIT, FULL_COVER, HIT_TRAIT, cover_row, cover_step, range_step
 from calculators.skillpool.fight.events import Events
-from tableside.kit import (
-    Fact,
-    From,
-    Modifier,
-    Play,
-    Range,
-    Result,
-    Row,
-    Stands,
-    Step,
-    Total,
-    Tray,
-    calculator,
-    played,
-    refuse,
-    ruling,
-    table,
-)
-
-COVER = "skillpool/cover"
-FULL_COVER = "skillpool/cover#full-cover"
-HIT_TRAIT = "Hitting someone in full cover takes a special trait."
-FIRE_TRAIT = "Shooting out of full cover takes a special trait."
+from tableside.kit import Fact, From, Modifier, Play, Range, Stands, Step, Tray, calculator, played, refuse
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,11 +39,11 @@ class Shooter:
     def check(self, aimed: bool) -> Check:
         modifiers = [
             Step("Aim bonus", Modifier(self.aim_bonus), "skillpool/shooting#aiming") if aimed else None,
-            _cover(self.own_cover, "Own attack", "Own cover"),
+            cover_step(self.own_cover, "Own attack", "Own cover"),
             Step("Other", Modifier(self.other)),
         ]
         scores = {"Agility": self.agility, "Perception": self.perception, "Shooting": self.shooting}
-        return Check("Aimed shot" if aimed else "Hip shot", scores, Total("Roll modifier", modifiers))
+        return Check("Aimed shot" if aimed else "Hip shot", scores, modifiers)
 
 
 @calculator
@@ -85,8 +63,6 @@ def shot(
 
     Args:
         rolled: Attack roll
-        metres: Metres
-        aimed: Aimed
         cover: Target's cover %
         damage: Damage dealt
     Returns:
@@ -108,55 +84,9 @@ def shot(
         play.notes += traits
 
     check = shooter.check(aimed)
-    added = [_range(check.kind, metres), _cover(cover, "Difficulty to hit", "Cover"), target.other_step()]
-    result = roll_to_hit(play, check, rolled, Total("Added difficulty", added), target, cover_row(cover) is not None)
+    added = [range_step(check.kind, metres), cover_step(cover, "Difficulty to hit", "Cover")]
+    result = roll_to_hit(play, check, rolled, added, target, cover_row(cover) is not None)
     if is_in_doubt:
         play.stop()
     if result is not None:
-        go_on(play, f"{hurt(play, 'defender', damage, is_aiming=target.target_aiming)} damage")
-
-
-@calculator
-def cover(cover: Annotated[Percent, Stands(COVER, read="Cover")] = 0) -> Result:
-    """Cover
-
-    Args:
-        cover: Cover %
-    Returns:
-        difficulty: Difficulty to hit
-        bonus: Cover bonus
-        penalty: Own attack
-    """
-    columns = {"difficulty": "Difficulty to hit", "bonus": "Cover bonus", "penalty": "Own attack"}
-    steps = {name: _cover(cover, column, f"{column} at") for name, column in columns.items()}
-    values = {name: step.amount for name, step in steps.items()}
-    return Result(
-        values,
-        list(steps.values()),
-        f"Difficulty to hit {values['difficulty']}, cover bonus {values['bonus']}, own shots {values['penalty']}",
-        notes=[HIT_TRAIT, FIRE_TRAIT] if cover == FULL else [],
-        rulings=["skillpool/cover-rows"] if values["bonus"] or values["penalty"] else [],
-        said=tuple(values),
-    )
-
-
-def _range(kind: str, metres: float) -> Step:
-    row = table("skillpool/range")[kind]
-    length = row.decimal("For every (metres)")
-    steps = metres / length
-    whole = math.ceil(steps) if ruling("skillpool/range").choice == "up" else math.floor(steps)
-    rounded = "" if whole == steps else "skillpool/range"
-    return Step(f"{kind} at {metres:g} m", Modifier(whole * row.number("Difficulty")), row.link, rounded)
-
-
-def cover_row(percent: float) -> Row | None:
-    reached = [row for row in table(COVER) if row.decimal("Cover") <= percent]
-    return max(reached, key=lambda row: row.decimal("Cover"), default=None)
-
-
-def _cover(percent: float, column: str, label: str) -> Step:
-    row = cover_row(percent)
-    between = "" if percent == (row.decimal("Cover") if row else 0) else "skillpool/cover-between"
-    if row is None:
-        return Step(f"{label} {percent:g}%", Modifier(0), "table:skillpool/cover", between)
-    return row.step(column, f"{label} {row.name}", between)
+        play.say(f"{hurt(play, 'defender', damage, is_aiming=target.target_aiming)} damage")

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 
 from calculators.skillpool.actions import MAJOR_LIMIT, category_of, cost
 from calculators.skillpool.checks import Rolled
+from calculators.skillpool.cover import cover_row
 from calculators.skillpool.fight import state
 from calculators.skillpool.fight.events import SAVE
 from calculators.skillpool.fight.retired import Retired
 from calculators.skillpool.fight.state import ACTIONS, PAID, UPPER_HAND, Me, Round, State, is_wrestling, may_hold
 from calculators.skillpool.melee import strike
-from calculators.skillpool.shooting import cover_row, shot
+from calculators.skillpool.shooting import shot
 from calculators.skillpool.wrestling import wrestle
 from tableside.kit import Attack, Rules, Status, Tag, Turn, ruling, table
 
@@ -50,7 +51,6 @@ class SkillPool(Retired, Rules[State]):
         Args:
             result: Reaction Check
             reaction: Reaction score. It breaks ties.
-            surprised: Surprised
         """
         return State(result, reaction)
 
@@ -86,12 +86,12 @@ class SkillPool(Retired, Rules[State]):
         return max(held, key=lambda one: (may_hold(one, "Melee"), one.sheet["parry"])).weapon
 
     def facts(self, fight: Round, me: Me, other: Me | None) -> dict[str, object]:
-        guard, cover = _guard(fight, me, other), me.mark(state.COVER)
+        guard = _guard(fight, me, other)
         facts: dict[str, object] = {
             "guard": guard,
             "surprised": "Surprised" in guard,
             "metres": None,
-            "in_cover": bool(cover and cover_row(cover.amount or 0)),
+            "in_cover": cover_row(me.amount(state.COVER)) is not None,
             "actions": me.left(ACTIONS),
             "defence": "Parry" if may_hold(me, "Melee") else "Dodge",
             "cornered": not state.may_step(fight, me),

@@ -4,25 +4,10 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
 from calculators.skillpool.actions import ALLOWANCE
-from calculators.skillpool.checks import Check, Damage, Rolled, Score, hurt, reaches
+from calculators.skillpool.checks import Check, Damage, Rolled, Score, hurt, other_step, reaches
 from calculators.skillpool.fight.events import Events
 from calculators.skillpool.holds import APART, Hold, comes_from_pin, exchange_of, legal_moves, penalties
-from tableside.kit import (
-    BadInput,
-    Fact,
-    From,
-    Mark,
-    Modifier,
-    Next,
-    Play,
-    Range,
-    Row,
-    Step,
-    Total,
-    calculator,
-    played,
-    refuse,
-)
+from tableside.kit import BadInput, Fact, From, Mark, Next, Play, Range, Row, Step, Total, calculator, played, refuse
 
 COUNTERING = "skillpool/wrestling#countering"
 
@@ -96,21 +81,25 @@ def wrestle(play: Play, hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> None:
     exchange, moves = exchange_of(hold), legal_moves(hold.position, hold.upper_hand)
     own = penalties(hold.position, hold.upper_hand != "Opponent's", wrestlers.slots, wrestlers.opponent_slots)
     scores = {"Strength": wrestlers.strength, "Brawl": wrestlers.brawl}
-    check = Check("Wrestling", scores, Total("Roll modifier", [*own, Step("Other", Modifier(rolls.other))]))
+    check = Check("Wrestling", scores, [*own, other_step(rolls.other)])
     unopposed = rolls.unopposed and exchange.pressing
     opposition, result = _opposition(hold, rolls, wrestlers, unopposed), check.result(rolls.rolled)
     play.values.update(moves=moves, success=exchange.after(won=True), countered=exchange.after(won=False))
     play.values.update(position=None, pool=check.pool, modifier=check.modifiers)
     play.show(*check.steps(rolls.rolled), opposition)
     _show_tiring(play, wrestlers)
-    play.ask(*_first_fields(hold, rolls, moves, unopposed))
+    play.ask("position", "upper_hand")
+    if moves or hold.upper_hand == "Opponent's":
+        play.ask("move" if moves else "opponent_move")
+    theirs = "counter_roll" if rolls.counter is None else "counter"
+    play.ask("rolled", "difficulty" if unopposed else theirs)
     if exchange.stopped:
         play.rulings.append("skillpool/step-back")
     if result is None or opposition is None:
         if exchange.move:
             play.said.append("moves")
             play.notes.insert(0, f"If it works: {exchange.move['Result']}")
-        play.stop(exchange.plan(moves, check.text))
+        play.stop(f"{exchange.task} {check.text}")
 
     # A tie goes to the wrestler who presses.
     won = result.value >= opposition.value if exchange.pressing else result.value > opposition.value
@@ -118,7 +107,7 @@ def wrestle(play: Play, hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> None:
         won = reaches(result.value, opposition.value)
     play.values["position"] = position = exchange.after(won)
     play.said += play.values
-    play.say(f"{exchange.verdict(won)}, {result.value} against {opposition.value}.")
+    play.say(f"{exchange.verdicts[0 if won else 1]}, {result.value} against {opposition.value}.")
     if position is None:
         play.notes.insert(0, "Pick the move to see where it leads.")
         play.stop()
@@ -129,21 +118,16 @@ def wrestle(play: Play, hold: Hold, rolls: Rolls, wrestlers: Wrestlers) -> None:
         play.do("attacker", Events.end_wrestle)
     else:
         play.do("attacker", Events.shift, position=position)
-        play.next.append(_next_exchange(hold, position))
+        # Reaching the ground, or being countered there, starts the count of a full round afresh.
+        upper_hand = "Opponent's" if hold.upper_hand == "Opponent's" else "Yours"
+        from_pin = comes_from_pin(position, hold.position, hold.from_pin)
+        play.next.append(next_exchange("Next exchange", position, upper_hand, from_pin=from_pin))
     if exchange.move and won == exchange.pressing:
         _land(play, exchange.move, "defender" if exchange.pressing else "attacker", rolls)
     elif position == "Ground":
         play.notes.append("After a counter on the ground, the Upper Hand must be kept for a full round again.")
     if position != APART:
         play.say(f"Now: {position}")
-
-
-def _first_fields(hold: Hold, rolls: Rolls, moves: list[str], unopposed: bool) -> list[str]:
-    fields = ["position", "upper_hand"]
-    if moves or hold.upper_hand == "Opponent's":
-        fields.append("move" if moves else "opponent_move")
-    theirs = "counter_roll" if rolls.counter is None else "counter"
-    return [*fields, "rolled", "difficulty" if unopposed else theirs]
 
 
 def _show_tiring(play: Play, wrestlers: Wrestlers) -> None:
@@ -185,9 +169,5 @@ def _land(play: Play, move: Row, victim: str, rolls: Rolls) -> None:
             play.give(victim, Mark(condition))
 
 
-def _next_exchange(hold: Hold, position: str) -> Next:
-    # Reaching the ground, or being countered there, starts the count of a full round afresh.
-    upper_hand = "Opponent's" if hold.upper_hand == "Opponent's" else "Yours"
-    from_pin = comes_from_pin(position, hold.position, hold.from_pin)
-    inputs = {"position": position, "upper_hand": upper_hand, "from_pin": from_pin, "move": None, "opponent_move": None}
-    return Next(wrestle, "Next exchange", **inputs)
+def next_exchange(label: str, position: str, upper_hand: str, **more: object) -> Next:
+    return Next(wrestle, label, position=position, upper_hand=upper_hand, move=None, opponent_move=None, **more)

@@ -6,28 +6,23 @@ from typing import Annotated
 from calculators.skillpool.actions import FULL_ROUND, MAJOR, MINOR
 from calculators.skillpool.fight import state
 from calculators.skillpool.fight.events import SAVE, Events
-from calculators.skillpool.fight.state import AIMING, PRONE, Me, Round
+from calculators.skillpool.fight.state import AIMING, PRONE, Me, Round, take_action
 from tableside.kit import Pick, ending, giving, retired
 
-
-def _action(name: str, category: str = "") -> object:
-    """With a category, an action that was counted but not named."""
-
-    def act(self: object, fight: Round, me: Me) -> Me:
-        return state.spend(me, name, category) if category else state.take_action(me, name)
-
-    act.__doc__ = category or name
-    return retired(act)
+Major = Annotated[str, Pick("skillpool/actions", where={"Category": MAJOR})]
+Condition = Annotated[str, Pick("skillpool/conditions", where={"Marked": "yes"})]
 
 
 class Retired(Events):
-    minor = _action("Minor", MINOR)
-    major = _action("Major", MAJOR)
-    full_round = _action("Full Round", FULL_ROUND)
-    aim = _action("Aim")
-    counter = _action("Parry")
-    counter_move = _action("Wrestle")
-    opportunity = _action("Attack of opportunity")
+    # The first three were counted, but not named.
+    minor = retired(lambda self, fight, me: state.spend(me, "Minor", MINOR), MINOR)
+    major = retired(lambda self, fight, me: state.spend(me, "Major", MAJOR), MAJOR)
+    full_round = retired(lambda self, fight, me: state.spend(me, "Full Round", FULL_ROUND), FULL_ROUND)
+    move = retired(lambda self, fight, me: self.act(fight, me, "Move"), "Move")
+    aim = retired(lambda self, fight, me: take_action(me, "Aim"), "Aim")
+    counter = retired(lambda self, fight, me: take_action(me, "Parry"), "Parry")
+    counter_move = retired(lambda self, fight, me: take_action(me, "Wrestle"), "Wrestle")
+    opportunity = retired(lambda self, fight, me: take_action(me, "Attack of opportunity"), "Attack of opportunity")
     fall = giving(PRONE)
     pass_save = ending(SAVE)
     recover = ending(state.WINDED)
@@ -38,22 +33,11 @@ class Retired(Events):
         return replace(me, sheet={**me.sheet, "result": result}).changed(result=result)
 
     @retired
-    def move(self, fight: Round, me: Me) -> Round:
-        return self.act(fight, me, "Move")
+    def named_major(self, fight: Round, me: Me, action: Major) -> Me:
+        return take_action(me, action)
 
     @retired
-    def named_major(
-        self, fight: Round, me: Me, action: Annotated[str, Pick("skillpool/actions", where={"Category": MAJOR})]
-    ) -> Me:
-        return state.take_action(me, action)
-
-    @retired
-    def condition(
-        self,
-        fight: Round,
-        me: Me,
-        name: Annotated[str, Pick("skillpool/conditions", where={"Marked": "yes"})] = "Prone",
-    ) -> Me:
+    def condition(self, fight: Round, me: Me, name: Condition = "Prone") -> Me:
         """Mark a condition"""
         mark = {one.text: one for one in (state.OFF_GUARD, state.SURPRISED, PRONE, AIMING)}[name]
         return me.without(mark) if me.has(mark) else me.given(mark)
