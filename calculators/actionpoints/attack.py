@@ -1,18 +1,20 @@
 """An attack, from its cost through its roll to a contest, or to its damage and the rolls that the target then owes."""
 
+from dataclasses import replace
+
 from calculators.actionpoints import specials
 from calculators.actionpoints.cells import special, suits
+from calculators.actionpoints.complications import Tally, add_complications
 from calculators.actionpoints.contest import grapple_effect, margin_of, metres_pushed
-from calculators.actionpoints.effects import effect_steps
+from calculators.actionpoints.effects import effect_steps, with_implied
 from calculators.actionpoints.fields import Attacker, Defender, Method, Rolls, Scene
 from calculators.actionpoints.fight.events import Events
-from calculators.actionpoints.modifiers import add_up
 from calculators.actionpoints.refusals import refuse_illegal_attack
 from calculators.actionpoints.specials import DISARMS, STAYING_MOUNTED, STINKING_BLADE
 from calculators.actionpoints.turn import weapon_class
-from tableside.kit import Play, Step, Total, calculator, played, ruling
+from tableside.kit import Modifier, Play, Step, Total, calculator, played, ruling
 
-TOTALS = "actionpoints/attacking#three-totals"
+TOTALS, WOUNDS = "actionpoints/attacking#three-totals", "actionpoints/attacking#wounds-and-defences"
 
 
 @calculator
@@ -35,15 +37,12 @@ def attack(play: Play, rolls: Rolls, method: Method, scene: Scene, attacker: Att
     if "Savage Attack" in method.special:
         play.do("attacker", Events.suffer, name="Vulnerable")
 
-    tally = add_up(method, scene, attacker, defender)
+    tally = _add_up(method, scene, attacker, defender)
     difficulty, modifier = Total("Difficulty modifier", tally.difficulty), Total("Roll modifier", tally.roll)
     damage, is_contest = Total("Damage modifier", tally.damage), "Grapple" in method.special
     needed = _needed(rolls, is_contest, difficulty, defender)
-    total = (
-        None
-        if rolls.rolled is None
-        else Total("Attack result", [Step("Rolled", rolls.rolled, TOTALS), *modifier.steps])
-    )
+    rolled = Step("Rolled", rolls.rolled, TOTALS)
+    total = None if rolls.rolled is None else Total("Attack result", [rolled, *modifier.steps])
     play.values.update(difficulty=difficulty, roll=modifier, damage=damage, needed=needed, hit=None)
     play.values.update(cost=cost.amount, total=total)
     play.said += play.values
@@ -72,8 +71,26 @@ def attack(play: Play, rolls: Rolls, method: Method, scene: Scene, attacker: Att
     return _harm(play, rolls, method, defender, damage.value)
 
 
-def _go_on(play: Play, sentence: str) -> None:
-    play.sentences[-1] += f". {sentence}"
+def _add_up(method: Method, scene: Scene, attacker: Attacker, defender: Defender) -> Tally:
+    tally = Tally(method.weapon)
+    add_complications(tally, method, scene, attacker, defender)
+    specials.add_specials(tally, method.special, method.precision, method.by_size)
+    specials.add_swarming(tally, attacker.allies, defender.target_allies)
+    specials.add_aim(tally, method.aim)
+    hindrances = effect_steps(attacker.effects, "roll")
+    tally.difficulty += effect_steps(defender.target_effects, "difficulty")
+    tally.roll += hindrances
+    if ruling("actionpoints/distracted").choice == "all rolls":
+        tally.damage += [replace(step, ruling="actionpoints/distracted") for step in hindrances]
+    if attacker.wounds:
+        tally.roll.append(Step("Wounds", Modifier(-attacker.wounds), WOUNDS, "actionpoints/wounds"))
+    tally.difficulty.append(Step("Other", Modifier(scene.other_difficulty)))
+    tally.roll.append(Step("Other", Modifier(scene.other_roll)))
+    tally.damage.append(Step("Other", Modifier(scene.other_damage)))
+    exposed = defender.surprise or "Defenseless" in with_implied(defender.target_effects)
+    if exposed and "Sneak Attack" not in method.special:
+        tally.notes.append("This target is open to a Sneak Attack.")
+    return tally
 
 
 def _pay(play: Play, method: Method) -> Step:
@@ -115,18 +132,17 @@ def _before_the_roll(needed: Total | None, difficulty: int, roll: int, damage: i
 def _push(play: Play, rolls: Rolls, method: Method, attacker: Attacker, defender: Defender) -> None:
     play.ask("strength", "opposing")
     if rolls.strength is None or rolls.opposing is None:
-        _go_on(play, "Now contest Strength")
-        play.stop()
+        play.stop("Now contest Strength")
     pushing = Total("Attacker", [Step("Rolled", rolls.strength), *effect_steps(attacker.effects, "roll")])
     resisting = Total("Defender", [Step("Rolled", rolls.opposing), *effect_steps(defender.target_effects, "roll")])
     margin = margin_of(special("Push"), pushing.value, resisting.value, method.run_up)
     play.show(pushing, resisting, margin)
     if margin.value <= 0:
-        return _go_on(play, "The push fails")
+        return play.say("The push fails")
     play.ask("raises")
     metres = metres_pushed(rolls.raises)
     play.show(metres)
-    return _go_on(play, f"Pushed back {metres.value} m")
+    return play.say(f"Pushed back {metres.value} m")
 
 
 def _harm(play: Play, rolls: Rolls, method: Method, defender: Defender, modifier: int) -> None:
@@ -137,32 +153,31 @@ def _harm(play: Play, rolls: Rolls, method: Method, defender: Defender, modifier
         play.ask("dealt", "inflicts")
     if rolls.dealt is None and inflicts is None:
         against = "" if defender.toughness is None else f", against Toughness {defender.toughness}"
-        _go_on(play, f"Roll damage at {modifier}{against}" if modifier else f"Roll damage{against}")
-        play.stop()
+        play.stop(f"Roll damage at {modifier}{against}" if modifier else f"Roll damage{against}")
     if dealt or not is_spit:
-        _go_on(play, f"{dealt} damage" if dealt else "No damage")
+        play.say(f"{dealt} damage" if dealt else "No damage")
     play.damage("defender", dealt)
     if inflicts:
         _inflict(play, inflicts)
 
     strikes = set() if is_spit else {method.precision, *(special(name)["Strike"] for name in method.special)}
     if (dealt or inflicts) and "Legs" in strikes and suits(special("Sweep"), weapon_class(method.weapon)):
-        _go_on(play, "A biped falls prone")
+        play.say("A biped falls prone")
         play.do("defender", Events.fall_prone)
     if (dealt or rolls.inflicts) and "Opportunity Attack" in method.special:
-        _go_on(play, "The retreat is stopped")
+        play.say("The retreat is stopped")
     tests = [name for strike, name in DISARMS.items() if strike in strikes]
     if dealt and STINKING_BLADE in method.special:
         tests.append(STINKING_BLADE)
     if dealt and defender.target_mounted:
         tests.append(STAYING_MOUNTED)
     for name in tests:
-        _go_on(play, f"The target must roll {specials.owed_roll(name)}")
+        play.say(f"The target must roll {specials.owed_roll(name)}")
         play.do("defender", Events.owe_test, test=name)
     for step in effect_steps(defender.target_effects, "roll") if tests else ():
         play.notes.append(f"{step.label}: the target rolls at {step.amount}.")
 
 
 def _inflict(play: Play, effect: str) -> None:
-    _go_on(play, "The target is knocked out" if effect == "Knockout" else f"The target is {effect}")
+    play.say("The target is knocked out" if effect == "Knockout" else f"The target is {effect}")
     play.do("defender", Events.suffer, name=effect)

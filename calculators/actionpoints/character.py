@@ -22,7 +22,6 @@ class Character:
         base: Base difficulty. Of hitting this fighter, by your table's rule.
         knife: The weapon is a knife
         loads_as: Reloads as. Blank: a crossbow if its name says so, and otherwise a bow.
-        size: Size
     Defences:
         dodge: Dodge
         parry: Parry

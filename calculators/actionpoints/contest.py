@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from calculators.actionpoints.cells import figure, special
 from calculators.actionpoints.effects import refuse_if_barred
-from tableside.kit import Modifier, Pick, Range, Result, Roll, Row, Step, Total, Tray, When, calculator
+from tableside.kit import Modifier, Pick, Play, Range, Roll, Row, Step, Total, Tray, When, calculator, played
 
 Kind = Literal["Push", "Grapple", "Ambush", "Suckerpunch"]
 
@@ -27,7 +27,9 @@ def metres_pushed(raises: int) -> Total:
 
 
 @calculator
+@played
 def contest(
+    play: Play,
     kind: Kind = "Push",
     attacker: Annotated[int | None, Roll()] = None,
     defender: Annotated[int | None, Roll()] = None,
@@ -35,7 +37,7 @@ def contest(
     raise_size: Annotated[int | None, Range(1)] = None,
     *,
     effects: Annotated[tuple[str, ...], Pick("actionpoints/effects"), Tray("")] = (),
-) -> Result:
+) -> None:
     """Contested roll
 
     Args:
@@ -53,25 +55,24 @@ def contest(
         refuse_if_barred(effects, "travel", "a run-up")
     row = special(kind if kind in ("Push", "Grapple") else f"Surprise Attack: {kind}")
     if attacker is None or defender is None:
-        return Result({"success": None}, [Step(row["Rule"], rule=row.link)], "Enter both results")
+        play.values["success"] = None
+        play.show(Step(row["Rule"], rule=row.link))
+        play.stop("Enter both results")
     margin = margin_of(row, attacker, defender, run_up)
+    play.values.update(success=margin.value > 0, margin=margin)
+    play.show(margin)
     if margin.value <= 0:
-        tied = ["actionpoints/tied-contest"] if margin.value == 0 else []
-        return Result({"success": False, "margin": margin}, [margin], f"The {kind.lower()} fails", rulings=tied)
+        play.rulings = ["actionpoints/tied-contest"] if margin.value == 0 else []
+        return play.say(f"The {kind.lower()} fails")
     if kind not in ("Push", "Grapple"):
-        return Result({"success": True, "margin": margin}, [margin], "The surprised side sits out the first round")
-    raises = None if raise_size is None else margin.value // raise_size
-    return _describe_grapple_or_push(kind, margin, raises)
-
-
-def _describe_grapple_or_push(kind: Kind, margin: Total, raises: int | None) -> Result:
-    """A contest that the attacker has won. `raises` is None when the size of a raise is not known."""
-    values: dict[str, object] = {"success": True, "margin": margin, "raises": raises}
-    notes = ["The rules give no size for a raise. Enter yours to count them."] if raises is None else []
+        return play.say("The surprised side sits out the first round")
+    play.values["raises"] = raises = None if raise_size is None else margin.value // raise_size
+    if raises is None:
+        play.notes.append("The rules give no size for a raise. Enter yours to count them.")
     if kind == "Grapple":
-        values["effect"] = effect = grapple_effect(raises or 0)
-        unsure = ", or Bound on a raise" if raises is None else ""
-        return Result(values, [margin], f"The defender is {effect}{unsure}", notes=notes)
-    metres = metres_pushed(raises or 0)
+        play.values["effect"] = effect = grapple_effect(raises or 0)
+        return play.say(f"The defender is {effect}" + (", or Bound on a raise" if raises is None else ""))
+    play.values["metres"] = metres = metres_pushed(raises or 0)
+    play.show(metres)
     unsure = f", and {metres.value} m for each raise" if raises is None else ""
-    return Result({**values, "metres": metres}, [margin, metres], f"Pushed back {metres.value} m{unsure}", notes=notes)
+    return play.say(f"Pushed back {metres.value} m{unsure}")

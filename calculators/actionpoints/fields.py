@@ -1,9 +1,8 @@
 """The attack form's fields, in groups."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
-from calculators.actionpoints.complications import Armed, Size
 from calculators.actionpoints.effects import Effects
 from calculators.actionpoints.turn import Count, Weapon
 from tableside.kit import Fact, From, Pick, Range, Roll, Stands, Tray, When
@@ -17,6 +16,8 @@ IN_MELEE = When("weapon", "Light melee attack", "Heavy melee attack", "Polearm a
 ARMED = When("weapon", "Light melee attack", "Heavy melee attack", "Polearm attack", "Ranged attack")
 SHORT_REACH = When("weapon", "Unarmed attack", "Light melee attack", "Heavy melee attack")
 
+Size = Literal["Small to Large", "Large to Small"]
+Armed = Literal["Knife", "Melee weapon", "Polearm"]
 Rolled = Annotated[int | None, Roll()]
 
 

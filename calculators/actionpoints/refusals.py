@@ -2,7 +2,7 @@
 
 from calculators.actionpoints import complications, specials
 from calculators.actionpoints.cells import special
-from calculators.actionpoints.effects import refuse_if_barred
+from calculators.actionpoints.effects import refuse_if_barred, with_implied
 from calculators.actionpoints.fields import Attacker, Defender, Method, Scene, is_mounted
 from calculators.actionpoints.turn import BUDGET, refuse_barred_special, refuse_illegal_aim, weapon_class
 from tableside.kit import refuse
@@ -11,18 +11,6 @@ SURPRISE = "actionpoints/specials#surprise"
 
 
 def refuse_illegal_attack(method: Method, scene: Scene, attacker: Attacker, defender: Defender) -> None:
-    _refuse_if_unable(method, attacker)
-    specials.refuse_wrong_target(method.special, defender.target_effects, defender.surprise)
-    if method.aim:
-        refuse_illegal_aim(method.weapon, is_mounted(method, attacker))
-    if method.run_up:
-        refuse_if_barred(attacker.effects, "travel", "a run-up")
-    if attacker.disarmed and weapon_class(method.weapon) != "unarmed" and "Spitting" not in method.special:
-        refuse("The weapon was dropped, and must be picked up first.", special("Disarm: Arm").link)
-    _refuse_contradictions(method, scene)
-
-
-def _refuse_if_unable(method: Method, attacker: Attacker) -> None:
     refuse_if_barred(attacker.effects, "attack", "attacking")
     # A fight leaves the next two fields alone, and refuses the attack's cost.
     if attacker.surprised:
@@ -33,8 +21,20 @@ def _refuse_if_unable(method: Method, attacker: Attacker) -> None:
     for name in method.special:
         refuse_barred_special(name, attacker.effects)
 
+    target_effects = with_implied(defender.target_effects)
+    if "Sneak Attack" in method.special and not defender.surprise and "Defenseless" not in target_effects:
+        reason = "A Sneak Attack needs a Defenseless target or a Surprise Attack."
+        refuse(reason, special("Sneak Attack").link, "actionpoints/sneak")
+    if "Execution" in method.special and "Incapacitated" not in target_effects:
+        refuse("An Execution needs an Incapacitated target.", special("Execution").link)
 
-def _refuse_contradictions(method: Method, scene: Scene) -> None:
+    if method.aim:
+        refuse_illegal_aim(method.weapon, is_mounted(method, attacker))
+    if method.run_up:
+        refuse_if_barred(attacker.effects, "travel", "a run-up")
+    if attacker.disarmed and weapon_class(method.weapon) != "unarmed" and "Spitting" not in method.special:
+        refuse("The weapon was dropped, and must be picked up first.", special("Disarm: Arm").link)
+
     if scene.range and "Point Blank" in scene.situation:
         refuse(f"A target cannot be at both Point Blank and {scene.range}.", complications.STACKING)
     if "Opportunity Attack" in method.special:

@@ -1,8 +1,7 @@
-"""Special attacks: what they need, and what they add."""
+"""Special attacks: what they add, what they cost, and the rolls that they call for."""
 
 from calculators.actionpoints.cells import figure, listed, special, suits
 from calculators.actionpoints.complications import Tally
-from calculators.actionpoints.effects import with_implied
 from calculators.actionpoints.turn import action_cost, special_cost
 from tableside.kit import BadInput, Modifier, Row, Step, Total, number, refuse, ruling
 
@@ -12,24 +11,11 @@ STAYING_MOUNTED = "Mounted Combat: Taking damage"
 RULINGS = {"Mounted Charge": "actionpoints/charge", "Disarm": "actionpoints/disarm"}
 
 
-def _refuse_wrong_weapon(row: Row, weapon: str) -> None:
-    if not suits(row, weapon):
-        refuse(f"{row.name} is only for {' or '.join(listed(row, 'Weapons'))} attacks.", row.link)
-
-
-def refuse_wrong_target(chosen: tuple[str, ...], target_effects: tuple[str, ...], surprise: bool) -> None:
-    effects = with_implied(target_effects)
-    if "Sneak Attack" in chosen and not surprise and "Defenseless" not in effects:
-        reason = "A Sneak Attack needs a Defenseless target or a Surprise Attack."
-        refuse(reason, special("Sneak Attack").link, "actionpoints/sneak")
-    if "Execution" in chosen and "Incapacitated" not in effects:
-        refuse("An Execution needs an Incapacitated target.", special("Execution").link)
-
-
 def add_specials(tally: Tally, chosen: tuple[str, ...], precision: str | None, by_size: int | None) -> None:
     """A Sweep or a Disarm brings its own Precision Strike, which counts once."""
     for row in map(special, chosen):
-        _refuse_wrong_weapon(row, tally.weapon)
+        if not suits(row, tally.weapon):
+            refuse(f"{row.name} is only for {' or '.join(listed(row, 'Weapons'))} attacks.", row.link)
         tally.add(row, RULINGS.get(row.name.partition(":")[0], ""))
         tally.notes.append(f"{row.name}: {row['Rule']}")
         if row["Strike"]:
@@ -42,9 +28,8 @@ def add_specials(tally: Tally, chosen: tuple[str, ...], precision: str | None, b
 
 def _add_precision(tally: Tally, row: Row, chosen: tuple[str, ...], by_size: int | None) -> None:
     with_own_strike = [one for one in map(special, chosen) if one["Strike"]]
-    already_counted = any(one["Diff."] for one in with_own_strike)
-    if already_counted:
-        return
+    if any(one["Diff."] for one in with_own_strike):
+        return  # It is already counted.
     if number(row["Diff."]) is None:
         if by_size is None:
             raise BadInput("by_size", "The rules give no scale: enter a modifier for the size of what you aim at.")
@@ -75,7 +60,7 @@ def add_swarming(tally: Tally, allies: int, target_allies: int) -> None:
         return
     row = special("Swarming")
     if not suits(row, tally.weapon):
-        tally.notes.append("Swarming does not affect this kind of attack.")
+        tally.pass_over("Swarming")
         return
     limit = figure(row, "at most #")
     lead = max(-limit, min(limit, allies - target_allies))

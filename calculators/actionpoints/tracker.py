@@ -58,7 +58,6 @@ class ActionPoints(Events, Retired, Rules[None]):
         Args:
             points: AP for a turn
             weapon: Kind of attack
-            surprised: Surprised
             order: Initiative. Highest first; otherwise in joining order.
         """
 
@@ -83,7 +82,7 @@ class ActionPoints(Events, Retired, Rules[None]):
         if fight.round and weapon is not None and is_drawn and not me.holds(weapon):
             if not fight.acting(me):
                 refuse(f"{me.name} can draw a weapon only in their own turn.", BUDGET, "actionpoints/drawing")
-            me = state.picked_up(state.pay_for(me, "Draw a handy weapon"), weapon)
+            me = state.pay_for(me, "Draw a handy weapon").without(state.DISARMED, weapon=weapon)
         return me.does("change weapon")
 
     def facts(self, fight: Round, me: Me, other: Me | None) -> dict[str, object]:

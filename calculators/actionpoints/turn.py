@@ -70,15 +70,12 @@ def turn(
 
     Args:
         budget: Your AP for a turn
-        moves: Moves
         weapon: Attack with
-        attacks: Attacks
         aim: Times you Aim
         actions: Other actions
         specials: Special attacks with their own cost
         opportunities: Opportunity Attacks since your last turn
         effects: Effects on you
-        mounted: Mounted
     Returns:
         cost: Cost in AP
         left: AP left
@@ -97,10 +94,8 @@ def turn(
     if opportunities:
         row = special("Opportunity Attack")
         steps.append(Step("Opportunity Attacks", opportunities * figure(row, "# AP"), row.link))
-    return _describe_turn(Total("Cost in AP", steps), budget)
 
-
-def _describe_turn(cost: Total, budget: int | None) -> Result:
+    cost = Total("Cost in AP", steps)
     spent = int(cost.value)
     if budget is None:
         return Result({"cost": spent, "left": None, "fits": None}, [cost], f"Costs {spent} AP", said=("cost",))

@@ -75,8 +75,7 @@ class Events:
             cost: AP
             aim: AP of aiming. What was not spent beforehand is paid now.
         """
-        aiming = me.mark(AIMING)
-        return state.pay(me, cost + max(0, aim - int(aiming.amount or 0 if aiming else 0))).does("attack")
+        return state.pay(me, cost + max(0, aim - int(me.amount(AIMING)))).does("attack")
 
     @effect
     def suffer(self, fight: Round, me: Me, name: EffectName = "Shaken") -> Me:
@@ -143,11 +142,9 @@ def owed_test(name: str) -> Owed:
     owed = Owed(f"Roll {owed_roll(name)}", special(name).link)
     if name == STAYING_MOUNTED:
         return replace(owed, fails=Events.fall_off, ends_with=MOUNTED.text)
-    return (
-        replace(owed, fails=state.FLESHROT)
-        if name == STINKING_BLADE
-        else replace(owed, fails=state.DISARMED, on_weapon=True)
-    )
+    if name == STINKING_BLADE:
+        return replace(owed, fails=state.FLESHROT)
+    return replace(owed, fails=state.DISARMED, on_weapon=True)
 
 
 def _reloading(me: Me, points: int) -> Me:

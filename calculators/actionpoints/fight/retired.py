@@ -16,24 +16,16 @@ def _first_test(me: Me) -> Owed | None:
 
 class Retired:
     rearm = ending(state.DISARMED)
+    move = retired(lambda self, fight, me: take_action(me, "Move"), "Move")
+    aim = retired(lambda self, fight, me: take_action(me, "Aim"), "Aim")
+    attack = retired(lambda self, fight, me: take_action(me, me.sheet["weapon"]), "Pays for a plain attack")
+    mount = retired(lambda self, fight, me: state.toggled(me, state.MOUNTED), "Mount or dismount")
+    end_effect = retired(lambda self, fight, me: me.without(*map(effect_mark, state.effects_of(me))), "End effect")
 
     @retired
     def act(self, fight: Round, me: Me, action: Annotated[str, Pick("actionpoints/costs")] = "Recover") -> Me:
         """Other action"""
         return take_action(me, action)
-
-    @retired
-    def move(self, fight: Round, me: Me) -> Me:
-        return take_action(me, "Move")
-
-    @retired
-    def aim(self, fight: Round, me: Me) -> Me:
-        return take_action(me, "Aim")
-
-    @retired
-    def attack(self, fight: Round, me: Me) -> Me:
-        """Pays for a plain attack"""
-        return take_action(me, me.sheet["weapon"])
 
     @retired
     def opportunity(self, fight: Round, me: Me) -> Me:
@@ -43,15 +35,6 @@ class Retired:
     @retired
     def effect(self, fight: Round, me: Me, name: EffectName = "Shaken") -> Me:
         return state.toggled(me, effect_mark(name))
-
-    @retired
-    def end_effect(self, fight: Round, me: Me) -> Me:
-        return me.without(*map(effect_mark, state.effects_of(me)))
-
-    @retired
-    def mount(self, fight: Round, me: Me) -> Me:
-        """Mount or dismount"""
-        return state.toggled(me, state.MOUNTED)
 
     @retired
     def pass_test(self, fight: Round, me: Me) -> Me:

@@ -100,10 +100,6 @@ def toggled(me: Me, mark: Mark) -> Me:
     return me.without(mark) if me.has(mark) else me.given(mark)
 
 
-def picked_up(me: Me, weapon: str) -> Me:
-    return me.ending(*(mark for mark in me.marks_with(weapon) if mark.text == DISARMED.text))
-
-
 def pay_for(me: Me, action: str) -> Me:
     refuse_barred_action(action, effects_of(me))
     return pay(me, price_of(action)).does(table("actionpoints/costs")[action]["Class"])
@@ -113,8 +109,7 @@ def take_action(me: Me, action: str) -> Me:
     me = pay_for(me, action)
     if action == "Aim":
         refuse_illegal_aim(me.sheet["weapon"], me.has(MOUNTED))
-        aiming = me.mark(AIMING)
-        return me.given(AIMING, amount=1 + (aiming.amount or 0 if aiming else 0))
+        return me.given(AIMING, amount=1 + me.amount(AIMING))
     if action == "Stand up or fall prone":
         return toggled(me, PRONE)
-    return picked_up(me, me.weapon) if action == "Draw a handy weapon" else me
+    return me.without(DISARMED, weapon=me.weapon) if action == "Draw a handy weapon" else me
