@@ -49,10 +49,10 @@ def attack(play: Play, rolls: Rolls, method: Method, scene: Scene, attacker: Att
     play.show(*(one for one in (needed or difficulty, total or modifier, damage) if one.steps), cost)
     play.notes += tally.notes
     play.ask("rolled", "opposing" if is_contest else "base", *(["range", "aim"] if tally.weapon == "ranged" else []))
-    if needed is None and total is not None:
-        missing = "defender's roll" if is_contest else "base difficulty"
-        play.notes.append(f"Enter the {missing} to see whether this hits.")
     if needed is None or total is None:
+        if total is not None:
+            missing = "defender's roll" if is_contest else "base difficulty"
+            play.notes.append(f"Enter the {missing} to see whether this hits.")
         play.stop(_before_the_roll(needed, difficulty.value, modifier.value, damage.value))
 
     hit = total.value > needed.value

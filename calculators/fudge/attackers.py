@@ -7,7 +7,7 @@ from calculators.fudge import names
 from calculators.fudge.checks import other_step
 from calculators.fudge.fight.costs import Costs
 from calculators.fudge.hands import hand_steps
-from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Level, MaybeLevel, Shield, situation
+from calculators.fudge.levels import FAIR, Bonus, Count, Level, MaybeLevel, Shield, situation
 from tableside.kit import Fact, From, Modifier, Pick, Play, Stands, Step, Tray, When, refuse, ruling, table
 
 WITH_OFF_HAND = When("moves", names.OFF_HAND)
@@ -127,9 +127,8 @@ class MeleeAttacker:
 
     def level(self, skill: int, rule: str) -> list[Step]:
         """The level with the weapon that attacks, before any modifier."""
-        if self.two_weapon is None:
-            return [LADDER.step("Weapon skill", skill, rule)]
-        return hand_steps(self.two_weapon, self.second_weapon if names.OFF_HAND in self.moves else skill)
+        uses_off_hand = self.two_weapon is not None and names.OFF_HAND in self.moves
+        return hand_steps(self.two_weapon, self.second_weapon if uses_off_hand else skill, rule=rule)
 
     def modifiers(self) -> list[Step]:
         steps = [table("fudge/melee-attack")[name].step("Attack") for name in self.circumstances]

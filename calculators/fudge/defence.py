@@ -179,16 +179,13 @@ class Defence:
                 return [*base, Step(row.name, f"already below {word}", row.link, POOR)]
             return [LADDER.step(row.name, LADDER.value(word), row.link, POOR)]
         if self.method in names.PARRIES:
-            return [*self._parry_level(), row.step("Modifier")]
+            two_weapon, (skill, *second) = defender.defender_two_weapon, defender.parrying_skills
+            if two_weapon is not None and second:
+                return [*added_parries(two_weapon, skill, *second), row.step("Modifier")]
+            return [*hand_steps(two_weapon, skill, "Weapon skill, parrying", names.PARRYING), row.step("Modifier")]
         if self.method == names.DODGE:
             return [LADDER.step("Dodging", defender.dodge_level, names.DODGING, "fudge/dodge"), row.step("Modifier")]
         return base
-
-    def _parry_level(self) -> list[Step]:
-        two_weapon, skills = self.defender.defender_two_weapon, self.defender.parrying_skills
-        if two_weapon is None:
-            return [LADDER.step("Weapon skill, parrying", skills[0], names.PARRYING)]
-        return added_parries(two_weapon, *skills) if len(skills) == 2 else hand_steps(two_weapon, skills[0])
 
     def _modifiers(self) -> Iterator[Step]:
         defender, method = self.defender, self.method

@@ -256,9 +256,8 @@ def _roll_for_effect(
     effect = Trial("Effect roll", steps, "roll", roll, LADDER.step("Needs", LADDER.value(row["Needs"]), row.link))
     chance = effect.chance(effect.difficulty)
     play.values["effect"] = bool(chance) if chance in (0, 1) else None
-    check = stat_check(
-        row["Then checks"], stat, f"fudge/methods#{method.lower()}", "check_roll", check_roll, difficulty
-    )
+    rule = f"fudge/methods#{method.lower()}"
+    check = stat_check(row["Then checks"], stat, rule, "check_roll", check_roll, difficulty)
     settle(play, effect, f"for a {method} effect", fates, check)
 
 

@@ -45,13 +45,10 @@ def feint(
         raise Forbidden("Feinting cannot be used untrained.", LEARNING)
     attacker.begin(play)
     highest = Total("", attacker.level(skill, FEINT)).value
-    if feinting > highest:
-        level = LADDER.step("Feinting, held to the weapon skill", highest, LEARNING)
-    else:
-        level = LADDER.step("Feinting", feinting, FEINT)
-    rolls = Opposed(
-        Check("Feint", [level, *attacker.modifiers()], attack_roll), foe.check(foe_skill, defence_roll, FEINT)
-    )
+    held = LADDER.step("Feinting, held to the weapon skill", highest, LEARNING)
+    level = held if feinting > highest else LADDER.step("Feinting", feinting, FEINT)
+    attack = Check("Feint", [level, *attacker.modifiers()], attack_roll)
+    rolls = Opposed(attack, foe.check(foe_skill, defence_roll, FEINT))
     chance = rolls.degrees.at_least(1)
     play.values = {"works": None if rolls.degree is None else chance == 1, "chance": chance}
     play.said = list(play.values)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from calculators.fudge.checks import Check, outcomes, settled, share
+from calculators.fudge.checks import Check, rolled, settled
 from calculators.fudge.levels import FAIR, LADDER, Bonus, Count, Die, Strength, key_number
 from calculators.fudge.names import ESCAPING
 from tableside.kit import Modifier, Next, Play, Range, Result, Step, Total, calculator, percent, played
@@ -80,18 +80,11 @@ def takedown(degree: Count = 1, attacker_roll: Die = None, defender_roll: Die = 
     Returns:
         chance: Attacker on top. With ties rolled again.
     """
-
-    def top(mine: int, theirs: int) -> str:
-        if degree + mine == theirs:
-            return AGAIN
-        return ON_TOP if degree + mine > theirs else UNDER
-
-    fresh, chances = outcomes(top, None, None), outcomes(top, attacker_roll, defender_roll)
-    # A tie is rolled again until someone wins.
-    chance_after_a_tie = share(fresh, ON_TOP) / share(fresh, ON_TOP, UNDER)
-    chance = share(chances, ON_TOP) + share(chances, AGAIN) * chance_after_a_tie
-    result = settled(chances)
     attacker = Check("Attacker", [Step("Grip's Relative Degree", degree, GROUND)], attacker_roll)
+    leads, fresh = rolled(attacker_roll) + degree - rolled(defender_roll), rolled(None) + degree - rolled(None)
+    # A tie is rolled again until someone wins.
+    chance = leads.at_least(1) + leads.chance(lambda lead: lead == 0) * fresh.reroll(lambda lead: lead == 0).at_least(1)
+    result = settled(leads.chances(lambda lead: AGAIN if lead == 0 else ON_TOP if lead > 0 else UNDER))
     return Result(
         {"result": result, "chance": chance},
         [attacker.total, None if defender_roll is None else LADDER.step("Defender", defender_roll, GROUND)],

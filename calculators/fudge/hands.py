@@ -10,8 +10,10 @@ from tableside.kit import Forbidden, Modifier, Step, Total, ruling
 SKILL, BOTH = "fudge/two-weapons#two-weapon-skill", "fudge/two-weapons#parrying-with-both"
 
 
-def hand_steps(two_weapon: int, weapon_skill: int) -> list[Step]:
-    """A weapon's level while both are in use, before any penalty for the off hand."""
+def hand_steps(two_weapon: int | None, weapon_skill: int, label: str = "Weapon skill", rule: str = "") -> list[Step]:
+    """A weapon's level, before any penalty for the off hand. With no `two_weapon` skill in use, it is the plain one."""
+    if two_weapon is None:
+        return [LADDER.step(label, weapon_skill, rule)]
     average, cap = (two_weapon + weapon_skill) // 2, min(two_weapon, weapon_skill)
     steps = [LADDER.step(f"Average of {LADDER.word(two_weapon)} and {LADDER.word(weapon_skill)}", average, SKILL)]
     if average > cap:
@@ -20,8 +22,7 @@ def hand_steps(two_weapon: int, weapon_skill: int) -> list[Step]:
 
 
 def hand_level(two_weapon: int | None, weapon_skill: int) -> int:
-    """The sum of `hand_steps`. A fighter with one weapon, whose `two_weapon` is None, has their plain skill."""
-    return weapon_skill if two_weapon is None else Total("", hand_steps(two_weapon, weapon_skill)).value
+    return Total("", hand_steps(two_weapon, weapon_skill)).value
 
 
 def parries_with(levels: Sequence[int]) -> int:

@@ -63,7 +63,7 @@ def attack(play: Play, rolls: Rolls, attacker: Attacker, defender: Defender, sit
 def _show_what_is_known(play: Play, strikes: list[Strike], evasion: Total) -> None:
     """The chances, the number to reach, and notes on what the result cannot know."""
     first = strikes[0]
-    situation, way = first.situation, first.way
+    situation, way, distance = first.situation, first.way, first.situation.distance
     play.values |= {strike.field("hit_chance"): strike.swing.hit_chance for strike in strikes}
     play.values["critical_chance"] = first.swing.critical_chance(situation.streak)
     play.show(evasion if len(evasion.steps) > 1 else evasion.steps[0])
@@ -72,10 +72,8 @@ def _show_what_is_known(play: Play, strikes: list[Strike], evasion: Total) -> No
     if situation.steadied(way) and situation.weight is None:
         limit = key_number("Steady gun weight")
         play.notes.append(f"Enter the gun's weight: under {limit}, its critical range is wider.")
-    if way == "Ranged" and situation.distance != "Medium Range":
-        play.notes.append(
-            f"The rules give no figure for shooting at {situation.distance}. Add any that your game uses."
-        )
+    if way == "Ranged" and distance != "Medium Range":
+        play.notes.append(f"The rules give no figure for shooting at {distance}. Add any that your game uses.")
 
 
 def _show_odds(play: Play, swings: list[AttackRoll], streak: int) -> None:

@@ -33,6 +33,7 @@ class Exchange(NamedTuple):
         return self.unstopped if won == self.pressing else self.stopped
 
 
+Position = Annotated[str, Pick("skillpool/positions")]
 Move = Annotated[str | None, Pick("skillpool/moves")]
 
 
@@ -47,7 +48,7 @@ class Hold:
         from_pin: The lock came from a pin
     """
 
-    position: Annotated[str, Pick("skillpool/positions"), Fact("attacker", "position")] = "Clinch"
+    position: Annotated[Position, Fact("attacker", "position")] = "Clinch"
     upper_hand: Annotated[UpperHand, Fact("attacker", "upper_hand")] = "Yours"
     move: Move = None
     opponent_move: Move = None

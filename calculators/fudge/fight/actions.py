@@ -14,12 +14,9 @@ from tableside.kit import FALLS, Mark, Owed, effect, event, refuse
 FullAction = Literal[
     "Charge", "Close to Engage", "Whirlwind Attack", "Quick shot", "Turn and flee", "Walk", "Run", "Move"
 ]
+Parrying = Literal["Secondary", "Primary", "Both, added", "Both, twice as many"]
 _POSTURES = {"Stand up": marks.STANDING, "Crouch": marks.KNEELING, "Lie down": marks.PRONE}
 _DROPPED = (marks.DISARMED, marks.LET_GO)
-
-
-def _has_one_weapon(fight: Round, me: Me) -> bool:
-    return has_an_action(fight, me) and hands_of(me).two_weapon is None
 
 
 def _can_reload(fight: Round, me: Me) -> bool:
@@ -80,9 +77,7 @@ class Actions(Costs):
         return take(fight, me, names.SECONDARY if me.sheet["clip"] else names.PRIMARY).refill(SHOTS)
 
     @event(when=lambda fight, me: fight.acting(me) and hands_of(me).two_weapon is not None)
-    def two_weapon_parry(
-        self, fight: Round, me: Me, weapons: Literal["Secondary", "Primary", "Both, added", "Both, twice as many"]
-    ) -> Me:
+    def two_weapon_parry(self, fight: Round, me: Me, weapons: Parrying) -> Me:
         """Two-weapon parry
 
         Args:
@@ -90,7 +85,7 @@ class Actions(Costs):
         """
         return _parry(fight, me, marks.PARRY, weapons)
 
-    @event(when=_has_one_weapon)
+    @event(when=lambda fight, me: has_an_action(fight, me) and hands_of(me).two_weapon is None)
     def parry(self, fight: Round, me: Me) -> Me:
         """Parry"""
         return _parry(fight, me, marks.PARRY)

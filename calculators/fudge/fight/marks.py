@@ -102,6 +102,7 @@ PARRIED_BLUNDER = _parried("Has parried a critical failure by", after_parry=True
 DODGE = _guard(names.DODGE, names.DODGING)
 PARRY = _guard(names.PARRY, names.PARRYING, *_LOSSES)
 HALF_PARRY = _guard(names.HALF_PARRY, "fudge/defence#half-parry", *_LOSSES, OPEN.text)
+GUARDS = (DODGE, PARRY, HALF_PARRY)
 
 _CAUGHT_UP = Mark(FLANKING.text, FLIGHT, until="end of next turn", group="position")
 BLOCKING = Owed("Opposed Agility to catch", FLIGHT, ends_on=[FALLS], passes=_CAUGHT_UP)

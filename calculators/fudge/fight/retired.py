@@ -12,6 +12,7 @@ from calculators.fudge.names import FULL, LOAD
 from tableside.kit import Pick, ending, giving, retired, table
 
 AnyWound = Annotated[str, Pick("fudge/wounds")]
+Special = Literal["Charge", "Turn and flee", "Load heavy crossbow", "Quick shot", "Whirlwind Attack"]
 
 
 class Retired(Actions):
@@ -75,12 +76,7 @@ class Retired(Actions):
         return me if me.state.attacked_with else self.attack(fight, me, action="Full" if full else "Secondary")
 
     @retired
-    def special(
-        self,
-        fight: Round,
-        me: Me,
-        action: Literal["Charge", "Turn and flee", "Load heavy crossbow", "Quick shot", "Whirlwind Attack"],
-    ) -> Round | Me:
+    def special(self, fight: Round, me: Me, action: Special) -> Round | Me:
         if action == "Load heavy crossbow":
             return take(fight, me.gripping(crossbow="Heavy"), FULL, LOAD)
         return self.full(fight, me, action)

@@ -72,12 +72,7 @@ def knows(me: Me, specialization: str) -> bool:
 
 
 def guard_of(me: Me) -> Mark | None:
-    return next((mark for mark in me.conditions if mark.group == marks.PARRY.group), None)
-
-
-def _attacks_covered(me: Me) -> float | None:
-    guard = guard_of(me)
-    return guard.amount if guard else 0
+    return next(filter(None, map(me.mark, marks.GUARDS)), None)
 
 
 def _shots_when_full(me: Me) -> int | None:
@@ -88,7 +83,7 @@ def _shots_when_full(me: Me) -> int | None:
 
 DEFENCES = Allowance(
     "Parries or dodges",
-    _attacks_covered,
+    lambda me: sum(map(me.amount, marks.GUARDS)),
     "fudge/defence",
     refusal="{name} has no parry or dodge left. Each takes an action first.",
     shown="never",

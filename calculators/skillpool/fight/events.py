@@ -6,13 +6,15 @@ from calculators.skillpool.actions import ALLOWANCE, FREE, MOVES, category_of
 from calculators.skillpool.checks import Percent
 from calculators.skillpool.fight import state
 from calculators.skillpool.fight.state import AIMING, COVER, DISTANCE, PRONE, UPPER_HAND, Me, Round, Wrestle
-from calculators.skillpool.holds import comes_from_pin
+from calculators.skillpool.holds import Position, comes_from_pin
 from tableside.kit import Other, Owed, Pick, Range, effect, event, refuse, ruling
 
 ANSWERS = ("Parry", "Dodge", "Attack of opportunity", "Wrestle")
 """The actions that answer another fighter's, and so may be taken out of turn."""
 IN_A_WRESTLE = ("Wrestle", "Parry", "Dodge", "Drop an item", "Shout a command")
 Foe = Annotated[int, Other()]
+Action = Annotated[str, Pick("skillpool/actions")]
+Button = Annotated[str, Pick("skillpool/actions", where={"Button": "yes"})]
 
 
 def _can_take(me: Me, action: str) -> bool:
@@ -33,9 +35,7 @@ class Events:
     """Stored fights hold the names of these methods and of their parameters, so none may be renamed."""
 
     @effect
-    def act(
-        self, fight: Round, me: Me, action: Annotated[str, Pick("skillpool/actions")] = "Stand up from prone"
-    ) -> Round:
+    def act(self, fight: Round, me: Me, action: Action = "Stand up from prone") -> Round:
         """Action"""
         if not fight.acting(me) and action not in ANSWERS and category_of(action) != FREE:
             refuse(f"It is not {me.name}'s turn. Only a counter or an attack of opportunity can be made.", ALLOWANCE)
@@ -47,9 +47,7 @@ class Events:
         return fight.with_fighter(me)
 
     @event(when=lambda fight, me: fight.round > 0)
-    def take(
-        self, fight: Round, me: Me, action: Annotated[str, Pick("skillpool/actions", where={"Button": "yes"})]
-    ) -> Round:
+    def take(self, fight: Round, me: Me, action: Button) -> Round:
         """Action…"""
         if not _can_take(me, action):
             refuse(f'{me.name} cannot do that now: "{action}".', ALLOWANCE)
@@ -148,9 +146,7 @@ class Events:
         return self.act(fight, me, "Wrestle")
 
     @effect
-    def shift(
-        self, fight: Round, me: Me, opponent: Foe, position: Annotated[str, Pick("skillpool/positions")] = "Clinch"
-    ) -> Me:
+    def shift(self, fight: Round, me: Me, opponent: Foe, position: Position = "Clinch") -> Me:
         """Wrestle goes on"""
         holder = state.holder_of(me, fight.fighter(opponent))
         if holder is None:

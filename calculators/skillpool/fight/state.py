@@ -3,17 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from calculators.skillpool.actions import (
-    ALLOWANCE,
-    MAJOR,
-    MOVES,
-    allowance,
-    allows_recheck,
-    category_of,
-    cost,
-    refuse_extra_majors,
-    refuse_illegal_step,
-)
+from calculators.skillpool import actions
+from calculators.skillpool.actions import ALLOWANCE, MAJOR, MOVES, allowance, allows_recheck, category_of, cost
 from tableside.kit import FALLS, TURN, Allowance, Fight, Fighter, Mark, refuse, ruling, table
 
 INITIATIVE = "skillpool/actions#initiative"
@@ -40,15 +31,8 @@ WINDED = Mark("Winded", f"{_CONDITION}winded")
 BREATHLESS = Mark("Actions lost", WINDED.rule, until="end of round", bars=[TURN], shown=False)
 REROLL_DUE = Mark("Initiative reroll due", "skillpool/conditions#winded")
 UPPER_HAND = Mark("Upper Hand over", "skillpool/wrestling#upper-hand", ends_on=[FALLS])
-PAID = Mark(
-    "Attack paid for",
-    ALLOWANCE,
-    ruling="skillpool/full-round-attacks",
-    on_weapon=True,
-    until="end of turn",
-    stacks=True,
-)
-FIRING = replace(PAID, text="Firing", stacks=False)
+FIRING = Mark("Firing", ALLOWANCE, ruling="skillpool/full-round-attacks", on_weapon=True, until="end of turn")
+PAID = replace(FIRING, text="Attack paid for", stacks=True)
 
 ACTIONS = Allowance(
     "Actions", lambda me: 0 if me.barred(TURN) else allowance(), ALLOWANCE, resets="end of round", unit="action"
@@ -130,7 +114,7 @@ def spend(me: Me, name: str, category: str) -> Me:
     """Pay for an action of this kind."""
     me = me.does("act").changed(taken=(*me.state.taken, (name, category)))
     if category == MAJOR:
-        refuse_extra_majors(me.state.majors)
+        actions.refuse_extra_majors(me.state.majors)
     if me.state.next_result is not None and not me.has(BREATHLESS) and not allows_recheck([category]):
         refuse("A recheck is only for a round of Minor and Free Actions.", INITIATIVE)
     return me.spend(ACTIONS, cost(category))
@@ -144,7 +128,7 @@ def take_action(me: Me, action: str) -> Me:
         return me
     me = spend(me, action, category_of(action)).does(action.lower())
     if action in (*MOVES, "Take a step"):
-        refuse_illegal_step([name for name, _ in me.state.taken])
+        actions.refuse_illegal_step([name for name, _ in me.state.taken])
     if action == "Dual-wield attack":
         spare = next((one.name for one in me.weapons if one.name != me.weapon), None)
         if me.other_weapon is None and spare is not None:
