@@ -213,6 +213,11 @@ def test_a_method_follows_a_hit_by_2_in_the_same_form(project, inputs, ending):
     assert project.run("fudge.melee", attack_roll=1, defence_roll=0, offence=3, **inputs)["answer"].endswith(ending)
 
 
+def test_a_trip_by_2_leads_on_to_a_check_of_2_distractions(project):
+    [onward] = project.run("fudge.melee", attack_roll=1, defence_roll=0, method="Trip")["next"]
+    assert (onward["calculator"], onward["inputs"]["new"]) == ("fudge.distraction", "2")
+
+
 @pytest.mark.parametrize(("roll", "works"), [(0, False), (1, True)])
 def test_a_feint_is_held_to_the_weapon_skill_and_must_win(calc, roll, works):
     skills = {"feinting": "Superb", "skill": "Good", "foe_skill": "Good"}
