@@ -31,7 +31,7 @@ async function load(path, read) {
     throw new Error(`${name} could not be downloaded. Check the connection.`);
   };
   // A copy from the browser's own cache could be older than the page.
-  const response = await fetch(await addressOf(path), { cache: "no-cache" }).catch(lost);
+  const response = await fetch(packed ? await packed.read(path) : root + path, { cache: "no-cache" }).catch(lost);
   // The service worker says why it has no copy.
   if (response.status === 503 && response.headers.has("Tableside")) throw new Error(await response.text());
   if (!response.ok) throw new Error(`The server answered ${response.status} for ${name}.`);
