@@ -34,7 +34,7 @@ ATTACKS = [
     '<a href=" javascript:alert(1)" onclick="alert(1)">a</a> <img src=x onerror=alert(1)>',
     '[a](https://example.com/"onclick="alert(1)){: onclick="alert(1)" }',
     'para\n{: onclick="alert(1)" }\n\n## H { onmouseover="alert(1)" }\n\n*a*{onclick=alert(1)}',
-    "<script>alert(1)</script>\n\n<svg onload=alert(1)>\n\n<iframe src=x></iframe> <style>p{}</style>",
+    "<script>alert(1)</script> <script>alert(2)\n\n<svg onload=alert(1)>\n\n<iframe src=x></iframe> <style>p{}</style>",
     '<details ontoggle="alert(1)" open><summary>" <b onclick=x>a</b> {onclick=x}</summary>b</details>',
     "/// html | script\n\nalert(1)\n///\n\n> /// table | no/such\n> ///",
     '--8<-- "mkdocs.yml"\n\n```\n--8<-- "mkdocs.yml"\n```\n\n- a\n\n  ```\n  <script>alert(1)</script>\n  ```',
@@ -72,7 +72,7 @@ def test_nothing_in_a_book_runs(imported):
     html = PARSER.reset().convert(re.sub(r"/// table \| notes/.*\n///", "", page))
     assert_inert(html)
     text = LexborHTMLParser(html).text()
-    for typed in ("<script>alert(1)</script>", '{: onclick="alert(1)" }', "/// table | no/such", '--8<-- "mkdocs.yml"'):
+    for typed in ("<script>alert(2)", '{: onclick="alert(1)" }', "/// table | no/such", '--8<-- "mkdocs.yml"'):
         assert typed in text
 
 

@@ -4,17 +4,18 @@ The stock plugins need the outer of two containers to have more colons, which Pa
 """
 
 import re
+from collections import defaultdict
 from html import escape
 
-from tableside.importers.finding.privacy import PRIVATE_WORDS
+from tableside.importers.finding.privacy import PRIVATE_WORDS, may_hide
 from tableside.importers.markup.manuscript import MARGIN, Manuscript, box
 
 _CALLOUTS = "note|tip|info|warning|danger|caution|important|attention|hint|error|example|question|quote|secret|gm"
 _MARK = re.compile(
     rf"{MARGIN}(?:(?P<colons>:{{3,}}+)(?P<rest>[^\n]*?)[ :]*"
-    rf"|/{{3,}}(?: *(?P<kind>{_CALLOUTS}|(?i:{PRIVATE_WORDS})|admonition|details|tab|caption)"
+    rf"|(?P<slashes>/{{3,}})(?: *(?P<kind>{_CALLOUTS}|(?i:{PRIVATE_WORDS})|admonition|details|tab|caption|html)"
     r"(?: *\| *(?P<title>[^\n]*))?)? *"
-    r"(?P<options>(?:\n {4,}(?:type|open|new|select|attrs): [^\n]*)*))$",
+    r"(?P<options>(?:\n {4,}(?:type|open|new|select|markdown|attrs|class|id|style|hidden):[^\n]*)*))$",
     re.MULTILINE,
 )
 _OPENING = re.compile(r"\s*(?:\{(?P<myst>[\w-]+)\}|(?P<kind>[\w-]+))?(?P<title>.*?)(?:\{(?P<attributes>[^{}]*)\})?\s*")
@@ -23,24 +24,34 @@ _FOLDS = ("details", "spoiler", "dropdown")
 
 
 def rewrite(manuscript: Manuscript) -> None:
-    closings: dict[bool, list[str]] = {True: [], False: []}
+    closings: dict[str | None, list[str]] = defaultdict(list)
 
     def replace(match: re.Match[str]) -> str:
-        waiting = closings[bool(match["colons"])]
+        waiting = closings[match["slashes"]]  # Only as many slashes as opened a block can close it.
         if not (match["rest"] or match["kind"]):
             return match["margin"] + waiting.pop() if waiting else match[0]
-        if match["colons"]:
-            opening, closing = _container(match["rest"], manuscript)
-        else:
-            kinds = " ".join([match["kind"], *re.findall(r"type: (\w+)", match["options"])])
-            title = match["title"] or ("" if match["kind"] == "caption" else match["kind"].capitalize())
-            opening, closing = box(kinds, title, "closed" if match["kind"] in _FOLDS else "")
-            manuscript.ledger.excuse(match["options"])
+        opening, closing = _container(match["rest"], manuscript) if match["colons"] else _block(match, manuscript)
         waiting.append(closing)
         return match["margin"] + opening
 
     if ":::" in manuscript.text or "///" in manuscript.text:
         manuscript.sub(_MARK, replace)
+
+
+def _block(match: re.Match[str], manuscript: Manuscript) -> tuple[str, str]:
+    """The title of an `html` block is a selector, such as `div.wide[hidden]`."""
+    kind, title, settings = match["kind"], match["title"] or "", match["options"]
+    if kind == "html":
+        settings += f" {kind} {title}"
+        opening, closing = "", ""
+    else:
+        kinds = " ".join([kind, *re.findall(r"type: (\w+)", settings)])
+        title = title or ("" if kind == "caption" else kind.capitalize())
+        opening, closing = box(kinds, title, "closed" if kind in _FOLDS else "")
+    manuscript.ledger.excuse(settings)
+    if may_hide(re.sub(r"['}\]\n]", '"', settings)):
+        return f"<section hidden>{opening}", f"{closing}</section>"
+    return f"<section>{opening}", f"{closing}</section>"
 
 
 def _container(line: str, manuscript: Manuscript) -> tuple[str, str]:

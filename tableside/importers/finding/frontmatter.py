@@ -10,6 +10,7 @@ from tableside.sources.files.limits import MAX_SETTINGS_BYTES
 
 _BLOCK = re.compile(r"\s*(?P<mark>---|\+\+\+)[ \t]*\n(?P<block>.*?)^(?:(?P=mark)-*|\.\.\.)[ \t]*$", re.DOTALL | re.M)
 _NEVER_CLOSED = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n")
+_TITLE = re.compile(r"\s*#+ .*\n")
 _STARTS_WITH_A_SETTING = re.compile(r"""(?:\s*#.*\n)*\s*["']?\w[\w -]*["']? *[:=]""")
 _SWITCH = re.compile(
     r'^[ \t{-]*"?((?:dg-)?publish(?:ed)?|public|draft|private)"? *(?:::?|=) *"?(\w+)"?[ \t,}]*$', re.I | re.M
@@ -64,6 +65,13 @@ def _as_typed(value: object) -> Any:
 
 def split_front_matter(text: str) -> FrontMatter:
     """What stands between two rules and is not meant as settings stays text, as does what cannot be read."""
+    if title := _TITLE.match(text):
+        # Below the title they are text to any other program, but their author still meant what they say.
+        return FrontMatter(_settings_at_top(text[title.end() :]).settings, text)
+    return _settings_at_top(text)
+
+
+def _settings_at_top(text: str) -> FrontMatter:
     found = _BLOCK.match(text)
     if not found:
         opening = _NEVER_CLOSED.match(text)

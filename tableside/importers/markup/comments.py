@@ -1,4 +1,4 @@
-"""Comments and style sheets, which a book's readers never saw.
+"""Comments, scripts and style sheets, which a book's readers never saw.
 
 They are taken out before the Markdown is parsed, because they pay no heed to paragraphs, lists or rows.
 """
@@ -18,6 +18,8 @@ _PAIRS = {
     r"\{%-?\s*#": r"%\}",
     r"\{#(?=\s)(?![^{}#\n]*\})": r"#\}",
     r"\{\{?-?\s*/\*": r"\*/\s*-?\}\}?",
+    r"(?i:<script\b[^<>]*>(?=(?:[^<]++|<(?!/?script))*+</script))": r"(?i:</script\s*>?)",
+    r"(?i:<noscript\b[^<>]*>(?=(?:[^<]++|<(?!/?noscript))*+</noscript))": r"(?i:</noscript\s*>?)",
     r"\{>>": r"<<\}",
     r"\{--(?=[^{}]{0,5000}--\})": r"--\}",
     r"\[(?://|(?i:comment)|_|)\]: *(?:#|<>|//)(?=\s) *\(": r"\)[ \t]*$",
@@ -27,7 +29,7 @@ _CLOSINGS = {f"pair{at}": re.compile(closing, re.MULTILINE) for at, closing in e
 _STYLE = r"(?P<style>(?i:<style\b[^<>]*>(?P<css>(?:[^<{]*+\{[^<]*+(?:<(?!/?style)[^<]*+)*+)?\s*)</style>))"
 _OPENINGS = "|".join(f"(?P<pair{at}>{opening})" for at, opening in enumerate(_PAIRS))
 _MARK = re.compile(rf"{CODE}|(?P<percent>%%)|{_STYLE}|{_OPENINGS}", re.MULTILINE)
-_MAY_HAVE_ONE = re.compile(r"<(?:!--|[sS][tT][yY])|%%|\{[-:%#/>{ ]|\]: *[#</]")
+_MAY_HAVE_ONE = re.compile(r"<(?:!--|(?i:sty|scr|nos))|%%|\{[-:%#/>{ ]|\]: *[#</]")
 _AFTER_A_DIE = re.compile(r"(?<![^\W\d])[dD]$")
 _FREE = re.compile(r"(?<!\d)(?<!\b[dD])(?<!\d[dD])%%")
 """A `%%` that touches neither a number nor a die."""
@@ -51,7 +53,8 @@ def remove_comments(manuscript: Manuscript) -> None:
         elif start in closings:
             closing = closings[start][0]
             last = manuscript.line_at(end)
-            why = "A comment." if last == line else f"A comment, down to line {last}."
+            what = "A script, or what stands in for one" if "script" in match[0].lower() else "A comment"
+            why = f"{what}." if last == line else f"{what}, down to line {last}."
             if closing == len(text) and match.lastgroup != f"pair{len(_PAIRS) - 1}":
                 why = "A comment that is never closed, and so all the rest of the file."
             if ledger.withholds(line, why, text[start:end]):

@@ -106,7 +106,7 @@ def _read_markdown(chapter: Chapter, front: FrontMatter, encoding: str) -> None:
         html = to_html(manuscript)
         chapter.included += manuscript.included
         document = document_of(html)
-        mark_unseen_text(document, manuscript.styles)
+        mark_unseen_text(document, manuscript.styles, "white")
         return parse(document, ledger, manuscript.styles)
 
     body = tree_of(front.body, chapter.settings)

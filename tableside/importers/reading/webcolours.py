@@ -11,8 +11,8 @@ from tableside.importers.finding.privacy import PRIVATE, styled
 _GROUNDS = ("background", "background-color", "background-image")
 
 
-def mark_unseen_text(document: LexborHTMLParser, sheets: Iterable[str], page_ground: str = "") -> None:
-    """`page_ground` is the colour behind all that sets none, if that is known."""
+def mark_unseen_text(document: LexborHTMLParser, sheets: Iterable[str], page_ground: str) -> None:
+    """`page_ground` is the colour behind all that sets none, or empty if that is not known."""
     declared = [
         *((node, f"color:{node.attributes['color']}") for node in document.css("font[color]")),
         *((node, f"background:{node.attributes['bgcolor']}") for node in document.css("[bgcolor]")),
