@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tableside.kit.errors import TablesideError
-from tableside.publish.runtime.pyodide import BYTECODE_MAGIC, PYTHON
+from tableside.publish.cache import remembered
+from tableside.publish.runtime.pyodide import BYTECODE_MAGIC, PYODIDE, PYTHON
 
 _HERE = Path(__file__).parent
 _OLDEST_NODE = 18
@@ -33,14 +34,36 @@ class Compiler:
                 for name, source in sources.items():
                     archive.writestr(name, source)
             settings = {"PYTHONOPTIMIZE": "" if docstrings else "2", "PYTHONHASHSEED": "0"}
-            done = subprocess.run(
-                [*self.command, str(path)], env=os.environ | settings, capture_output=True, errors="replace"
-            )
-            if done.returncode:
-                cause = "\n".join(line[:200] for line in done.stderr.strip().splitlines()[-6:])
-                raise TablesideError(f"{self.name} could not compile the Python for the browser:\n{cause}")
+            self._run([*self._options(Path(folder)), str(path)], settings)
             with zipfile.ZipFile(path) as archive:
                 return {f"{name}c": _HEADER + archive.read(f"{name}c")[len(_HEADER) :] for name in sources}
+
+    def _options(self, folder: Path) -> list[str]:
+        """What goes before the zip's path. Any files that it names are written in `folder`."""
+        return []
+
+    def _run(self, arguments: list[str], settings: dict[str, str]) -> None:
+        done = subprocess.run(
+            [*self.command, *arguments], env=os.environ | settings, capture_output=True, errors="replace"
+        )
+        if done.returncode:
+            cause = "\n".join(line[:200] for line in done.stderr.strip().splitlines()[-6:])
+            raise TablesideError(f"{self.name} could not compile the Python for the browser:\n{cause}")
+
+
+class _PyodideCompiler(Compiler):
+    """Most of its time would go on compiling its own library as it starts, so that is done once, and remembered."""
+
+    def _options(self, folder: Path) -> list[str]:
+        library = folder / "library.zip"
+
+        def make() -> bytes:
+            self._run(["", str(library)], {})
+            return library.read_bytes()
+
+        recipe = [str(PYODIDE).encode(), (_HERE / "compile_zip.py").read_bytes()]
+        library.write_bytes(remembered("compiler", recipe, make))
+        return [str(library)]
 
 
 def find_compiler(pyodide: Path) -> Compiler | None:
@@ -50,7 +73,7 @@ def find_compiler(pyodide: Path) -> Compiler | None:
         return Compiler("pyodide-build", (sys.executable, "-m", "pyodide_cli", "py-compile", "--compression-level=0"))
     node = shutil.which("node")
     if node and _major_version(node) >= _OLDEST_NODE:
-        return Compiler("Pyodide under Node", (node, str(_HERE / "compile.mjs"), str(pyodide)))
+        return _PyodideCompiler("Pyodide under Node", (node, str(_HERE / "compile.mjs"), str(pyodide)))
     return None
 
 

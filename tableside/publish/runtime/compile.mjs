@@ -1,16 +1,27 @@
-/** `node compile.mjs PYODIDE_FOLDER ZIP` runs compile_zip.py on that zip, in that Pyodide. */
+/**
+ * `node compile.mjs PYODIDE_FOLDER LIBRARY ZIP` runs `compile_zip` on that zip, in that Pyodide, with that library.
+ * With no library, it writes a quicker one as the zip.
+ */
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [folder, zip] = process.argv.slice(2);
+const [folder, library, zip] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-  const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } });
-  const compileZip = pyodide.runPython(`${readFileSync(new URL("compile_zip.py", import.meta.url))}\ncompile_zip`);
-  pyodide.FS.writeFile("/modules.zip", readFileSync(zip));
-  compileZip("/modules.zip", Number(process.env.PYTHONOPTIMIZE ?? 0));
+  const pyodide = await loadPyodide({
+    indexURL: folder,
+    stdLibURL: library || undefined,
+    env: { PYTHONHASHSEED: "0" },
+  });
+  pyodide.runPython(readFileSync(new URL("compile_zip.py", import.meta.url), "utf-8"));
+  if (library) {
+    pyodide.FS.writeFile("/modules.zip", readFileSync(zip));
+    pyodide.globals.get("compile_zip")("/modules.zip", Number(process.env.PYTHONOPTIMIZE ?? 0));
+  } else {
+    pyodide.globals.get("write_quick_library")("/modules.zip");
+  }
   writeFileSync(zip, pyodide.FS.readFile("/modules.zip"));
 } catch (error) {
   console.error(error.message);
