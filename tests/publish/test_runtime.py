@@ -22,7 +22,7 @@ from tableside.sources.code.imports import NOT_IN_BROWSER, Import, imports_in
 from tests.browser.offline.reading import SAMPLE
 
 USES_DATACLASSES = """
-import dataclasses, late
+import dataclasses, inspect, late
 
 def behaviour(module, slots):
     @module.dataclass(frozen=True, order=True, slots=slots)
@@ -39,6 +39,18 @@ def behaviour(module, slots):
     class Loaded(Die):
         pass
 
+    @module.dataclass(slots=slots)
+    class Bag:
+        size: int = 3
+
+    @module.dataclass(slots=slots)
+    class Parent:
+        age: int
+
+    class Child(Parent):
+        def __init__(self, age):
+            super().__init__(age + 1)
+
     def tried(action):
         try:
             return action()
@@ -50,6 +62,7 @@ def behaviour(module, slots):
         lambda: repr(Loaded(4)), lambda: six == Die(6, "e"), lambda: six != Loaded(6), lambda: Die(4) < six,
         lambda: hash(six), lambda: setattr(six, "sides", 8), lambda: delattr(six, "name"), lambda: repr(Pool([])),
         lambda: repr(module.replace(six, sides=8)), lambda: hash(Pool([])), lambda: Pool([six]) == Pool([Die(6)]),
+        lambda: str(inspect.signature(Bag)), lambda: repr(Child(2)), lambda: Die(), lambda: Die.__init__.__qualname__,
     ]
     return [tried(action) for action in actions * 2]
 

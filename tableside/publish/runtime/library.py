@@ -4,6 +4,7 @@ import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
+from tableside.publish.runtime.shortcuts import NO_ASYNCIO, with_shortcuts
 from tableside.sources.code.imports import Import, imports_in
 
 _START = (
@@ -37,47 +38,6 @@ _TOOLS = frozenset(
 )
 """The library's own functions import these only for prompts, self-tests, files, processes and the network."""
 
-_STAND_INS = {
-    # Nothing made during the start is garbage. The worker turns collection back on.
-    "sitecustomize.py": b"import gc\ngc.disable()",
-    # A pure function needs no event loop and no package installer.
-    "pyodide/__init__.py": b"",
-    "pyodide/_package_loader.py": b"SITE_PACKAGES = DSO_DIR = object()\ndef init_loaded_packages(): pass",
-}
-_PUT_OFF = ("_colorize", "codeop", "ipaddress", "tokenize")
-"""Imported during the start, but not used by it. Each is loaded when one of its names is first asked for."""
-_FORWARDER = "def __getattr__(name):\n import {0}_in_full\n return getattr({0}_in_full, name)"
-_NO_ASYNCIO = {"asyncio/__init__.py": b"get_event_loop = InvalidStateError = None"}
-_LATE_METHODS = b"""
-class _LateBuilder(_FuncBuilder):
-    def add_fns_to_class(self, cls):
-        for index, (name, source) in enumerate(zip(self.names, self.src)):
-            if name != "__init__" and name not in cls.__dict__:
-                setattr(cls, name, self.compiled_when_called(cls, name, source))
-                self.names[index] = self.src[index] = None
-        self.names, self.src = list(filter(None, self.names)), list(filter(None, self.src))
-        if self.names:
-            super().add_fns_to_class(cls)
-
-    def compiled_when_called(self, cls, name, source):
-        compiled = None
-
-        def method(*arguments):
-            nonlocal compiled
-            if compiled is None:
-                made = {}
-                exec(f"def make({','.join(self.locals)}):\\n{source}\\n return {name}", self.globals, made)
-                compiled = made["make"](**self.locals)
-                if cls.__dict__.get(name) is method:
-                    setattr(cls, name, compiled)
-            return compiled(*arguments)
-
-        return method
-
-_FuncBuilder = _LateBuilder
-"""
-"""A dataclass compiles up to six methods, and uses few. With this, all but `__init__` wait for their first call."""
-
 
 def library_imports(stock: Path, program: Mapping[str, bytes]) -> list[str]:
     """The modules of the library that a program names."""
@@ -91,13 +51,10 @@ def cut_library(stock: Path, wanted: Collection[str]) -> dict[str, bytes]:
     """The source of every module that Pyodide's start or the `wanted` modules can import, by path."""
     with zipfile.ZipFile(stock) as archive:
         sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
-    sources |= _STAND_INS
-    sources["dataclasses.py"] += _LATE_METHODS
-    for name in set(_PUT_OFF).difference(wanted):
-        sources |= {f"{name}_in_full.py": sources[f"{name}.py"], f"{name}.py": _FORWARDER.format(name).encode()}
+    sources = with_shortcuts(sources, wanted)
     needed = _reach(sources, wanted)
-    if _NO_ASYNCIO.keys().isdisjoint(needed):
-        sources |= _NO_ASYNCIO
+    if NO_ASYNCIO.keys().isdisjoint(needed):
+        sources |= NO_ASYNCIO
     return {path: sources[path] for path in sorted(needed | _reach(sources, _START))}
 
 

@@ -6,13 +6,15 @@
 const HOME = "/lib/python3.14";
 /** Pyodide insists on a zip of the library and a list of packages. The bundles stand in for both. */
 const EMPTY_ZIP = `data:;base64,${btoa("PK\x05\x06".padEnd(22, "\0"))}`;
+/** The bytecode that Python runs before `sitecustomize.py` lets it import from the bundles. */
+const RUNS_FIRST = /^(sitecustomize|encodings\/(__init__|aliases|utf_8))\.pyc$/;
 const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 
 /** @type {(bundles: ArrayBuffer[]) => void} */
 let receive;
 const files = new Promise((resolve) => {
   receive = resolve;
-}).then((bundles) => Promise.all(bundles.map(unpack)));
+}).then((bundles) => Promise.all(bundles.map(inflate)));
 /** @type {(request: string) => string} */
 let handle;
 
@@ -35,6 +37,7 @@ async function start([loader, glue, wasm]) {
     ...[loader, glue].map((script) => import(script).catch(unreachable)),
     files,
   ]);
+  const places = bundles.map((_, /** @type {number} */ index) => `/bundle-${index}`);
   // Pyodide's own way to the wasm only logs a failure and then waits for ever.
   const fetchData = fetch;
   globalThis.fetch = async (address) => (String(address).endsWith(".wasm") ? new Response() : fetchData(address));
@@ -49,8 +52,8 @@ async function start([loader, glue, wasm]) {
       indexURL: "file:///",
       stdLibURL: EMPTY_ZIP,
       lockFileContents: NO_PACKAGES,
-      env: { PYTHONPATH: HOME, PYTHONDONTWRITEBYTECODE: "1" },
-      fsInit: (/** @type {any} */ disk) => install(disk, bundles.flat()),
+      env: { PYTHONPATH: HOME, PYTHONDONTWRITEBYTECODE: "1", TABLESIDE_BUNDLES: places.join(":") },
+      fsInit: (/** @type {any} */ disk) => install(disk, bundles, places),
     }).then(resolve, reject);
   });
   handle = pyodide.pyimport("tableside.kit.browser").handle;
@@ -114,31 +117,34 @@ function reportProgress(response) {
   response.body?.pipeTo(new WritableStream({ write })).catch(() => {});
 }
 
-/**
- * The other half of `publish/runtime/bundle.py`.
- * @param {ArrayBuffer} bundle
- * @returns {Promise<[string, Uint8Array][]>}
- */
-async function unpack(bundle) {
+/** @param {ArrayBuffer} bundle */
+async function inflate(bundle) {
   const inflated = new Response(new Response(bundle).body?.pipeThrough(new DecompressionStream("gzip")));
-  const bytes = new Uint8Array(
-    await inflated.arrayBuffer().catch(() => {
-      throw new Error("Part of Python arrived damaged or cut short.");
-    }),
-  );
-  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
-  return Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)))).map(([path, size]) => {
-    end += size;
-    return [path, bytes.subarray(end - size, end)];
+  const bytes = await inflated.arrayBuffer().catch(() => {
+    throw new Error("Part of Python arrived damaged or cut short.");
   });
+  return new Uint8Array(bytes);
 }
 
 /**
+ * The other half of `publish/runtime/bundle.py`. Most bytecode stays in its bundle, and all else becomes a file.
  * @param {any} disk Emscripten's file system.
- * @param {[string, Uint8Array][]} entries
+ * @param {Uint8Array[]} bundles
+ * @param {string[]} places
  */
-function install(disk, entries) {
-  const paths = entries.map(([path]) => `${HOME}/${path}`);
-  for (const folder of new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/"))))) disk.mkdirTree(folder);
-  for (const [index, path] of paths.entries()) disk.writeFile(path, entries[index][1], { canOwn: true });
+function install(disk, bundles, places) {
+  const folders = new Set();
+  for (const [index, bytes] of bundles.entries()) {
+    disk.writeFile(places[index], bytes, { canOwn: true });
+    let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+    for (const [name, size] of Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))))) {
+      end += size;
+      if (name.endsWith(".pyc") && !RUNS_FIRST.test(name)) continue;
+      const path = `${HOME}/${name}`;
+      const folder = path.slice(0, path.lastIndexOf("/"));
+      if (!folders.has(folder)) disk.mkdirTree(folder);
+      folders.add(folder);
+      disk.writeFile(path, bytes.subarray(end - size, end), { canOwn: true });
+    }
+  }
 }

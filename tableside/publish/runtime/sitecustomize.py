@@ -1,0 +1,55 @@
+"""The first module that Pyodide runs. It has all later bytecode imported straight from the bundles.
+
+Writing each module to Pyodide's disk, and finding it there again, takes about as long as running it. Until the last line
+here, only the modules that are built into Python can be imported.
+"""
+
+import gc
+import marshal
+import os
+import sys
+from _frozen_importlib import ModuleSpec
+
+_HOME = __file__.rpartition("/")[0]
+_BYTECODE_HEADER = 16
+
+
+class BundleImporter:
+    def __init__(self, bundles: list[str]) -> None:
+        self.bytecode: dict[str, memoryview] = {}
+        self.folders: set[str] = set()
+        for bundle in bundles:
+            with open(bundle, "rb") as file:  # noqa: PTH123
+                sizes, content = eval(file.readline()), memoryview(file.read())  # This JSON is Python too.
+            for path, size in sizes.items():
+                if path.endswith(".pyc"):
+                    self.add(path, content[_BYTECODE_HEADER:size])
+                content = content[size:]
+
+    def add(self, path: str, bytecode: memoryview) -> None:
+        self.bytecode[f"{_HOME}/{path}"] = bytecode
+        while path := path.rpartition("/")[0]:
+            self.folders.add(f"{_HOME}/{path}")
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        stem = f"{_HOME}/{name.replace('.', '/')}"
+        file = next((one for one in (f"{stem}/__init__.pyc", f"{stem}.pyc") if one in self.bytecode), None)
+        if not file and stem not in self.folders:
+            return None
+        spec = ModuleSpec(name, self if file else None, origin=file)  # type: ignore[arg-type]
+        spec.has_location = bool(file)
+        if file != f"{stem}.pyc":
+            spec.submodule_search_locations = [stem]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """The usual kind will do."""
+
+    def exec_module(self, module: object) -> None:
+        exec(marshal.loads(self.bytecode[vars(module)["__file__"]]), vars(module))
+
+
+# Nothing made during the start is garbage. The worker turns collection back on.
+gc.disable()
+# It comes after the finders of built-in and frozen modules, and before the one that searches the disk.
+sys.meta_path.insert(2, BundleImporter(os.environ["TABLESIDE_BUNDLES"].split(":")))
