@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tableside.checks import find_problems
 from tableside.extension import TablesideExtension
 from tableside.publish.accents import readable
-from tableside.publish.stylerules import cut_to_classes
+from tableside.publish.stylerules import compact, usable_part
 from tableside.sources import load_project
 
 FILES = {
@@ -97,21 +97,26 @@ def test_an_extension_reads_the_project_as_it_is_now(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("rule", "is_kept"),
+    ("rule", "kept"),
     [
-        ("p[hidden]:hover{a:b}", True),
-        (".used>.other{a:b}", False),
-        (".other,.used{a:b}", True),
-        (".used:not(.other){a:b}", True),
-        (":is(.other,.used) a{a:b}", True),
-        (".used:has(>.other,.more){a:b}", False),
-        ("@media print{.used{a:.5em}}", True),
-        ("@media print{.other{a:b}}", False),
-        ("@keyframes spin{0%{a:b}}", True),
+        ("p[hidden]:hover{a:b}", ...),
+        (".used>.other{a:b}", ""),
+        (".other,.used{a:b}", ".used{a:b}"),
+        (".used:not(.other){a:b}", ...),
+        (":is(.other,.used) a{a:b}", ...),
+        (".used:has(>.other,.more){a:b}", ""),
+        ("[dir=rtl] a,[dir=ltr] a,[dir] b,[type=radio]{a:b}", "[dir=ltr] a,[dir] b,[type=radio]{a:b}"),
+        ("@media print{.used{a:.5em}}", ...),
+        ("@media print{.other{a:b}}", ""),
+        ("@keyframes spin{0%{a:b}}", ...),
     ],
 )
-def test_first_paint_keeps_each_rule_that_the_page_can_use(rule, is_kept):
-    assert cut_to_classes(rule, {"used"}) == (rule if is_kept else "")
+def test_the_stylesheet_keeps_each_rule_that_the_site_can_use(rule, kept):
+    assert usable_part(rule, {"used", "dir=ltr"}, ["dir"]) == (rule if kept is ... else kept)
+
+
+def test_a_compact_stylesheet_keeps_the_spaces_that_matter():
+    assert compact('/* A. */\na\n  b {\n  content: "/*  x */";\n}\n') == 'a b { content: "/*  x */"; }'
 
 
 def test_an_accent_changes_only_as_far_as_contrast_needs():

@@ -21,7 +21,7 @@ class Document:
         self.head: Node = self.tree.head
         self.body: Node = self.tree.body
         self.article: Node | None = self.tree.css_first("article")
-        self.is_published = self.head.css_first("link[data-whole]") is not None
+        self.is_published = self.head.css_first("link[data-holds]") is not None
         """True for a page that a partial rebuild left as it was."""
 
     def select(self, selector: str) -> list[Node]:

@@ -1,6 +1,6 @@
-"""The stylesheets. A page waits only for the rules that the site's pages can use, and then fetches the whole sheet."""
+"""The one stylesheet: those of the theme's rules that the site can use, and all of ours."""
 
-from functools import partial
+import re
 from pathlib import Path
 
 from tableside.kit.html.markup import attributes
@@ -14,28 +14,25 @@ from tableside.publish.site import Site
 _THEME_SHEETS = (
     'link[rel=stylesheet][href*="assets/stylesheets/"][href$=".min.css"]:is([href*="/main."], [href*="/palette."])'
 )
-_LOAD_WHOLE_SHEET = f'<script type="module">{(WEB / "classic/styles.js").read_text("utf-8")}</script>'
-_ADDED_BY_THEME = (
-    "js", "md-typeset__scrollwrap", "md-typeset__table", "md-code__nav", "md-code__button", "md-clipboard",
-    "tabbed-control", "tabbed-control--prev", "tabbed-control--next", "tabbed-button", "tabbed-labels--linked",
-)  # fmt: skip
-"""Material's script gives out these classes before the whole sheet has come."""
+_AUTHORS_SCRIPTS = 'script[src]:not([src*="assets/javascripts/bundle."]), article script'
+_SCRIPTS_CLASS = re.compile(r"\b(?:(?:md|tabbed)-[\w-]+|js\b|focus-visible|mermaid)")
+_SETTINGS = ("dir", "data-md-color-primary", "data-md-color-accent")
+"""The theme has rules for each value of these attributes, and its script sets only values that are in the page."""
 
 
 class Styles:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._theme_sheets: dict[str, None] = {}
-        self._classes = set(_ADDED_BY_THEME)
+        self._used: set[str] = set()
+        self._has_authors_scripts = False
 
     def link(self, document: Document) -> None:
-        """Ours hold the theme's styles and take their place, so an author's own still come last."""
-        root = document.page.root
+        """Ours holds the theme's styles and takes their place, so an author's own still come last."""
         theme = document.head.css(_THEME_SHEETS)
         link = attributes(
             rel="stylesheet",
-            href=f"{root}{ASSETS}/first.css",
-            data_whole=f"{root}{ASSETS}/tableside.css",
+            href=f"{document.page.root}{ASSETS}/tableside.css",
             data_holds=" ".join(attribute(sheet, "href").partition("assets/stylesheets/")[2] for sheet in theme),
         )
         if theme:
@@ -44,27 +41,36 @@ class Styles:
             append_html(document.head, f"<link{link}>")
         for sheet in theme:
             sheet.decompose()
-        append_html(document.body, _LOAD_WHOLE_SHEET)
 
     def note_needs(self, document: Document) -> None:
         """For a finished page, which may be one that an earlier build left."""
         for link in document.head.css("link[data-holds]"):
             self._theme_sheets |= dict.fromkeys(attribute(link, "data-holds").split())
         for names in {node.attrs["class"] or "" for node in document.select("[class]")}:
-            self._classes.update(names.split())
+            self._used.update(names.split())
+        for node in document.select(", ".join(f"[{name}]" for name in _SETTINGS)):
+            self._used.update(f"{name}={attribute(node, name)}" for name in _SETTINGS)
+        if document.first(_AUTHORS_SCRIPTS):
+            self._has_authors_scripts = True
 
     def write(self) -> None:
-        site = self._site
-        theme = [site.folder / "assets/stylesheets" / name for name in self._theme_sheets]
-        sheets = [path.read_text("utf-8") for path in (*theme, *sorted((WEB / "css").glob("*.css")))]
-        whole = "\n".join([*sheets, accent_styles(site.project)])
-        site.write("tableside.css", whole.encode())
-        recipe = Path(__file__).with_name("stylerules.py").read_bytes()
-        inputs = [whole.encode(), " ".join(sorted(self._classes)).encode(), recipe]
-        site.write("first.css", remembered("styles", inputs, partial(_cut, whole, self._classes)))
+        folder = self._site.folder
+        theme = _joined([folder / "assets/stylesheets" / name for name in self._theme_sheets])
+        ours = _joined(sorted((WEB / "css").glob("*.css"))) + accent_styles(self._site.project)
+        scripts = _joined([*folder.glob("assets/javascripts/bundle.*.js"), *sorted((WEB / "js").rglob("*.js"))])
+
+        def make() -> bytes:
+            from tableside.publish import stylerules  # Most builds find the sheet cached, and need no CSS parser.
+
+            # A script may give out any of the theme's classes that it names. What an author's script does is not known.
+            used = self._used.union(_SCRIPTS_CLASS.findall(scripts))
+            kept = theme if self._has_authors_scripts else stylerules.usable_part(theme, used, _SETTINGS)
+            return (kept + stylerules.compact(ours)).encode()
+
+        recipe = _joined([Path(__file__), Path(__file__).with_name("stylerules.py")])
+        inputs = [theme, ours, scripts, recipe, str(self._has_authors_scripts), *sorted(self._used)]
+        self._site.write("tableside.css", remembered("styles", map(str.encode, inputs), make))
 
 
-def _cut(sheet: str, used: set[str]) -> bytes:
-    from tableside.publish.stylerules import cut_to_classes  # Most builds find it cached, and need no CSS parser.
-
-    return cut_to_classes(sheet, used).encode()
+def _joined(paths: list[Path]) -> str:
+    return "\n".join(path.read_text("utf-8") for path in paths)

@@ -1,11 +1,24 @@
 import pytest
 from playwright.sync_api import expect
 
+from tableside.publish.accents import accent_styles
+from tableside.publish.assets import WEB
 from tests.browser.forms import go
 
 KINDS = ("calculator", "table", "index", "screen", "tracker")
 OTHER_KINDS = ("compare", "screen", "fudge", "fudge/example", "fudge/rulings", "manual/calculators")
 TABLE_RUNS_OFF = "[...document.querySelectorAll('main table')].some((one) => one.getBoundingClientRect().right > 360)"
+LOOKS_BEFORE_AND_AFTER = """(sheet) => {
+    const looks = () => [...document.querySelectorAll("body *")].map((one) => {
+        const { color, backgroundColor } = getComputedStyle(one);
+        return JSON.stringify([one.className, one.getBoundingClientRect(), color, backgroundColor]);
+    });
+    const before = looks();
+    const style = document.head.appendChild(Object.assign(document.createElement("style"), { textContent: sheet }));
+    const after = looks();
+    style.remove();
+    return [before, after];
+}"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
@@ -123,17 +136,14 @@ def test_each_ruleset_has_its_own_accent_and_emblem(page, project, site):
     assert len(looks) == 2 * len(project.rulesets)
 
 
-def test_the_styles_of_first_paint_lay_a_page_out_as_the_whole_sheet_does(new_page, site, address):
-    """With no scripts a page keeps its first styles, and nothing else moves it."""
-    places = "[...document.querySelectorAll('body *')].map((one) => JSON.stringify(one.getBoundingClientRect()))"
-    page = new_page(java_script_enabled=False)
+def test_the_cut_stylesheet_draws_a_page_as_the_theme_s_whole_one_does(page, project, site, site_folder, address):
+    sheets = [*sorted(site_folder.glob("assets/stylesheets/*.min.css")), *sorted((WEB / "css").glob("*.css"))]
+    whole = "".join(sheet.read_text("utf-8") for sheet in sheets) + accent_styles(project)
+    page.goto(site)
     for url in (site, f"{site}manual/pages/", *map(address, ("calculator:fudge.melee", "screen:fudge"))):
-        page.unroute_all()
-        page.goto(url)
-        first = page.evaluate(places)
-        page.route("**/first.css", lambda route: route.continue_(url=f"{site}assets/tableside/tableside.css"))
-        page.reload()
-        assert page.evaluate(places) == first, url
+        go(page, url)
+        cut, uncut = page.evaluate(LOOKS_BEFORE_AND_AFTER, whole)
+        assert cut == uncut, url
 
 
 def test_a_large_site_s_pages_hold_a_short_menu_and_contents_reaches_every_page(page, build, serve, tmp_path):
