@@ -10,6 +10,7 @@ import { root } from "./site.js";
 
 const SWAPPED = ["[data-md-component=container]", "[data-md-component=skip]", ".md-header__ellipsis"];
 const material = /** @type {{document$?: {next(d: Document): void}}} */ (window);
+const loadedAt = location.href;
 
 let shownPath = location.pathname;
 let latest = 0;
@@ -21,10 +22,6 @@ let enliven;
 export function startRouter(onPage) {
   enliven = onPage;
   startPlaces();
-  // These outlive the page that their relative addresses were written for.
-  for (const link of all(document, ".md-header a[href], head link[href]:not([rel=stylesheet])")) {
-    link.setAttribute("href", /** @type {HTMLAnchorElement} */ (link).href);
-  }
   on(document, "click", "a[href]", follow);
   // This also fires for a jump to an anchor, before the browser scrolls.
   addEventListener("popstate", () => {
@@ -127,6 +124,12 @@ async function swap(url, forward) {
     if (!addEntry(url)) return location.assign(url);
   }
   shownPath = url.pathname;
+  // These outlive the page that their relative addresses were written for.
+  for (const link of all(document, ".md-header a[href], head link[href]:not([rel=stylesheet])")) {
+    const written = link.getAttribute("href") ?? "";
+    const whole = new URL(written, loadedAt).href;
+    if (written !== whole) link.setAttribute("href", whole);
+  }
   document.title = page.title;
   // A parsed page runs no scripts, so its <noscript> parts came out as live elements.
   for (const fallback of all(page, "noscript")) fallback.remove();
