@@ -24,7 +24,7 @@ def chooser_html(ruling: Row) -> str:
     are_different = len(set(sentences.values())) > 1
     labels = []
     for option, sentence in sentences.items():
-        radio = attributes(type="radio", name=id, value=option, checked=option == published)
+        radio = attributes(type="radio", name=id, value=option, checked=option == published, autocomplete="off")
         mark = " <small>published</small>" if option == published else ""
         rule = f"<br>{cell_html(sentence)}" if are_different else ""
         labels.append(f"<label><input{radio}><span><b>{escape(option)}</b>{mark}{rule}</span></label>")

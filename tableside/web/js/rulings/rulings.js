@@ -40,13 +40,18 @@ export async function followRulings() {
     show(document.body);
   });
 
-  on(document, "change", "[data-ruling] input", (radio) => {
+  /** @param {Element} radio */
+  function choose(radio) {
     const id = radio.closest("[data-ruling]")?.getAttribute("data-ruling") ?? "";
     const option = radio.getAttribute("value") ?? "";
     rulingStore.update(({ [id]: _, ...others }) =>
       changedBy(rulings, id, option) ? { ...others, [id]: option } : others,
     );
-  });
+  }
+
+  on(document, "change", "[data-ruling] input", choose);
+  // The reader may have chosen while this script was on its way.
+  for (const radio of all(document, "[data-ruling] input:checked:not([checked])")) choose(radio);
   const rulesetAt = (/** @type {Element} */ button) => button.parentElement?.dataset.houseRules ?? "";
   on(document, "click", "[data-share-rules]", (button) => copy(sharingLink(rulesetAt(button))));
   on(document, "click", "[data-drop-rules]", (button) => {
