@@ -6,8 +6,10 @@ OTHER_BROWSERS := firefox-esr webkit2gtk-driver xvfb xauth
 system-install = test -f /etc/debian_version && test "$$(id -u)" = 0 && apt-get update -qq \
 	&& DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(1) >/dev/null
 export NO_MKDOCS_2_WARNING := 1
+# Without bytecode files, each of the tests' processes would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve site pack test quick lint bench browser other-browsers
+.PHONY: serve site pack test quick lint bench browser headless-shell other-browsers
 
 serve: .venv/site-ready
 	$(BIN)/tableside serve
@@ -19,7 +21,7 @@ pack: .venv/site-ready
 	$(BIN)/tableside pack --out dist/tableside
 
 # Tests are handed out one at a time, the long ones first, so that the workers finish together.
-test: lint browser other-browsers
+test: lint headless-shell other-browsers
 	npm test --silent
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --maxschedchunk 1
 
@@ -43,6 +45,10 @@ browser: .venv/dev-ready
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| { $(call system-install,chromium) && chromium --version; } \
 		|| $(BIN)/playwright install --with-deps chromium
+
+# The tests prefer Chromium's headless shell, which does a third less work.
+headless-shell: .venv/dev-ready
+	@command -v chromium-headless-shell || { $(call system-install,chromium-headless-shell); } || $(MAKE) browser
 
 # Without these, their tests fail where CI is set, and are skipped elsewhere.
 other-browsers:

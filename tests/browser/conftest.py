@@ -2,21 +2,24 @@
 
 import os
 import shutil
-import subprocess
-import sys
 import threading
+from collections import defaultdict
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from mkdocs.commands.build import build as mkdocs_build
+from mkdocs.config import load_config
 from playwright.sync_api import expect, sync_playwright
 
-from tableside.publish.runtime.pyodide import pyodide_folder
 from tests.browser.profiles import ONE_PROCESS, WarmProfile
+from tests.browser.shared_python import SharedPython, write_runtime
 
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# Each frame of the theme's transitions has to be drawn without a graphics card.
+STILL = {"reduced_motion": "reduce"}
 # Chromium draws its address bar's menus as web pages, at a second or two of work for each new profile. Naming those
 # features replaces Playwright's own list, so the ones that it turns off follow.
 UNWANTED = (
@@ -35,7 +38,7 @@ QUIET = [
 # Python seldom lives long enough in a test to repay optimising its WebAssembly, which is a quarter of the work of a
 # start. With this budget Chromium does so only for a long calculation.
 LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
-PATIENCE = 60_000
+PATIENCE = 20_000
 # A test taps faster than any hand. So that two taps are not taken for a double tap, each press is dated a second later,
 # until the test sets `window.hurried`.
 UNHURRIED = """{
@@ -44,6 +47,8 @@ UNHURRIED = """{
     addEventListener("pointerdown", () => { if (!window.hurried) late += 1000; }, { capture: true });
     Object.defineProperty(MouseEvent.prototype, "timeStamp", { get() { return get.call(this) + late; } });
 }"""
+RUN_AXE = """async ([within, options]) =>
+    (await axe.run(within === "html" ? document : within, { resultTypes: ["violations"], ...options })).violations"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -87,12 +92,15 @@ class Server(ThreadingHTTPServer):
 
 @pytest.fixture(scope="session")
 def build():
-    """`build(project_folder, site_folder)` runs `mkdocs build --strict` and returns the site's folder."""
+    """`build(project_folder, site_folder)` does what `mkdocs build --strict` does, and returns the site's folder."""
 
     def run(project, site):
-        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", str(site)]
-        done = subprocess.run(command, cwd=project, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+        config = load_config(str(project / "mkdocs.yml"), site_dir=str(site), strict=True)
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            mkdocs_build(config)
+        finally:
+            config.plugins.on_shutdown()
         return site
 
     return run
@@ -142,8 +150,11 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    """The Chromium on PATH, or else the one that `make test` had Playwright install."""
-    on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """The Chromium on PATH, its headless shell for choice, or else the one that `make test` had Playwright install."""
+    on_path = next(
+        filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))),
+        None,
+    )
     launched = playwright.chromium.launch(executable_path=on_path, args=[*QUIET, LATE_OPTIMISING, ONE_PROCESS])
     yield launched
     launched.close()
@@ -155,55 +166,72 @@ def script_errors():
 
 
 @pytest.fixture(scope="session")
-def new_context(browser, script_errors):
-    def make(desktop, service_workers, **options):
+def runtime_address(tmp_path_factory):
+    server = Server(write_runtime(tmp_path_factory.mktemp("runtime")))
+    yield server.url
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def shared_python(browser, runtime_address):
+    return SharedPython(browser.new_page(), runtime_address)
+
+
+@pytest.fixture(scope="session")
+def new_context(browser, script_errors, shared_python):
+    def make(desktop, service_workers, own_python, **options):
         device = {"viewport": {"width": 1366, "height": 850}} if desktop else PHONE
-        context = browser.new_context(**{**device, "service_workers": service_workers, **options})
+        context = browser.new_context(**{**device, "service_workers": service_workers, **STILL, **options})
         context.set_default_timeout(PATIENCE)
         context.add_init_script(UNHURRIED)
         context.on("weberror", lambda error: script_errors.append(str(error.error)))
+        if not own_python:
+            shared_python.lend_to(context)
         return context
 
     return make
 
 
 @pytest.fixture(scope="session")
-def warm_profile(new_context):
-    """`warm_profile(desktop, service_workers)` is the profile that the tests with those settings share."""
-    runtime, profiles = Server(pyodide_folder()), {}
-
-    def profile_for(*settings):
-        if settings not in profiles or profiles[settings].is_spoiled:
-            profiles[settings] = WarmProfile(new_context(*settings), runtime.url)
-        return profiles[settings]
-
-    yield profile_for
-    runtime.stop()
+def idle_profiles():
+    """Those that no test is using, by their settings."""
+    return defaultdict(list)
 
 
 @pytest.fixture
-def new_page(new_context, warm_profile, script_errors, serve, monkeypatch):
+def new_page(request, new_context, idle_profiles, runtime_address, script_errors, serve, monkeypatch):
     """`new_page(**context_options)` opens a page in an empty profile of its own: a phone, unless `desktop=True`.
 
     Service workers are blocked unless `service_workers="allow"`. An uncaught script error fails the test.
     It depends on `serve` so that pages close before their servers stop, which would fail a script still on its way.
     """
-    contexts, borrowed = [], {}
+    contexts, borrowed = [], []
     script_errors.clear()
+    own_python = bool(request.node.get_closest_marker("own_python"))
 
-    def open_page(desktop=False, service_workers="block", **options):
-        settings = desktop, service_workers
-        if options or settings in borrowed:
+    def open_page(desktop=False, service_workers="block", viewport=None, color_scheme=None, **options):
+        settings = desktop, service_workers, own_python
+        if options:
             contexts.append(new_context(*settings, **options))
-            return contexts[-1].new_page()
-        borrowed[settings] = warm_profile(*settings)
-        return borrowed[settings].lend(monkeypatch).new_page()
+            page = contexts[-1].new_page()
+        else:
+            idle = idle_profiles[settings]
+            profile = idle.pop() if idle else WarmProfile(new_context(*settings), runtime_address, own_python)
+            borrowed.append((profile, idle))
+            page = profile.lend(monkeypatch).new_page()
+        if viewport:
+            page.set_viewport_size(viewport)
+        if color_scheme:
+            page.emulate_media(color_scheme=color_scheme)
+        return page
 
     yield open_page
     for context in contexts:
         context.close()
-    for profile in borrowed.values():
+    for profile, idle in borrowed:
         profile.take_back()
+        if not profile.is_spoiled:
+            idle.append(profile)
     assert script_errors == []
 
 
@@ -214,13 +242,13 @@ def page(new_page):
 
 @pytest.fixture(scope="session")
 def violations():
-    """`violations(page, **axe_options)` lists all that axe-core finds in the page as it stands."""
+    """`violations(page, within, **axe_options)` lists all that axe-core finds in the page, or a part, as it stands."""
     axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 
-    def find(page, **options):
+    def find(page, within="html", **options):
         if not page.evaluate("'axe' in window"):
             page.evaluate(axe)
-        found = page.evaluate("(options) => axe.run({resultTypes: ['violations'], ...options})", options)["violations"]
+        found = page.evaluate(RUN_AXE, [within, options])
         return [
             f"{one['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"
             for one in found

@@ -1,7 +1,5 @@
 """Working a form as a reader does."""
 
-from playwright.sync_api import expect
-
 
 def unfold(control):
     """Open each fold that hides a control, outermost first."""
@@ -25,23 +23,29 @@ def fill(form, **inputs):
 
 
 def _pick(field, picks):
-    for control in field.locator("[name]").all():
-        if (option := control.get_attribute("data-option")) is not None:
-            control.fill(str(picks.count(option)))
-        elif control.is_checked() != (wanted := control.get_attribute("value") in picks):
-            control.set_checked(wanted)
+    controls = field.locator("[name]")
+    states = controls.evaluate_all("(all) => all.map((one) => [one.dataset.option, one.value, one.checked])")
+    for at, (option, text, is_checked) in enumerate(states):
+        if option is not None and text != str(picks.count(option)):
+            controls.nth(at).fill(str(picks.count(option)))
+        elif option is None and is_checked != (text in picks):
+            controls.nth(at).set_checked(not is_checked)
+
+
+def comes_to_match(element, selector):
+    """For frequent waits. At each try that fails, `expect` spends a long time on describing the whole element."""
+    element.locator(f":scope{selector}").wait_for(state="attached")
+    return element
 
 
 def ready(form):
     form.scroll_into_view_if_needed()
-    expect(form).to_have_attribute("data-state", "ready")
-    return form
+    return comes_to_match(form, "[data-state=ready]")
 
 
 def settled(form):
     """Wait until the result on show is the last that was asked for."""
-    expect(form).not_to_have_attribute("data-busy", "")
-    return form
+    return comes_to_match(form, ":not([data-busy])")
 
 
 def pick_person(form, role, name):

@@ -16,12 +16,13 @@ LASTING_OF_CLOCK = ("install", "set_fixed_time", "set_system_time")
 class WarmProfile:
     """One that tests take in turn, emptied in between. A spare tab keeps its process and compiled WebAssembly alive."""
 
-    def __init__(self, context, runtime_address):
+    def __init__(self, context, runtime_address, holds_python):
         self.context = context
         self.is_spoiled = False
         self._spare_tab = context.new_page()
         self._spare_tab.goto(runtime_address)
-        self._spare_tab.evaluate(HOLD_PYTHON)
+        if holds_python:
+            self._spare_tab.evaluate(HOLD_PYTHON)
         self._tools = context.new_cdp_session(self._spare_tab)
         self._origins = set()
         context.on("page", lambda page: page.on("framenavigated", self._note_origin))

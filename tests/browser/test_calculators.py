@@ -29,10 +29,17 @@ RESULT_ON_SHOW = """(form) => {
 
 
 def open_filled(page, address, id, typed):
-    go(page, f"{address(f'calculator:{id}')}?{urlencode({f'{id}.{name}': typed[name] for name in typed})}")
+    """On the calculator's own page this changes only the address, as Back and Forward do."""
+    home = address(f"calculator:{id}")
+    link = f"{home}?{urlencode({f'{id}.{name}': typed[name] for name in typed})}"
+    if page.url.startswith(home) and typed:
+        page.evaluate("(link) => { history.pushState(null, '', link); dispatchEvent(new Event('popstate')); }", link)
+    else:
+        go(page, link)
     return settled(calculator(page, id))
 
 
+@pytest.mark.own_python
 def test_every_calculator_agrees_with_cpython(page, project, site, address):
     page.goto(site)
     for id in project.code.calculators:
@@ -177,6 +184,7 @@ def test_nothing_moves_under_the_finger_and_a_tall_form_starts_short(page, addre
     form.locator("[data-field=attack_roll] [data-face='2']").tap()
     expect(form.locator(".ts-working")).to_be_visible()
     expect(form.locator("[name=skill]")).to_be_hidden()
+    go(page, address("calculator:fudge.degree"))
     expect(open_filled(page, address, "fudge.melee", {"skill": "Great"}).locator("[name=skill]")).to_be_visible()
 
     go(page, address("calculator:fudge.reflexes"))

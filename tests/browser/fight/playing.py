@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.forms import fill, unfold
+from tests.browser.forms import comes_to_match, fill, unfold
 
 SHOWN_FIGHT = """async (tracker) => {
     const { openFight } = (await import("/assets/tableside/js/main.js")).fight$stored$js;
@@ -14,15 +14,13 @@ SHOWN_FIGHT = """async (tracker) => {
 
 def open_tracker(page, address):
     page.goto(address)
-    tracker = page.locator("[data-tracker]")
-    expect(tracker).to_have_attribute("data-state", "ready")
-    return tracker
+    return comes_to_match(page.locator("[data-tracker]"), "[data-state=ready]")
 
 
 def start_example(page, address):
     tracker = open_tracker(page, address)
     tracker.locator("[data-example]").tap()
-    expect(tracker.locator("[data-attack]")).to_be_visible()
+    tracker.locator("[data-attack]").wait_for()
     return tracker
 
 
@@ -39,7 +37,7 @@ def open_row(tracker, name):
     mine = row(tracker, name)
     if mine.locator("[aria-expanded=false]").count():
         unfold(mine).locator("[data-open-row]").tap()
-    expect(mine.locator("> .ts-buttons")).to_be_visible()
+    mine.locator("> .ts-buttons").wait_for()
     return mine
 
 
@@ -81,7 +79,7 @@ def join(tracker, name, **inputs):
 def open_actions(tracker, name):
     open_row(tracker, name).locator("[data-panel=actions]").last.tap()
     panel = tracker.locator(".ts-actions")
-    expect(panel.locator("[data-correct]")).to_be_visible()
+    panel.locator("[data-correct]").wait_for()
     return panel
 
 
@@ -90,16 +88,17 @@ def do(tracker, name, event, **inputs):
     offers = f'[data-do="{event}"]'
 
     def offer_in(place):
-        for control in place.locator(offers).all():
-            given = json.loads(control.get_attribute("data-event")).get("inputs")
+        controls = place.locator(offers)
+        for at, text in enumerate(controls.evaluate_all("(all) => all.map((one) => one.dataset.event)")):
+            given = json.loads(text).get("inputs")
             if given is None or inputs.items() <= given.items():
-                return control
+                return controls.nth(at)
         return None
 
     control = offer_in(open_row(tracker, name)) or offer_in(panel := open_actions(tracker, name))
     if control is None:
         panel.locator(f"[data-panel={'condition' if event == 'add-condition' else 'health'}]").tap()
-        expect(panel.locator(".ts-among")).to_be_visible()
+        panel.locator(".ts-among").wait_for()
         control = offer_in(panel)
     if control.evaluate("(control) => control.tagName") == "FORM":
         fill(unfold(control), **inputs)
@@ -114,7 +113,7 @@ def begin_attack(tracker, target, who=None, **choices):
         mine.locator("[data-attack]").tap()
     else:
         mine.locator("[data-panel=actions]").last.tap()
-        expect(tracker.locator("[data-begin='']")).to_be_attached()
+        tracker.locator("[data-begin='']").wait_for(state="attached")
         unfold(tracker.locator("[data-begin='']")).tap()
     panel = tracker.locator(".ts-attack")
     settled(panel)
@@ -127,8 +126,7 @@ def begin_attack(tracker, target, who=None, **choices):
 
 
 def settled(panel):
-    expect(panel).to_have_attribute("aria-busy", "false")
-    return panel
+    return comes_to_match(panel, "[aria-busy=false]")
 
 
 def enter(panel, **inputs):

@@ -5,6 +5,7 @@ import json
 import shutil
 import zlib
 
+import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
@@ -22,6 +23,12 @@ from tests.browser.fight.playing import (
     start_example,
 )
 from tests.browser.forms import go, unfold
+
+HAS_STORED_A_VIEW = """async () => {
+    const { fight$records$js: records } = await import("/assets/tableside/js/main.js");
+    const [{ id }] = await records.readHeadings();
+    while (!(await records.readView(id))?.view);
+}"""
 
 
 def test_two_tabs_share_one_fight(page, house):
@@ -152,6 +159,7 @@ def test_a_format_1_link_opens(page, house):
     expect(tracker.locator(".ts-changed")).to_contain_text("at their defaults")
 
 
+@pytest.mark.own_python
 def test_a_long_format_1_fight_is_played_once_and_drawn_before_python_starts(page, house):
     events = [{"do": "join", "name": name, "inputs": {}} for name in ("Ann", "Bob")] + [{"do": "next"}] * 4000
     page.goto(house.removesuffix("fight/"))
@@ -159,6 +167,7 @@ def test_a_long_format_1_fight_is_played_once_and_drawn_before_python_starts(pag
     page.evaluate("(text) => localStorage.setItem('tableside:/:fights', text)", stored)
     tracker = open_tracker(page, house)
     expect(tracker.locator("[data-round]")).to_have_text("2000")
+    page.evaluate(HAS_STORED_A_VIEW)
 
     page.route("**/*.wasm", lambda route: route.abort())
     page.reload()

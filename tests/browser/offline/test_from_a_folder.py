@@ -1,9 +1,12 @@
 """Sites opened from file://."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import calculator, value
 from tests.browser.offline.reading import offline_is, shows_buckler
+
+pytestmark = pytest.mark.own_python
 
 
 def test_a_packed_folder_has_pages_search_and_calculators(new_page, packed):

@@ -22,6 +22,8 @@ from tests.browser.offline.reading import (
     visit,
 )
 
+pytestmark = pytest.mark.own_python
+
 SOUND = bytes(range(256))
 TEXT = (".html", ".css", ".js", ".json", ".csv", ".txt", ".xml", ".webmanifest")
 

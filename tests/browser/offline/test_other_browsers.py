@@ -7,10 +7,14 @@ from tests.browser.offline import engines
 from tests.browser.offline.reading import BLOCKING
 
 
-@pytest.fixture(scope="module", params=[engines.firefox, engines.webkit], ids=["firefox", "webkit"])
-def tab(request, tmp_path_factory):
-    with request.param(tmp_path_factory.mktemp("profile")) as opened:
-        yield opened
+@pytest.mark.parametrize("engine", [engines.firefox, engines.webkit], ids=["firefox", "webkit"])
+def test_the_main_flows(engine, tmp_path_factory, host, versions, packed, site, game):
+    """They are one test, so that each browser starts once."""
+    with engine(tmp_path_factory.mktemp("profile")) as tab:
+        stores_updates_and_works_with_no_server(tab, host, versions)
+        works_from_a_packed_folder(tab, packed)
+        keeps_an_attack_over_a_reload(tab, f"{site}tomhammer/fight/")
+        keeps_an_attack_over_a_reload(tab, f"{game.as_uri()}/pack/tomhammer/fight.html")
 
 
 def sees(tab, selector, text=""):
@@ -25,7 +29,7 @@ def calculates(tab, block):
     sees(tab, "[data-value=block]", block)
 
 
-def test_store_update_and_use_with_no_server(tab, host, versions):
+def stores_updates_and_works_with_no_server(tab, host, versions):
     tab.open(host.site + BLOCKING)
     calculates(tab, "21")
     sees(tab, "[data-offline=ready]")
@@ -41,7 +45,7 @@ def test_store_update_and_use_with_no_server(tab, host, versions):
     sees(tab, "[data-hit]", "Cover")
 
 
-def test_a_packed_folder(tab, packed):
+def works_from_a_packed_folder(tab, packed):
     tab.open(f"{packed}house/blocking.html")
     calculates(tab, "21")
     tab.open(f"{packed}index.html?q=palisade")
@@ -68,9 +72,7 @@ def tap(tab, selector, until):
     engines.eventually(lambda: tab.evaluate(script), pause=0.5)
 
 
-@pytest.mark.parametrize("is_packed", [False, True], ids=["served", "packed"])
-def test_an_attack_is_recorded_and_is_there_after_a_reload(tab, site, game, is_packed):
-    address = f"{game.as_uri()}/pack/tomhammer/fight.html" if is_packed else f"{site}tomhammer/fight/"
+def keeps_an_attack_over_a_reload(tab, address):
     count = "document.querySelectorAll('[data-log]').length"
     tab.open(address)
     tap(tab, "[data-tracker][data-state=ready] [data-example]", until="[data-attack]")

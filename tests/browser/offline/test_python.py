@@ -11,6 +11,8 @@ from tableside.sources import load_project
 from tests.browser.forms import calculator, go, value
 from tests.browser.offline.reading import BLOCKING, SAMPLE, WASM, answering, dropping, half, shows_buckler
 
+pytestmark = pytest.mark.own_python
+
 
 def test_python_starts_once_in_a_visit_and_not_before_a_calculator(page, host):
     workers = []

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.forms import calculator, go
 from tests.browser.offline.reading import BLOCKING, SAMPLE, WASM, answering, notice
 
+pytestmark = pytest.mark.own_python
+
 PARAGRAPHS = "A line of rules.\n\n" * 40
 LONG = f"""# Long
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.forms import calculator, value
 from tests.browser.offline.reading import BLOCKING, answering, shows_buckler
 
+pytestmark = pytest.mark.own_python
+
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Version/18.3 Mobile Safari/604.1"
 # Every wasm-gc instruction begins with 0xFB, a byte that Pyodide's other small modules have no cause to hold.

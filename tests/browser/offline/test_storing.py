@@ -18,6 +18,8 @@ from tests.browser.offline.reading import (
     visit,
 )
 
+pytestmark = pytest.mark.own_python
+
 
 def test_after_one_visit_unvisited_pages_search_and_calculators_work_with_no_server(reader, host):
     asked = []

@@ -22,6 +22,8 @@ from tests.browser.offline.reading import (
     visit,
 )
 
+pytestmark = pytest.mark.own_python
+
 
 def test_one_edited_cell_downloads_little_waits_for_the_reader_and_keeps_their_inputs(reader, host, versions):
     visit(reader, host.site + BLOCKING)

@@ -1,0 +1,83 @@
+"""Starting Python is most of a short test's work, so pages share one that has started already.
+
+It is the real worker and Pyodide, in a tab of its own, with the very code and tables that the page fetched. Its answers
+depend only on the request. Tests of starting, storing or stopping Python have the mark `own_python`.
+"""
+
+import shutil
+
+from tableside.publish.assets import WEB
+from tableside.publish.runtime.pyodide import PYODIDE, pyodide_folder
+
+MOST_KEPT = 6
+IN_PLACE_OF_THE_WORKER = """window.Worker = class {
+    terminate() {}
+    async postMessage({ bundles, request }) {
+        let data = { reply: "" };
+        if (bundles) {
+            const hashes = await Promise.all(bundles.map((bundle) => crypto.subtle.digest("SHA-1", bundle)));
+            this.program = hashes.map((hash) => new Uint32Array(hash)).join();
+            if (!(await sharedPythonRuns(this.program))) {
+                const inBase64 = (bundle) => new Promise((done) => {
+                    const reader = Object.assign(new FileReader(), { onload: () => done(reader.result) });
+                    reader.readAsDataURL(new Blob([bundle]));
+                });
+                data = await startSharedPython(this.program, await Promise.all(bundles.map(inBase64)));
+            }
+        } else if (request) {
+            data = await askSharedPython(this.program, request);
+        } else {
+            return;
+        }
+        this.onmessage?.({ data });
+    }
+}"""
+IN_THE_KEEPING_TAB = """(most) => {
+    const pythons = new Map();
+    function send(program, ...messages) {
+        const python = pythons.get(program);
+        python.turn = python.turn.then(() => new Promise((done) => {
+            python.worker.onmessage = ({ data }) => Object.keys(data).length && done(data);
+            for (const message of messages) python.worker.postMessage(message);
+        }));
+        return python.turn;
+    }
+    window.sharedPythonRuns = (program) => {
+        const python = pythons.get(program);
+        if (pythons.delete(program)) pythons.set(program, python); // The one last used goes last.
+        return Boolean(python);
+    };
+    window.startSharedPython = async (program, addresses) => {
+        const bundles = await Promise.all(addresses.map(async (address) => (await fetch(address)).arrayBuffer()));
+        if (pythons.has(program)) return { reply: "" };
+        pythons.set(program, { worker: new Worker("worker.js", { type: "module" }), turn: Promise.resolve() });
+        for (const [old, { worker }] of [...pythons].slice(0, -most)) {
+            worker.terminate();
+            pythons.delete(old);
+        }
+        const runtime = ["mjs", "asm.mjs", "asm.wasm"].map((ending) => `${location.origin}/pyodide.${ending}`);
+        return send(program, { runtime }, { bundles });
+    };
+    window.askSharedPython = (program, request) => send(program, { request });
+}"""
+
+
+def write_runtime(folder):
+    for path in [WEB / "js/python/worker.js", *(pyodide_folder() / name for name in PYODIDE.files)]:
+        shutil.copy(path, folder)
+    return folder
+
+
+class SharedPython:
+    def __init__(self, tab, runtime_address):
+        self._tab = tab
+        tab.goto(runtime_address)
+        tab.evaluate(IN_THE_KEEPING_TAB, MOST_KEPT)
+
+    def lend_to(self, context):
+        for name in ("sharedPythonRuns", "startSharedPython", "askSharedPython"):
+            context.expose_function(name, self._forwarding(name))
+        context.add_init_script(IN_PLACE_OF_THE_WORKER)
+
+    def _forwarding(self, name):
+        return lambda *given: self._tab.evaluate(f"(given) => {name}(...given)", list(given))
