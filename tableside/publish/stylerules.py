@@ -16,7 +16,7 @@ def compact(sheet: str) -> str:
 def usable_part(sheet: str, used: Collection[str], settings: Collection[str]) -> str:
     """The sheet, less each selector that needs a class which is not `used`.
 
-    The attributes named in `settings` count too, and are `used` as `name=value`. Other attributes and states may change.
+    The attributes named in `settings` count too, and are `used` as `name=value`. Other attributes may change.
     """
 
     def usable_rules(rules: Iterable[Token]) -> Iterator[str]:

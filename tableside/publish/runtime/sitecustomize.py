@@ -1,7 +1,7 @@
 """The first module that Pyodide runs. It has all later bytecode imported straight from the bundles.
 
-Writing each module to Pyodide's disk, and finding it there again, takes about as long as running it. Until the last line
-here, only the modules that are built into Python can be imported.
+Writing each module to Pyodide's disk, and finding it there again, takes about as long as running it. Until the last
+line here, only the modules that are built into Python can be imported.
 """
 
 import gc

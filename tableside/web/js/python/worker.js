@@ -37,7 +37,7 @@ async function start([loader, glue, wasm]) {
     ...[loader, glue].map((script) => import(script).catch(unreachable)),
     files,
   ]);
-  const places = bundles.map((_, /** @type {number} */ index) => `/bundle-${index}`);
+  const places = [...bundles.keys()].map((index) => `/bundle-${index}`);
   // Pyodide's own way to the wasm only logs a failure and then waits for ever.
   const fetchData = fetch;
   globalThis.fetch = async (address) => (String(address).endsWith(".wasm") ? new Response() : fetchData(address));
