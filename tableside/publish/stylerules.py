@@ -1,12 +1,14 @@
 """Making a stylesheet smaller, since a page's first paint waits for it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 import tinycss2
 from tinycss2.ast import Node as Token
 
 
+@lru_cache(maxsize=1)
 def compact(sheet: str) -> str:
     """The sheet without its comments and indents."""
     text = tinycss2.serialize(tinycss2.parse_component_value_list(sheet, skip_comments=True))
@@ -43,7 +45,12 @@ def usable_part(sheet: str, used: Collection[str], settings: Collection[str]) ->
             return name not in settings or not value or f"{name}={value}" in used
         return True
 
-    return "".join(usable_rules(tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True)))
+    return "".join(usable_rules(_parsed(sheet)))
+
+
+@lru_cache(maxsize=1)
+def _parsed(sheet: str) -> list[Token]:
+    return list(tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True))
 
 
 def _selectors(tokens: Iterable[Token]) -> list[list[Token]]:

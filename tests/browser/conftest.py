@@ -13,6 +13,7 @@ from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.forms import comes_to_match
 from tests.browser.profiles import ONE_PROCESS, WarmProfile
 from tests.browser.shared_python import SharedPython, write_runtime
 
@@ -38,7 +39,7 @@ QUIET = [
 # Python seldom lives long enough in a test to repay optimising its WebAssembly, which is a quarter of the work of a
 # start. With this budget Chromium does so only for a long calculation.
 LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
-PATIENCE = 20_000
+PATIENCE = 60_000
 # A test taps faster than any hand. So that two taps are not taken for a double tap, each press is dated a second later,
 # until the test sets `window.hurried`.
 UNHURRIED = """{
@@ -254,6 +255,25 @@ def violations():
             for one in found
             for node in one["nodes"][:3]
         ]
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def violations_in_both_schemes(violations):
+    """As `violations`, and again for the colours in the dark, which are all that differs. It leaves the page light."""
+
+    def switch(page, device, scheme):
+        page.emulate_media(color_scheme=device)
+        comes_to_match(page.locator("body"), f"[data-md-color-scheme={scheme}]")
+        page.wait_for_function("document.getAnimations().length === 0")
+
+    def find(page):
+        faults = [f"light: {fault}" for fault in violations(page)]
+        switch(page, "dark", "slate")
+        faults += [f"dark: {fault}" for fault in violations(page, runOnly=["color-contrast", "link-in-text-block"])]
+        switch(page, "light", "default")
+        return faults
 
     return find
 

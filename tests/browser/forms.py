@@ -82,6 +82,20 @@ def value(form, name):
     return form.locator(f'[data-value="{name}"]')
 
 
+def until_copied(page, part=""):
+    """Wait for text on the clipboard. `wait_for_function` would take the promise of it for an answer."""
+    page.evaluate(
+        """async (part) => {
+            for (const end = Date.now() + 60_000; Date.now() < end; ) {
+                const text = await navigator.clipboard.readText();
+                if (text && text.includes(part)) return;
+            }
+            throw new Error("Nothing was copied.");
+        }""",
+        part,
+    )
+
+
 def go(page, address):
     """Follow a link within the site, which keeps Python running."""
     page.evaluate(

@@ -57,8 +57,8 @@ def test_every_calculator_agrees_with_cpython(page, project, site, address):
 
 def longest_attack(project, id):
     """Inputs for which the result asks for many dice, found by changing one field at a time."""
-    with project.active():
-        fields = project.calculator(id).fields
+    calculator = project.calculator(id)
+    fields = calculator.fields
     dice = {field.name for field in fields if field.marker(Roll)}
     chance, best, asked = random.Random(id), {}, project.report(id, {})["asks"]
     for _ in range(1500):
@@ -67,7 +67,7 @@ def longest_attack(project, id):
         )
         typed = best | {field.name: random_text(field, chance)}
         with suppress(BadInputs):
-            asks = project.report(id, typed)["asks"]
+            asks = calculator.run(typed).asks or []
             if len(dice & set(asks)) >= len(dice & set(asked)):
                 best, asked = typed, asks
     assert dice & set(asked), id
@@ -77,7 +77,9 @@ def longest_attack(project, id):
 def test_every_die_of_a_main_attack_is_within_480_px_of_the_top(page, project, site, address):
     page.goto(site)
     for id in MAIN_ATTACKS:
-        for typed in ({}, longest_attack(project, id)):
+        with project.active():
+            longest = longest_attack(project, id)
+        for typed in ({}, longest):
             form = open_filled(page, address, id, typed)
             top = form.bounding_box()["y"]
             asked = [die for die in form.locator(".ts-asked [data-die]").all() if die.is_visible()]

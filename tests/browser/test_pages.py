@@ -19,7 +19,6 @@ LOOKS_BEFORE_AND_AFTER = """(sheet) => {
     style.remove();
     return [before, after];
 }"""
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 def test_no_page_scrolls_sideways_on_a_phone_or_asks_another_origin(page, project, site):
@@ -38,25 +37,16 @@ def test_no_page_scrolls_sideways_on_a_phone_or_asks_another_origin(page, projec
 
 
 @pytest.mark.parametrize("desktop", [False, True])
-def test_each_kind_of_page_passes_axe_in_light_and_dark(new_page, project, site, violations, desktop):
-    def in_both_schemes():
-        faults = []
-        # Only colours differ in the dark.
-        for device, scheme, options in (("light", "default", {}), ("dark", "slate", {"runOnly": COLOUR_RULES})):
-            page.emulate_media(color_scheme=device)
-            expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
-            page.wait_for_function("document.getAnimations().length === 0")
-            faults += [f"{device}: {fault}" for fault in violations(page, **options)]
-        return faults
-
+def test_each_kind_of_page_passes_axe_in_light_and_dark(
+    new_page, project, site, violations, violations_in_both_schemes, desktop
+):
     page = new_page(desktop=desktop)
     first_of_kind = {block.partition(":")[0]: home for block, home in reversed(project.homes.items())}
     page.goto(site)
-    found = {"home": in_both_schemes()}
+    found = {"home": violations_in_both_schemes(page)}
     for target in {*(first_of_kind[kind] for kind in KINDS), *OTHER_KINDS}:
         go(page, f"{site}{target}/")
-        found[target] = in_both_schemes()
-    page.emulate_media(color_scheme="light")  # axe takes the browser's own dark background for white.
+        found[target] = violations_in_both_schemes(page)
     page.goto(f"{site}404.html")
     found["missing page"] = violations(page)
     assert {target: faults for target, faults in found.items() if faults} == {}

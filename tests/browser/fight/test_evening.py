@@ -17,7 +17,7 @@ from tests.browser.fight.playing import (
     settled,
     start_example,
 )
-from tests.browser.forms import fill, unfold
+from tests.browser.forms import fill, unfold, until_copied
 
 ADDITIONS = {
     "Range, Rules": "Range, Roll, Rules",
@@ -99,7 +99,7 @@ def test_the_wrong_foe_two_turns_ago_is_put_right_in_four_taps(page, house, clip
 
     tracker.locator("[data-post-round]").select_option("1")
     tracker.locator("[data-copy]").tap()
-    page.wait_for_function("navigator.clipboard.readText()")
+    until_copied(page)
     post = clipboard()
     assert "Knight attacks Goblin with Sword: Hit for 2" in post
     assert "Take cover" not in post

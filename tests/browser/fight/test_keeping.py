@@ -22,7 +22,7 @@ from tests.browser.fight.playing import (
     row,
     start_example,
 )
-from tests.browser.forms import go, unfold
+from tests.browser.forms import go, unfold, until_copied
 
 HAS_STORED_A_VIEW = """async () => {
     const { fight$records$js: records } = await import("/assets/tableside/js/main.js");
@@ -72,7 +72,7 @@ def test_a_round_copies_with_names_as_text_and_a_link_that_opens_it(page, new_pa
         ):
             page.evaluate("navigator.clipboard.writeText('')")
             copy()
-            page.wait_for_function("navigator.clipboard.readText()")
+            until_copied(page)
         return clipboard()
 
     name = "*Ann* [b]<i>x</i> [y](z)"

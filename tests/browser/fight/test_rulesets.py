@@ -18,7 +18,7 @@ from tests.browser.fight.playing import (
     settled,
     start_example,
 )
-from tests.browser.forms import calculator, go, pick_person
+from tests.browser.forms import calculator, go, pick_person, until_copied
 
 RULESETS = sorted(folder.name for folder in (Path(__file__).parents[3] / "calculators").iterdir() if folder.is_dir())
 NAMED_DICE = ("fudge", "mobilesuit", "tomhammer")
@@ -111,7 +111,7 @@ def test_an_evening_of_fudge(page, new_page, address, clipboard):
     panel.locator("[data-cancel]").tap()
     assert exported(page)["data"]["fights"][0]["rulings"] == {"fudge/tied-attack": "hits"}
     tracker.locator("[data-copy]").tap()
-    page.wait_for_function("navigator.clipboard.readText().then((text) => text.includes('?fight='))")
+    until_copied(page, "?fight=")
     theirs = open_tracker(new_page(), clipboard().splitlines()[-1])
     expect(theirs.locator(".ts-changed")).to_contain_text("Tied attack: hits", ignore_case=True)
     enter(begin_attack(theirs, "Goblin"), attack_roll="-3", defence_roll="0")

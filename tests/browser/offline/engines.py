@@ -21,9 +21,12 @@ PATIENCE = 120
 _FIREFOX_SETTINGS = {
     "dom.storageManager.prompt.testing": True,
     "security.fileuri.strict_origin_policy": True,  # As for a reader. Remote control would relax it.
+    "javascript.options.wasm_optimizingjit": False,  # No Python here lives long enough to repay it.
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }
+_WEBKIT_SETTINGS = {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+"""The same for WebKit, and no compositing, which is slow without a graphics card."""
 
 
 def eventually(attempt, wanted=bool, pause=0.2):
@@ -52,7 +55,8 @@ def _free_port():
 @contextmanager
 def _running(command, home):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, env=os.environ | {"HOME": str(home)}, start_new_session=True, **quiet)
+    settings = os.environ | _WEBKIT_SETTINGS | {"HOME": str(home)}
+    process = subprocess.Popen(command, env=settings, start_new_session=True, **quiet)
     try:
         yield
     finally:

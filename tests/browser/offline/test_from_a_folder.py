@@ -6,13 +6,12 @@ from playwright.sync_api import expect
 from tests.browser.forms import calculator, value
 from tests.browser.offline.reading import offline_is, shows_buckler
 
-pytestmark = pytest.mark.own_python
 
-
+@pytest.mark.own_python
 def test_a_packed_folder_has_pages_search_and_calculators(new_page, packed):
     page = new_page(offline=True)
     asked, complaints = [], []
-    page.on("request", lambda request: asked.append(request.url))
+    page.on("requestfailed", lambda request: asked.append(request.url))  # With no connection, any for a server fails.
     page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
     page.goto(f"{packed}index.html")
     offline_is(page, "ready")

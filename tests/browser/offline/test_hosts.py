@@ -22,8 +22,6 @@ from tests.browser.offline.reading import (
     visit,
 )
 
-pytestmark = pytest.mark.own_python
-
 SOUND = bytes(range(256))
 TEXT = (".html", ".css", ".js", ".json", ".csv", ".txt", ".xml", ".webmanifest")
 
@@ -66,6 +64,7 @@ def test_git_may_change_the_line_ends(reader, host, flat, tmp_path_factory, line
     expect(notice(reader, "offline")).to_contain_text("The whole site is stored")
 
 
+@pytest.mark.own_python
 def test_a_host_that_drops_html_from_addresses_recompresses_images_and_loses_one(reader, host, flat):
     def habits(handler):
         path = handler.path.partition("?")[0]
@@ -187,8 +186,9 @@ def test_a_server_that_stops_while_a_script_is_on_its_way_raises_no_error(page, 
     """An uncaught error would fail this test through the `page` fixture."""
     held = []
     page.route("**/table/table.js", lambda route: held.append(route))
-    with page.expect_request("**/table/table.js"):
-        page.goto(host.site + BLOCKING)
+    page.goto(host.site + BLOCKING)
+    while not held:
+        page.wait_for_timeout(20)
     host.stop()
     held[0].continue_()
     page.locator(".ts-table").get_by_role("button", name="Retry").click()

@@ -33,8 +33,9 @@ def test_python_starts_once_in_a_visit_and_not_before_a_calculator(page, host):
 def test_input_typed_before_python_is_ready_is_answered(page, host):
     held = []
     page.route("**/tables.bin", lambda route: held.append(route))
-    with page.expect_request("**/tables.bin"):
-        page.goto(host.site + BLOCKING)
+    page.goto(host.site + BLOCKING)
+    while not held:
+        page.wait_for_timeout(20)
     form = page.locator("form[data-calculator]")
     form.locator("[name=skill]").fill("30")
     expect(form).to_contain_text("Starting the calculator")

@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.forms import calculator, go
 from tests.browser.offline.reading import BLOCKING, SAMPLE, WASM, answering, notice
 
-pytestmark = pytest.mark.own_python
-
 PARAGRAPHS = "A line of rules.\n\n" * 40
 LONG = f"""# Long
 
@@ -67,6 +65,7 @@ def test_back_forward_and_reload_restore_the_place_and_folds(page, host, long_si
     assert page.evaluate("new Promise((done) => setTimeout(() => done(scrollY), 200))") == 10
 
 
+@pytest.mark.own_python
 def test_python_starts_ahead_only_where_its_last_start_went_well(page, host):
     def starts_on_a_page_of_rules():
         page.goto("about:blank")

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.forms import calculator, value
 from tests.browser.offline.reading import BLOCKING, answering, shows_buckler
 
-pytestmark = pytest.mark.own_python
-
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Version/18.3 Mobile Safari/604.1"
 # Every wasm-gc instruction begins with 0xFB, a byte that Pyodide's other small modules have no cause to hold.
@@ -34,6 +32,7 @@ LIMIT_HISTORY = """for (const method of ["pushState", "replaceState"]) {
 @pytest.mark.parametrize(
     ("agent", "fingers", "modules"), [(IPHONE, 5, 0), (MAC, 5, 0), (MAC, 0, 2)], ids=["iPhone", "iPad", "Mac"]
 )
+@pytest.mark.own_python
 def test_python_uses_no_wasm_gc_on_ios(new_page, host, agent, fingers, modules):
     host.intercept = answering("worker.js", kind="text/javascript", body=lambda script: COUNT_WASM_GC + script)
     page = new_page(user_agent=agent)

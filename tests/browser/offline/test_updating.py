@@ -22,9 +22,8 @@ from tests.browser.offline.reading import (
     visit,
 )
 
-pytestmark = pytest.mark.own_python
 
-
+@pytest.mark.own_python
 def test_one_edited_cell_downloads_little_waits_for_the_reader_and_keeps_their_inputs(reader, host, versions):
     visit(reader, host.site + BLOCKING)
     shows_buckler(reader, 1)
@@ -68,6 +67,7 @@ def test_a_second_tab_stays_on_the_old_version_until_all_move_together(reader, h
         expect(value(tab, "block")).to_have_text("22")
 
 
+@pytest.mark.own_python
 def test_when_the_connection_drops_during_an_update_the_old_version_works_whole(
     reader, host, versions, serve, tmp_path
 ):
@@ -132,6 +132,7 @@ def live(tmp_path):
         process.wait()
 
 
+@pytest.mark.own_python
 def test_serve_replaces_a_stored_site_is_never_stale_and_still_works_when_stopped(reader, serve, versions, live):
     earlier = serve(versions[1])
     visit(reader, earlier.url)

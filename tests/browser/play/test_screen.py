@@ -170,16 +170,14 @@ def test_a_ready_made_screen_can_start_the_readers_own(page, inn):
     expect(page.locator(".ts-answer")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_screens_pass_axe(new_page, inn, violations, scheme):
-    page = new_page(color_scheme=scheme)
+def test_screens_pass_axe(page, inn, violations_in_both_schemes):
     page.goto(f"{inn}inn/screen/")
     page.get_by_role("button", name="Pin all").tap()
-    assert violations(page) == []
+    assert violations_in_both_schemes(page) == []
     page.locator("[data-dock=screen]").tap()
     page.get_by_role("button", name="Arrange").tap()
     shows(page, "Cover", "Punching", "Punch")
-    assert violations(page) == []
+    assert violations_in_both_schemes(page) == []
 
 
 def test_each_bundled_screen_fits_two_desktop_screens_and_has_every_group_one_tap_away(new_page, project, address):

@@ -99,10 +99,8 @@ def test_every_cell_can_be_reached_on_a_phone_without_moving_the_page(page, tabl
     assert page.evaluate("document.documentElement.scrollWidth") == 340
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_tables_pass_axe(new_page, inn, violations, scheme):
-    page = new_page(color_scheme=scheme)
+def test_tables_pass_axe(page, inn, violations_in_both_schemes):
     page.goto(f"{inn}inn/tables/#table-inn-wordy--mead")
     page.get_by_role("textbox").first.fill("5")
     expect(page.locator("[data-rolled]")).to_have_count(1)
-    assert violations(page) == []
+    assert violations_in_both_schemes(page) == []

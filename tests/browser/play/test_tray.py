@@ -84,13 +84,15 @@ def test_a_cell_that_is_more_than_a_number_asks_for_the_amount(reader):
     expect(tray.locator("li")).to_contain_text(["−3Crowd"])
 
 
-@pytest.mark.parametrize("typed", ["", "two", "1e3", "1,000", "--1", "1 2", "9999999999"])
-def test_a_free_line_refuses_what_is_no_number_and_keeps_the_reason(reader, typed):
+def test_a_free_line_refuses_what_is_no_number_and_keeps_the_reason(reader):
     tray = opened(reader)
     tray.get_by_label("Reason").fill("Luck")
-    tray.get_by_label("Amount").fill(typed)
-    tray.get_by_label("Amount").press("Enter")
-    expect(tray.get_by_role("alert")).to_contain_text("as a number")
+    for typed in ("", "two", "1e3", "1,000", "--1", "1 2", "9999999999"):
+        tray.get_by_label("Amount").fill(typed)
+        tray.get_by_label("Amount").press("Enter")
+        expect(tray.get_by_role("alert")).to_contain_text("as a number")
+        expect(tray.get_by_label("Amount")).to_have_value(typed)
+        expect(tray.locator("li")).to_have_count(0)
     tray.get_by_label("Amount").fill("−1,5")
     tray.get_by_label("Applies to").select_option(label="Damage")
     tray.get_by_label("Amount").press("Enter")
@@ -245,14 +247,12 @@ def test_a_tray_that_fails_to_load_says_so_and_the_next_tap_tries_again(reader):
     expect(totals(reader)).to_have_text("Attack −3")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_tray_passes_axe(new_page, inn, violations, scheme):
-    page = new_page(color_scheme=scheme)
+def test_the_tray_passes_axe(page, inn, violations_in_both_schemes):
     page.goto(inn + MODIFIERS)
     tap(page, "bar")
     expect(totals(page)).to_be_visible()
-    assert violations(page) == []
+    assert violations_in_both_schemes(page) == []
     tap(page, "crowd")
     page.get_by_role("button", name="Keep Bar").tap()
     page.get_by_label("Amount").press("Enter")
-    assert violations(page) == []
+    assert violations_in_both_schemes(page) == []

@@ -38,7 +38,7 @@ async function record(start) {
   mark(false);
   await start.then(
     () => mark(true),
-    () => mark(false),
+    () => {},
   );
   removeEventListener("pagehide", onLeaving);
 }
