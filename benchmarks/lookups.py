@@ -1,7 +1,7 @@
 """Look-up cases: a query typed on a ruleset's page, and the words that one of the first three hits must show."""
 
 import csv
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -12,7 +12,7 @@ Case = dict[str, str]
 CASES = Path(__file__).with_name("lookups.csv")
 """Model-labelled. The ranking was adjusted on the `tuning` part only."""
 QUESTIONS = CASES.with_name("questions.csv")
-"""Model-labelled, from the original rule texts alone. Never adjust anything on the `held-out` part."""
+"""Model-labelled. Never adjust anything on the `held-out` part."""
 
 _FIRST_HITS = """async (query) => {
   const box = document.querySelector(".ts-search input");
@@ -42,10 +42,6 @@ def first_hits(page: Page, site: str) -> Callable[[Case], list[str]]:
         return list(page.evaluate(_FIRST_HITS, case["query"]))
 
     return search
-
-
-def missed(cases: Iterable[Case], search: Callable[[Case], list[str]], within: int = 3) -> list[Case]:
-    return [case for case in cases if not is_answered(case, search(case), within)]
 
 
 def is_answered(case: Case, hits: list[str], within: int) -> bool:

@@ -71,7 +71,7 @@ def write_index(
         "nameWeights": name_weights,
         "rowsShown": rows_shown,
         "tablesIn": tables_in,
-        "introduces": dict(_introductions(sections)),
+        "introductions": [at for at, pair in enumerate(pairwise(sections)) if _introduces(*pair)],
         "abbreviations": postings.abbreviations(),
         "vocabulary": " ".join(by_word),
         "wordFiles": word_files,
@@ -92,17 +92,12 @@ def _weigh_words(postings: Postings) -> tuple[dict[str, bytes], list[int]]:
     return by_word, name_weights
 
 
-def _introductions(sections: Sequence[Section]) -> Iterator[tuple[int, int]]:
-    """Each section that says little before its subsections, and how many of those follow it."""
-    for at, section in enumerate(sections):
-        size = sum(len(text_in(line)) for _, line in section.lines)
-        if size > _INTRODUCTION or section.entry or section.tables or section.written_tables or section.is_example:
-            continue
-        trail, end = trail_through(section), at + 1
-        while end < len(sections) and sections[end].trail[: len(trail)] == trail:
-            end += 1
-        if end > at + 1:
-            yield at, end - at - 1
+def _introduces(section: Section, following: Section) -> bool:
+    """Whether a section says little, and the rule itself starts under the next heading."""
+    if following.trail != trail_through(section) or following.entry or following.is_example or not following.lines:
+        return False
+    size = sum(len(text_in(line)) for _, line in section.lines)
+    return size <= _INTRODUCTION and not (section.entry or section.tables or section.written_tables)
 
 
 def _spaced(text: str) -> str:

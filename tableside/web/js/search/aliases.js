@@ -21,25 +21,23 @@ const KEPT = { outOfOrder: 0.9, pastFiller: 0.95, pastWord: 0.85 };
  * @param {Sense[]} senses
  * @returns {Sense[]}
  */
-export function aliasesIn({ contents, vocabulary }, typed, senses) {
+export function aliasesIn({ aliases, vocabulary }, typed, senses) {
   const sources = senses.flatMap((sense) => sense.parts.map((meanings) => ({ sense, meanings })));
   const present = new Set(sources.flatMap(({ meanings }) => [...meanings.keys()]));
-  return contents.aliases.flatMap(([meant, aliases]) =>
-    aliases.flatMap((alias) => {
-      const said = alias.split(" ");
-      const used = said.every((word) => present.has(word)) ? sourcesOf(said, sources) : [];
-      // Half of a word that was split in two is no word.
-      const parts = [...new Set(used.map(({ sense }) => sense))].flatMap((sense) => sense.parts);
-      if (used.length < said.length || used.length < parts.length) return [];
-      const at = [...new Set(used.flatMap(({ sense }) => sense.at))];
-      const likeness = used.reduce((product, { meanings }, place) => product * (meanings.get(said[place]) ?? 0), 1);
-      const quality =
-        (said.length > 1 ? QUALITY.several : QUALITY.oneWord) * likeness ** STRICTNESS * closeness(typed, at);
-      const needed = meant.split(" ").filter((word) => !SMALL.has(word));
-      const targets = needed.map((word) => vocabulary.meanings(word, false));
-      return targets.length ? [{ at, parts: targets, quality, guessed: used.some(({ sense }) => sense.guessed) }] : [];
-    }),
-  );
+  const begun = [...present].flatMap((word) => aliases.get(word) ?? []);
+  return begun.flatMap(({ said, meant }) => {
+    const used = said.every((word) => present.has(word)) ? sourcesOf(said, sources) : [];
+    // Half of a word that was split in two is no word.
+    const whole = [...new Set(used.map(({ sense }) => sense))].flatMap((sense) => sense.parts);
+    if (used.length < said.length || used.length < whole.length) return [];
+    const at = [...new Set(used.flatMap(({ sense }) => sense.at))];
+    const likeness = used.reduce((product, { meanings }, place) => product * (meanings.get(said[place]) ?? 0), 1);
+    const quality =
+      (said.length > 1 ? QUALITY.several : QUALITY.oneWord) * likeness ** STRICTNESS * closeness(typed, at);
+    const needed = meant.split(" ").filter((word) => !SMALL.has(word));
+    const parts = needed.map((word) => vocabulary.meanings(word, false));
+    return parts.length ? [{ at, parts, quality, guessed: used.some(({ sense }) => sense.guessed) }] : [];
+  });
 }
 
 /**

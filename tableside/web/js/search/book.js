@@ -18,7 +18,7 @@ import { isNumber } from "./words.js";
  * @property {number[]} nameWeights For each entry, the sum of the rarities of its name's words.
  * @property {Record<number, number>} rowsShown How many rows each table's own hit shows.
  * @property {Record<number, number[]>} tablesIn The tables that stand in each section.
- * @property {Record<number, number>} introduces For a section that says little, how many subsections follow it.
+ * @property {number[]} introductions The sections that say little before their first subsection.
  * @property {string[]} abbreviations
  * @property {string} vocabulary
  * @property {Files} wordFiles
@@ -65,6 +65,8 @@ export class Book {
   tables = [];
   /** @type {Vocabulary | undefined} */
   #vocabulary;
+  /** @type {Map<string, {said: string[], meant: string}[]> | undefined} */
+  #aliases;
   /** By file. @type {Map<string, import("./entries.js").Entry[]>} */
   #entries = new Map();
   #load;
@@ -90,6 +92,18 @@ export class Book {
   get vocabulary() {
     this.#vocabulary ??= new Vocabulary(this.contents.vocabulary.match(/[^ ]+/g) ?? [], this.contents.abbreviations);
     return this.#vocabulary;
+  }
+
+  /** By their first words. */
+  get aliases() {
+    if (this.#aliases) return this.#aliases;
+    this.#aliases = new Map();
+    for (const [meant, aliases] of this.contents.aliases) {
+      for (const said of aliases.map((alias) => alias.split(" "))) {
+        this.#aliases.set(said[0], [...(this.#aliases.get(said[0]) ?? []), { said, meant }]);
+      }
+    }
+    return this.#aliases;
   }
 
   /** Whether the index is too small to have been cut up. */

@@ -1,4 +1,4 @@
-/** What a hit shows beneath itself, so that it holds its answer: its section's figures, and the rows of its name. */
+/** What a hit shows beneath itself, so that it holds its answer: its figures, the rule it introduces, its namesakes. */
 
 import { stem } from "./words.js";
 
@@ -33,8 +33,8 @@ export function gather(hits) {
       .filter((one) => one !== lead)
       .slice(0, NAMESAKES.most)
       .map(({ id }) => id);
-    const part = partOf(lead, hits);
-    const figures = part ? [part, ...figuresOf({ ...lead, id: part })] : figuresOf(lead);
+    const next = { ...lead, id: lead.id + 1 };
+    const figures = hit.book.contents.introductions.includes(lead.id) ? [next.id, ...figuresOf(next)] : figuresOf(lead);
     for (const id of [lead.id, ...figures]) {
       for (let row = 0; row <= (hit.book.contents.rowsShown[id] ?? 0); row++) shown.add(id + row);
     }
@@ -43,18 +43,6 @@ export function gather(hits) {
     gathered.push({ ...lead, score: hit.score, partial: hit.partial && lead.partial, beneath });
   }
   return gathered;
-}
-
-/**
- * The best of the subsections that a section only introduces, or else the first.
- * @param {Hit} hit
- * @param {Hit[]} hits
- */
-function partOf({ book, id }, hits) {
-  const count = book.contents.introduces[id];
-  if (!count) return undefined;
-  const isPart = (/** @type {Hit} */ other) => other.id > id && other.id <= id + count;
-  return hits.find((other) => isPart(other) && book.kinds[other.id] === "section")?.id ?? id + 1;
 }
 
 /** @param {Hit} hit */

@@ -9,19 +9,17 @@ import { placesOf, words } from "./words.js";
 
 /** @param {import("./rank.js").Hit} hit */
 export async function hitItem(hit) {
-  const entry = await hit.book.entry(hit.id);
-  if (isPauseDue(hit.book)) await pause();
-  const terms = wordsToMark(hit, entry);
-  const item = make("li", { class: "ts-extract", "data-hit": entry.kind }, ...card(hit, entry, terms));
+  const { terms, cards } = await cardsOf(hit);
+  const [{ entry, card }, ...beneath] = cards;
+  const item = make("li", { class: "ts-extract", "data-hit": entry.kind }, ...card);
   const head = one(item, ".ts-extract-head");
   const grid = isGrid(entry);
   // A grid's rows, columns and cells share their words, so marking them all would point everywhere.
   mark(grid ? head : item, new Set(terms.flat()));
   markAskedCells(item, terms, words(textOf(grid ? one(head, "a") : head)));
-  for (const id of hit.beneath ?? []) {
-    const shown = await hit.book.entry(id);
-    const part = item.appendChild(make("div", { class: "ts-beneath" }, ...card({ ...hit, id }, shown, terms)));
-    if (!isGrid(shown)) mark(part, new Set(terms.flat()));
+  for (const shown of beneath) {
+    const part = item.appendChild(make("div", { class: "ts-beneath" }, ...shown.card));
+    if (!isGrid(shown.entry)) mark(part, new Set(terms.flat()));
   }
   for (const { word, matches } of namesTable(hit.sought, hit.book.tables[hit.id]) ? hit.sought : []) {
     const column = matches.get(hit.id)?.column;
@@ -35,11 +33,24 @@ export async function hitItem(hit) {
 }
 
 /**
+ * All that a hit shows, its own card first, and the words to mark there.
  * @param {import("./rank.js").Hit} hit
+ */
+export async function cardsOf(hit) {
+  const ids = [hit.id, ...(hit.beneath ?? [])];
+  const entries = await Promise.all(ids.map((id) => hit.book.entry(id)));
+  if (isPauseDue(hit.book)) await pause();
+  const terms = wordsToMark(hit, entries[0]);
+  return { terms, cards: entries.map((entry, at) => ({ entry, card: cardOf(hit.book, ids[at], entry, terms) })) };
+}
+
+/**
+ * @param {import("./book.js").Book} book
+ * @param {number} id
  * @param {import("./entries.js").Entry} entry
  * @param {string[][]} terms
  */
-function card({ book, id }, entry, terms) {
+function cardOf(book, id, entry, terms) {
   const { title, rowsShown } = book.contents;
   if (entry.kind === "row") return rowCard(entry.record, entry.row, title);
   if (entry.kind === "table") return tableCard(entry.record, title, rowsShown[id]);

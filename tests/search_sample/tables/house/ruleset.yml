@@ -1,7 +1,7 @@
 title: House rules
 short: House
 aliases:
-  crouch: kneeling
+  crouch, one knee: kneeling
 terms:
   Guard Value: house#guard-value
 screen:
