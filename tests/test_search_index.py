@@ -229,7 +229,7 @@ def test_the_a_to_z_lists_terms_headings_rows_and_aliases_in_order(site):
     names = re.findall(r"<li><a [^>]*>([^<]*)", html_of(site, "house/a-z"))
     assert names == sorted(set(names), key=str.lower)
     assert {"Crouch", "Falling", "HYB", "High ground", "Kneeling", "Stances"} <= set(names)
-    assert not {"Lurking", "Spoilers", "01-40", "One knee"} & set(names)
+    assert not {"Lurking", "Spoilers", "01-40", "One knee", "One knee, genuflect"} & set(names)
     assert entries["house/#guard-value"] == "Guard Value"
 
 

@@ -7,9 +7,11 @@ aliases:
   action points: AP
   armour: armor
   defenceless: defenseless
+  helpless, asleep, unaware: defenseless
   maneuver: manoeuvre
-  conditions, status: effects
-  distance, rng: range
+  conditions: effects
+  distance: range
+  rng: range
   stealthed: stealth
   action economy, how many points, points per turn, my turn, leftover, unspent, save points, carry over: action points
   walk: move
@@ -18,7 +20,8 @@ aliases:
   tumble, flip, cartwheel: acrobatics
   hide, creep, move quietly: sneak
   shake off, snap out, get rid shaken, remove shaken, end shaken, end stun, recover stun, wake up: recover
-  unsheathe, pull out, ready weapon, switch weapons, swap weapons: draw
+  unsheathe: draw
+  pull out, ready weapon, switch weapons, swap weapons: draw
   pouch, belt: item pocket
   bag, pack, rummage, dig: item backpack
   cost shoot, cost shot, ap shoot, points shoot, cost fire, ap fire: ranged attack
@@ -31,16 +34,19 @@ aliases:
   wound penalty, toughness, injured, parry, dodge, block: wounds defences
   aim twice, aim longer, aim stack, maximum aim, aim bonus, aim again, aim limit: aiming
   quarter cover, little cover, slight cover, low cover: cover light
+  behind wall, behind tree, behind rock, take cover: cover
   half cover, half behind, half hidden, partial cover, waist high: cover medium
   three quarters, mostly behind, mostly hidden, mostly covered, good cover: cover heavy
   full cover, total cover, arrow slit, almost completely, almost fully, barely visible, peeking: cover near total
   dusk, twilight, low light, poor light, torchlight, candle, moonlight, gloom, bad light, shadows: dim light
   night, dark: darkness
-  total darkness, complete darkness, pitch black, blackness, no light, blind, cant see: pitch dark
-  4xLR, very far, really far, maximum range, super far, beyond long range: extreme range
+  total darkness, complete darkness, pitch black, total blackness, no light, blind, cant see: pitch dark
+  4xLR: extreme range
+  very far, really far, maximum range, super far, beyond long range: extreme range
   mid range: medium range
   far shot, long shot, long distance, far away: long range
-  two weapons, two swords, both weapons, off hand, each hand, akimbo, twin, two daggers: dual wielding
+  two weapons: dual wielding
+  two swords, both weapons, off hand, each hand, akimbo, twin, two daggers: dual wielding
   running target, shoot running, shoot moving, shoot runner, target runs, target moves: moving target
   shoot adjacent, shoot in melee, shoot next to, shoot close, close range, up close, bow in melee: point blank
   lying down, on ground, knocked down, downed target: prone opponent
@@ -48,41 +54,55 @@ aliases:
   against spear, against polearm, longer weapon, he has spear, outreach, vs spear: reach melee polearms
   giant, bigger enemy, huge, larger enemy, bigger than me, im smaller, ogre, big monster: size small to large
   tiny, smaller enemy, smaller than me, im bigger, little creature, small target: size large to small
-  equilibrium, tightrope, ledge, beam, narrow, unsteady, bad footing, boat, wobbly, slippery: balancing
+  equilibrium: balancing
+  tightrope, ledge, beam, narrow, unsteady, bad footing, boat, wobbly, slippery: balancing
   easier to hit, exposed, open: vulnerable
   rattled, staggered: shaken
-  net, web, vines, snared, stuck, tangled: entangled
+  net, caught, web, vines, snared, stuck, tangled: entangled
   tied up, restrained, pinned, shackled, hogtied, immobilised: bound
-  knocked out, unconscious, out cold, passed out: knockout
-  helpless, asleep, unaware: defenseless
+  knocked out: knockout
+  unconscious, out cold, passed out: knockout
   dying, near death, brink death, deaths door, downed: incapacitated
   blood loss, bleed: bleeding out
   fear, terror, sanity: horror
-  called shot, hit location, body part, aimed strike, targeted attack, specific part: precision strike
-  headshot, aim head, heart, throat, neck, eye, vital organs, groin: precision strike head
+  called shot: precision strike
+  hit location, body part, aimed strike, targeted attack, specific part: precision strike
+  headshot: precision strike head
+  aim head, heart, throat, neck, eye, vital organs, groin: precision strike head
   wrist, fingers, weapon hand: precision strike hand
   knee, kneecap, foot, thigh: precision strike legs
   held item, what holding, thing holding, shoot object, hit item, destroy item, lantern: precision strike item
   gap armor, chink, weak spot, bypass armor, ignore armor, around armor, past armor, no armor, visor: unarmored area
   knock weapon, out of hand, drop his weapon, take weapon, keep weapon: disarm
-  trip, knock down, knock prone, leg sweep, take down: sweep
+  trip: sweep
+  knock down, knock prone, leg sweep, take down: sweep
   shove, knock back, bull rush, off cliff, running start: push
   grab, wrestle, tackle, hold, pin: grapple
-  bite, claw, horns, teeth, fangs, tail, talons: natural weapons
-  power attack, wild attack, reckless attack, all out, berserk, frenzy, wild swing, brutal, go all in: savage attack
-  flanking, gang up, outnumber, surround, more allies, on one, numbers advantage: swarming
-  backstab, from behind, assassinate, attack sleeping, attack unaware, from hiding, stealth attack: sneak attack
+  bite: natural weapons
+  claw: natural weapons
+  horns, teeth, fangs, tail, talons: natural weapons
+  power attack: savage attack
+  wild attack: savage attack
+  reckless attack: savage attack
+  all out, berserk, frenzy, wild swing, brutal, go all in: savage attack
+  flanking: swarming
+  gang up, outnumber, surround, more allies, on one, numbers advantage: swarming
+  backstab: sneak attack
+  from behind, assassinate, attack sleeping, attack unaware, from hiding, stealth attack: sneak attack
   surprise round, lie in wait, sneak up, get drop: ambush
   cheap shot, sucker punch, mid conversation, attack while talking, without warning, first punch: suckerpunch
-  attack of opportunity, free attack, aoo, runs away, flee, retreat, leave melee, disengage: opportunity attack
-  parting shot: opportunity attack
+  attack of opportunity: opportunity attack
+  free attack: opportunity attack
+  aoo, runs away, flee, retreat, leave melee, disengage, parting shot: opportunity attack
   melee horseback, sword horseback, swing horse, fight horseback: mounted melee
   horse archery, shoot horseback, bow horseback, reload horseback, aim horseback, shoot riding: mounted ranged
-  fall off horse, stay saddle, stay on horse, hit while riding, unhorsed, thrown horse: mounted taking damage
-  knocked off: mounted taking damage
+  fall off horse, stay saddle, stay on horse, hit while riding, unhorsed: mounted taking damage
+  thrown horse, knocked off: mounted taking damage
   lance, joust, cavalry charge, charge horse: mounted charge
-  coup de grace, finish off, mercy kill, kill downed, kill dying, kill unconscious, slit throat: execution
-  poison, infect, disease, filth, poop, shit, faeces, feces, dirty blade, coat blade, smear, rot: stinking blade
+  coup de grace: execution
+  finish off, mercy kill, kill downed, kill dying, kill unconscious, slit throat: execution
+  poison: stinking blade
+  infect, disease, filth, poop, shit, faeces, feces, dirty blade, coat blade, smear, rot: stinking blade
   spit, saliva, acid: spitting
   break door, break object, smash, destroy object, attack object, break lock, chop door, kick door: break stuff
   opposed roll, tie contest, raise: contested rolls

@@ -5,12 +5,15 @@ emblem: material/sword-cross
 credit: Retold from "Detailed Combat", first published at fudgefountain.blogspot.com/2020/08/detailed-combat.html.
 ladder: fudge/ladder
 aliases:
-  initiative, turn order, when act, when go, my phases, which phase, how many phases, how many actions: action phases
-  countdown, act often, actions per round, go first: action phases
-  turn, my turn, same phase, same time, share phase, simultaneous, tie phase, tie initiative, kinds action: round
-  seconds round, round length, round last: action phases
+  initiative: action phases
+  turn order: action phases
+  when act, when go, my phases, which phase, how many phases, how many actions, countdown, act often: action phases
+  actions per round, go first, seconds round, round length, round last: action phases
+  turn: round
+  my turn, same phase, same time, share phase, simultaneous, tie phase, tie initiative, kinds action: round
   reaction time, how many primary, number primary, which primary, how many secondary: combat reflexes
-  movement allowance, how far move, how far walk, how fast, move speed, walk speed: movement rate
+  movement allowance: movement rate
+  how far move, how far walk, how fast, move speed, walk speed: movement rate
   attributes, characteristics, ability scores: stats
   whole round, entire round, whole turn: full actions
   magic, scroll, wand, potion, magic item: cast spell
@@ -19,8 +22,12 @@ aliases:
   remove spell, end spell, cancel spell, break spell: dispelling
   close in, move and attack, walk up attack, move up attack, step in, advance, approach, close gap: close to engage
   vault, acrobatics, tumble, somersault: leap
-  retreat, run away, withdraw, disengage: turn and flee
-  get up, stand up, lie down, go prone, drop prone, kneel down, change stance, change position: alter position
+  retreat: turn and flee
+  run away, withdraw, disengage: turn and flee
+  get up: alter position
+  stand up: alter position
+  lie down: alter position
+  go prone, drop prone, kneel down, change stance, change position: alter position
   step attack, move while attacking: combat action
   swap weapons, switch weapons, change weapons, different weapon: exchange weapons
   talk, command, shout orders, instructions: give orders
@@ -32,7 +39,8 @@ aliases:
   magazine, change clip, swap clip, new clip, change ammo, battery: reload ammo clip
   ammo: bullets
   crank crossbow, wind crossbow, cock crossbow, reload crossbow, reload heavy crossbow: load crossbow
-  damage, death, die, hit points, injury, wound level, wound penalty, wounds stack, armour, how hurt: wounds
+  death: wounds
+  damage, die, hit points, injury, wound level, wound penalty, wounds stack, armour, how hurt: wounds
   groggy, dizzy, woozy: dazed
   knocked down, on ground: prone
   concentration, underfoot, crowded, chaos, ally close, ally in way, bump, noise: distractions
@@ -40,15 +48,17 @@ aliases:
   defense: defence
   offense: offence
   default defence, normal defence, basic defence, standing defence, passive defence: base defence
-  defence without action: base defence
-  do nothing, just stand, free defence, out of parries, no action left, armour class: base defence
+  defence without action, do nothing, just stand, free defence, out of parries: base defence
+  no action left, armour class: base defence
   sneak attack, asleep, helpless, not see coming, oblivious, not defend, not resist, stand still: unaware
-  block, how many parry, how many block, parry limit, parry last, skill parry: parrying
+  block: parrying
+  block attack, block hit, how many parry, how many block, parry limit, parry last, skill parry: parrying
   riposte, counterattack, parry then attack, parry still attack, wait opening: half-parry
   how many dodge, dodge limit, dodge last, dodge roll, dodge damage: dodging
   parry missile, dodge missile, defend missile, defend shot, defend thrown, being shot: against missiles
   buckler, tower shield, big shield, shield bonus: shields
-  grab, hold, wrestle, tackle, headlock, choke, bear hug: grapple
+  wrestle: grapple
+  grab, hold, tackle, headlock, choke, bear hug: grapple
   pin, pin down, restrain, hold down, overpower, immobilise, submission, help grapple, pile on: subduing
   escape grapple, break grapple, break hold, escape hold, break free, being grabbed, attack while grabbed: escaping grip
   ground fighting, takedown, take ground, wrestle ground, drag down, on top: going ground
@@ -57,7 +67,8 @@ aliases:
   to hit, how attack, roll hit, tie hit, tie attack, tie defence, melee attack roll: attack roll
   difficult terrain, bad footing, rough ground, slippery ground, stairs, sand, snow: treacherous ground
   crouch: kneeling
-  backstab, behind, attack back: rear
+  backstab: rear
+  behind: rear
   behind me, attack backwards, over shoulder: attacking to rear
   beside me, my side, my flank, flanking me: attacking flanker
   darkness, dark, eyes closed, blindfold: blind
@@ -65,43 +76,64 @@ aliases:
   ambushed, off guard: surprised
   invisible attacker, unseen attacker, defend blind, defend dark: unable see attacker
   shoot blind, shoot dark, shoot invisible, shoot cant see: unable see
-  reach, weapon length, too close, too far, dagger range, spear range, longer weapon, weapon reach: engagement
-  get closer, get inside, close distance, keep distance, step back, back up, keep at bay: changing distance
-  open distance: changing distance
+  reach: engagement
+  weapon length, too close, too far, dagger range, spear range, longer weapon, weapon reach: engagement
+  get closer, get inside, close distance, keep distance, step back, back up: changing distance
+  keep at bay, open distance: changing distance
   get past, run past, get by, get around, push past, sneak past, break through, leave melee, blocking way: slipping past
   attack of opportunity, free attack, parting shot: slipping past
-  extra attack, attack twice, attack again, second attack, two attacks, multiple attacks: second strike
-  knock down, knock back, push, shove, slam, send flying, heavy blow, stagger: bash
+  extra attack: second strike
+  attack twice: second strike
+  attack again, second attack, two attacks, multiple attacks: second strike
+  knock down: bash
+  push: bash
+  shove: bash
+  knock back, slam, send flying, heavy blow, stagger: bash
   knockback: driven back
   unhorse, off horse, knock rider, bash horse, out of sky, flying, airborne: flyer rider
-  stab, lunge, poke, jab, impale: thrust
+  stab: thrust
+  lunge: thrust
+  poke, jab, impale: thrust
   judo, body slam, suplex, hip toss, flip, throw him, throw enemy, throw person, throw someone: throw
   leg sweep, sweep legs, hook leg, kick legs, knock off feet: trip
   knock weapon, out of hand, take weapon, weapon flies, weapon lands, keep weapon, drop his weapon: disarm
   sunder, break weapon, break sword, weapon strength: breaking weapon
   disarm bare hands, grab weapon, snatch weapon, wrest weapon: unarmed disarm
   haft, shaft, spear butt, other end, blunt end, back end, staff end: butt stroke
-  throw weapon, throw knife, throw spear, javelin: hurl weapon
+  throw weapon: hurl weapon
+  throw knife, throw spear, javelin: hurl weapon
   throw sword, throw axe, throw any weapon, throw melee weapon, throwing range, far throw weapon: hurling strike
   ranks, adjectives, skill levels, trait values: ladder
-  RD, margin, win by, beat by, degree success: relative degree
-  crit, fumble, botch: critical
+  RD: relative degree
+  margin, win by, beat by, degree success: relative degree
+  crit: critical
+  fumble, botch: critical
   contest, versus: opposed rolls
   ranged attack, how shoot, range penalty, range modifier: missile attack
-  friendly fire, shoot into melee, hit ally, shoot ally, stray shot, shoot into fight, shoot crowd: firing into melee
+  friendly fire: firing into melee
+  shoot into melee, hit ally, shoot ally, stray shot, shoot into fight, shoot crowd: firing into melee
   shoot while engaged, shoot in melee, shoot adjacent, bow in melee, gun in melee, shoot threatened: engaged melee
-  half cover, behind cover, take cover, behind wall: partial cover
+  half cover, behind cover, take cover, behind wall, behind tree: partial cover
   moving target, running target, shoot runner, zigzag: moving
-  scope, laser sight, red dot, take aim, keep aiming, same target, switch target, change target, new target: aiming
+  scope: aiming
+  laser sight, red dot, take aim, keep aiming, same target, switch target, change target, new target: aiming
   automatic fire, rate of fire, three round burst, machine gun, smg: bursts
-  full auto, empty magazine, mag dump, hold trigger: long burst
-  suppressive fire, covering fire, area fire, strafe, sweep room, shoot everyone, shoot group, shoot several: sprays
-  untrained, no gun skill, never shot, unskilled, spray and pray, panic fire, blaze away, fire wildly: shooting wild
-  technique, special move, feat, talent, learn move, manoeuvre: specialization
+  full auto: long burst
+  empty magazine, mag dump, hold trigger: long burst
+  suppressive fire: sprays
+  covering fire, area fire, strafe, sweep room, shoot everyone, shoot group, shoot several: sprays
+  untrained: shooting wild
+  no gun skill, never shot, unskilled, spray and pray, panic fire, blaze away, fire wildly: shooting wild
+  technique: specialization
+  special move, feat, talent, learn move, manoeuvre: specialization
   trick shot, bend arrow, curve arrow, around corner, around cover: curved shot
-  long shot, shoot further, extra range, longer range, extend range, beyond range, maximum range: far shot
-  rapid shot, two arrows, multiple arrows, several arrows, more arrows, shoot faster, bow twice: quick shot
-  spin attack, cleave, spinning, twirl, attack everyone, attack all around: whirlwind attack
+  shoot further, extra range, longer range, extend range, beyond range, maximum range: far shot
+  rapid shot: quick shot
+  two arrows: quick shot
+  multiple arrows, several arrows, more arrows, shoot faster, bow twice: quick shot
+  spin attack: whirlwind attack
+  cleave: whirlwind attack
+  spinning, twirl, attack everyone, attack all around: whirlwind attack
   called shot, headshot, shoot weapon hand, specific spot, body part, hit location: aimed shot specialization
   fight blind, invisible enemy, without seeing: blind fighting
   scissor, catch blade, trap blade, break with two weapons: fire stones
@@ -112,8 +144,10 @@ aliases:
   shoot while moving, shoot while running, shoot while walking, run and gun, move and shoot: running shot
   hit with shield, shield slam, shield attack, shield damage, ram shield: shield bash
   crushing blow, power attack, mace, hammer, smash: smashing blow
-  dual wield, akimbo: two-weapon
-  left hand, weak hand, wrong hand, other hand, second weapon: off hand
+  dual wield: two-weapon
+  akimbo: two-weapon
+  left hand: off hand
+  weak hand, wrong hand, other hand, second weapon: off hand
   attack both weapons, attack two weapons, two enemies, two targets, split attacks, different targets: double attack
   parry two weapons, parry both weapons, double parry, cross blades: parrying both
 terms:

@@ -7,64 +7,85 @@ aliases:
   armor: armour
   crit: critical
   maneuver: manoeuvre
-  mech, mecha, robot, gundam: machine
+  mech: machine
+  mecha, robot, gundam: machine
   tournament, sport, duel rules, pvp: arena
   confirm roll, failed confirm, second roll critical, reroll critical, unconfirmed: confirming critical
   consecutive criticals, critical in row, third critical, three criticals, critical limit, back to back: critical streak
-  borrow, loan, rental, outmatched, outclassed, higher tier, better suit, stronger suit, unfair, mismatch: loaner suit
-  uneven: loaner suit
-  to hit, how attack, roll hit, need hit, tie evasion, meet evasion, roll shoot, add shot, add attack: attack roll
-  add to hit: attack roll
+  borrow, loan, rental, outmatched, outclassed, higher tier, better suit, stronger suit, unfair: loaner suit
+  mismatch, uneven: loaner suit
+  to hit: attack roll
+  how attack, roll hit, need hit, tie evasion, meet evasion, roll shoot, add shot, add attack, add to hit: attack roll
   melee accuracy, ranged accuracy, shooting accuracy, stat shoot, stat melee, called shot, aim head: attack roll
-  armour class, ac, dodge, target number, hard to hit, evasion stat, number hit, work out evasion: evasion rating
+  armour class: evasion rating
+  ac: evasion rating
+  dodge: evasion rating
+  target number, hard to hit, evasion stat, number hit, work out evasion: evasion rating
   distance, range penalty, starting range, range bands, default range, mid range, start range: ranges
   up close, point blank, adjacent, in his face, melee range: close range
   far away, out of reach, at distance, melee from far: long range
   rush, get close, close in, close gap, move in, approach: close distance
   retreat, back off, get away, withdraw, break away, open distance, kite: disengage
   natural 20, critical damage, critical chance, critical range, auto hit, critical effect, critical condition: criticals
-  focus, distracted, gang up, busy, occupied, outnumber, two on one, 2 on 1, same target, same enemy, behind: flanking
-  attacking someone else, fighting someone else, fighting ally, attacking ally, not looking, attention: flanking
-  team up: flanking
-  surprise, sneak attack, backstab, stealth, cloak, from hiding, cant see, not see, know there: ambush
-  how much damage, damage formula, roll damage, add damage, total damage: working out damage
-  fist, punch, bare hands, no weapon, hand to hand: unarmed attacks
+  focus: flanking
+  distracted: flanking
+  gang up: flanking
+  busy, occupied, outnumber, two on one, 2 on 1, same target, same enemy, behind, attacking someone else: flanking
+  fighting someone else, fighting ally, attacking ally, not looking, attention, team up: flanking
+  surprise: ambush
+  sneak attack, backstab, stealth, cloak, from hiding, cant see, not see, know there: ambush
+  damage formula, roll damage, add damage, total damage: working out damage
+  fist: unarmed attacks
+  punch, bare hands, no weapon, hand to hand: unarmed attacks
   zero g, in space, stomp: kick
   hit with shield, shield slam, shield attack, shield damage, ram shield, shield as weapon: shield bashing
-  pistol whip, rifle butt, hit with gun, hit with rifle, swing gun, swing rifle, gun melee, rifle melee: gun clubbing
+  pistol whip: gun clubbing
+  rifle butt, hit with gun, hit with rifle, swing gun, swing rifle, gun melee, rifle melee: gun clubbing
   improvised weapon, gun break, gun durability, bludgeon: gun clubbing
   defence options, how defend, got hit, being attacked, order defence: defending
-  block, counter roll, roll parry, tie parry, add parry, how many parry, parry two attacks, parry dual wield: parrying
-  riposte, hit back, strike back, after parry, successful parry: counterattack
+  block: parrying
+  counter roll, roll parry, tie parry, add parry, how many parry, parry two attacks, parry dual wield: parrying
+  riposte: counterattack
+  hit back, strike back, after parry, successful parry: counterattack
   parry natural 20, parry natural 1, parry 20, parry 1, critical parry, botch parry: parry criticals fumbles
   cant parry, parry beam, parry saber, parry heavy, parry large, parry light, parry bullet, parry shot: parry barred
-  parry punch, parry unarmed, parry with gun, parry holding gun, parry without weapon, bayonet: parry barred
-  heat weapon: parry barred
-  shoot down, point defence, incoming missile, stop missile, rocket, grenade, bazooka, shell, vulcan: intercepting
-  body part, hit location, different part, another part, take hit arm, shift hit, move hit: redirection roll
-  protect cockpit: redirection roll
-  roll redirect, need redirect, redirect number, redirect 20, redirect 1, critical redirect, divert: redirection roll
+  parry punch, parry unarmed, parry with gun, parry holding gun, parry without weapon: parry barred
+  bayonet, heat weapon: parry barred
+  shoot down: intercepting
+  point defence, incoming missile, stop missile, rocket, grenade, bazooka, shell, vulcan: intercepting
+  body part: redirection roll
+  hit location: redirection roll
+  different part, another part, take hit arm, shift hit, move hit, protect cockpit, roll redirect: redirection roll
+  need redirect, redirect number, redirect 20, redirect 1, critical redirect, divert: redirection roll
   cant redirect, redirect grapple, redirect critical, grabbed, grappled: redirection barred
   block with shield, shield bonus, shield mount, shield do: shields
   ability score, stat bonus, stat modifier, convert stat: score modifier
   newtype, psychic, funnels, bits, remote weapons, psycommu: awakening
-  turn order, go first, who first, posting order, start combat, start fight: initiative
+  turn order: initiative
+  go first, who first, posting order, start combat, start fight: initiative
   how many attacks, how many actions, attacks per turn, my turn, attack twice, swift action: actions
   weapon size, how heavy, counts heavy, counts light, counts large, counts small, size category: weight classes
-  spear, lance, halberd, naginata, glaive, staff: polearm
+  spear: polearm
+  lance, halberd, naginata, glaive, staff: polearm
   knife: dagger
   blunt weapon, flail, maul: mace hammer
   tomahawk, hatchet, heat hawk: axe
   katana, blade: sword
-  akimbo, two weapons, two guns, two pistols, two swords, two sabers, both weapons, both guns, each hand: dual wield
-  twin: dual wield
+  akimbo: dual wield
+  two weapons: dual wield
+  two guns: dual wield
+  two pistols, two swords, two sabers, both weapons, both guns, each hand, twin: dual wield
   1h: one-handed
   2h: two hands
-  both hands, two hands, two handing, double grip, steady gun, brace gun: two hands one-handed weapon
-  one arm, single hand, lost arm, one hand heavy, one hand big, one hand rifle, two hander: one hand two-handed weapon
-  two handed one: one hand two-handed weapon
-  ammo, out of ammo, magazine, spare clips, how many reloads, energy, battery, recharge, e cap, empty: reloading
-  pick up, retrieve, get weapon back, lost weapon, recover weapon, disarmed: dropped weapons
+  both hands: two hands
+  two handing, double grip: two hands
+  steady gun, brace gun, gun both hands: gun two hands
+  one arm, single hand, lost arm, one hand heavy, one hand big, one hand rifle: two-hander
+  one handing, two handed one hand: two-hander
+  ammo: reloading
+  out of ammo, magazine, spare clips, how many reloads, energy, battery, recharge, e cap, empty: reloading
+  pick up: dropped weapons
+  retrieve, get weapon back, lost weapon, recover weapon, disarmed: dropped weapons
   unsheathe, pull out, switch weapons, swap weapons: weapon draw
 terms:
   Awakening: table:mobilesuit/pilot-stats#awakening

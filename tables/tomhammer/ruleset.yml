@@ -7,44 +7,56 @@ aliases:
   armor: armour
   ballistic: ranged
   crit: critical
-  gun, pistol: firearm
+  gun: firearm
+  pistol: firearm
   maneuver: manoeuvre
+  push: manoeuvre
+  shove: manoeuvre
+  force back, drive back, push into wall: manoeuvre
   pummelling: pummeling
-  play by post, pbp: forum
+  blunt weapon, club: pummeling
+  play by post: forum
+  pbp: forum
   to hit, how attack, roll hit, need hit, roll under, target number, chance hit: attack roll
   body part, where hit, where land, reverse roll, flip roll, reverse digits, which part: hit location
   adjust location, change location, shift location, move location, nudge, bump location: moving hit
   ambush, caught off guard, surprise round: surprise
   sneak attack, backstab, sleeping, tied up, coup de grace, slit throat, sneak up, not seen: unaware helpless
-  not know there: unaware helpless
-  unsuspecting, assassinate, from hiding, immobile, auto hit: unaware helpless
-  headshot, aim head, aim location, aim body part, aim leg, aim arm, choose location, specific location: called shot
-  snipe: called shot
+  not know there, unsuspecting, assassinate, from hiding, immobile, auto hit: unaware helpless
+  headshot, aim head, aim location, aim body part, aim leg, aim arm, choose location: called shot
+  specific location, snipe: called shot
   untrained, not proficient, proficiency, exotic weapon, without talent, no training: specialist weapons
   characteristics, stats, attributes, hit points: fighter's scores
-  how much damage, work out damage, damage formula, soak, reduce damage, armour reduce, add damage: damage roll
-  exploding dice, max damage, 10 damage, natural 10, damage explode, another 10: ulric's fury
-  lasso, whip, bola, net, snare: entangling weapons
+  work out damage, damage formula, soak, reduce damage, armour reduce, add damage: damage roll
+  exploding dice: ulric's fury
+  max damage: ulric's fury
+  10 damage, natural 10, damage explode, another 10: ulric's fury
+  lasso: entangling weapons
+  whip, bola, net, snare: entangling weapons
   stun chance, recover stun, stun last, shake off stun, head hit, stun work, while stunned, concussion: head hits stun
-  knock out, nonlethal, non lethal, take alive, without killing, subdue, capture, pull blow, sap: strike to stun
-  knockdown, knock over, big hit, huge hit, heavy hit, massive damage, stay standing, off feet, lot damage: knock-down
+  knock out: strike to stun
+  nonlethal, non lethal, take alive, without killing, subdue, capture, pull blow, sap: strike to stun
+  knockdown: knock-down
+  knock over, big hit, huge hit, heavy hit, massive damage, stay standing, off feet, lot damage: knock-down
   zero wounds, out of wounds, no wounds left, negative wounds, below zero, dying, death, fate point: critical hits
   how many dodges, dodge untrained, dodge without skill, dodge twice, dodge per round: dodging
-  dodge missile, parry missile, dodge shot, parry shot, shield missile, block missile: defending against shots
-  being shot: defending against shots
+  dodge missile, parry missile, dodge shot, parry shot, shield missile: defending against shots
+  block missile, being shot: defending against shots
   reset parry, reset dodge, parry come back, dodge come back, get parry back, get dodge back, regain, renew: refreshing
   unused parry, unused dodge, carry over, save parry, save dodge, out of parries, used up, run out: refreshing
   third parry, second parry, parry twice, three parries, two parries, maximum parries, parry per round: how many parries
   trade attack, swap attack parry, give up attack, sacrifice attack, exchange attack: lightning parry
   parry punch, parry fist, parry kick, parry claws, parry bite: parrying unarmed attack
-  protect ally, parry ally, defend ally, guard ally, bodyguard, take hit ally, someone else: parrying for ally
-  cover ally: parrying for ally
+  protect ally, parry ally, block hit ally, defend ally, guard ally, bodyguard, take hit ally: parrying for ally
+  someone else, cover ally: parrying for ally
   parry spell, parry magic, block spell, magic missile, divine, spell ally: arcane parry
   defensive stance, go defensive, full defence, main hand parry, main weapon parry, on guard, brace: parry stance
-  left hand, weak hand, other hand, second weapon, dual wield, two weapons: off-hand
+  left hand: off-hand
+  weak hand, other hand, second weapon, dual wield, two weapons: off-hand
   main gauche, parrying dagger, sword breaker: parrying weapon
   spear, halberd, quarterstaff: staff polearm
-  doubles, matching dice, same digits, critical miss: fumble
+  doubles: fumble
+  matching dice, same digits, critical miss: fumble
   sword fumble, axe fumble, attack fumble, swing fumble: melee fumbles
   bow fumble, crossbow fumble, sling fumble, ranged fumble, arrow fumble: missile fumbles
   gun fumble, pistol fumble, firearm fumble: gunpowder fumbles
@@ -55,11 +67,11 @@ aliases:
   roll in advance, pre roll, up front, all rolls, roll anyway, might not need: roll everything
   dice roller, write roll, note roll, format roll, notation: label format
   paste rolls, send rolls, submit rolls, where post, private message: posting rolls
-  late post, miss post, not post, forget post, absent, afk, deadline, post in time, how often post: missing round
-  long post: missing round
+  late post, miss post, not post, forget post, absent, afk, deadline, post in time: missing round
+  how often post, long post: missing round
   close range, up close, short range, shoot adjacent, shoot close: point blank
-  friendly fire, shoot into melee, shoot crowd, shoot into fight, hit ally, stray shot, wrong target: firing group
-  miss into: firing group
+  friendly fire: firing group
+  shoot into melee, shoot crowd, shoot into fight, hit ally, stray shot, wrong target, miss into: firing group
   reload faster, quick reload, reload time, speed reload, long reload: reloading
   insult, provoke, bait, make him attack, make him charge: taunt
   weapon master, become master, fighting style: weapon masteries
@@ -67,33 +79,44 @@ aliases:
   second dodge, extra dodge, two dodges, another dodge, skill mastery: dodge mastery
   round length, seconds round, long round, long turn, minutes: units time
   out of combat, scene time, search room: narrative rounds
-  practice, friendly fight, friendly duel, training fight, bout points, win bout: sparring
+  practice: sparring
+  friendly fight, friendly duel, training fight, bout points, win bout: sparring
   test bout, test fight, testing bout, real damage bout: testing
-  turn order, go first, who first, act first, go later, chainmail, armour slow, mail penalty: initiative
+  turn order: initiative
+  go first, who first, act first, go later, chainmail, armour slow, mail penalty, mail dodge, mail agility: initiative
   action economy, how many actions, actions per turn, my turn, do in round, do in turn, two half actions: actions
   how many free, limit free, free action limit: free actions
-  attack twice, multiple attacks, extra attack, two attacks, second attack, more attacks, full attack: swift attack
+  attack twice: swift attack
+  multiple attacks: swift attack
+  extra attack: swift attack
+  two attacks, second attack, more attacks, full attack: swift attack
   basic attack, normal attack, single attack, regular attack, one attack: standard attack
-  reckless attack, power attack, wild swing, all in, berserk, go all out: all out attack
-  hold action, overwatch, ready action, readied, hold shot, hold fire, hold turn, wait until, wait for, prepare: delay
-  push, shove, force back, drive back, push into wall: manoeuvre
+  reckless attack: all out attack
+  power attack, wild swing, all in, berserk, go all out: all out attack
+  hold action: delay
+  overwatch: delay
+  ready action, readied, hold shot, hold fire, hold turn, wait until, wait for, prepare: delay
   draw weapon, pull out, sheathe, put away, swap weapons, switch weapons, change weapons, pick up: ready quick draw
   talk, shout, say, words, sentence, banter, signal, secret language: speaking
   withdraw, retreat, back off, leave melee, leave combat, attack of opportunity, free attack: disengage
   shoot runner, running target, moving target, hit while running, shot while running, fleeing: running foe
   stand up, get up: prone
-  outnumbered, gang up, flanking, surround: to one
+  outnumbered: to one
+  gang up, flanking, surround: to one
   2 on 1, 2 against 1, 2 v 1, 2 of us: two to one
   3 on 1, 3 against 1, 3 v 1, 3 of us, 4 on 1: three to one
   brawl, fist fight, bare hands, punch armour, unarmed armour: unarmed combat
-  cheap shot, sucker punch, low blow, free punch, free kick, fight dirty: dirty trick
+  cheap shot: dirty trick
+  sucker punch: dirty trick
+  low blow, free punch, free kick, fight dirty: dirty trick
   brass knuckles, gauntlet, fist: punch
   stomp, boot, knee: kick
   leg sweep, sweep legs: trip
   shoulder charge, shoulder bash, shoulder check, barge, ram, tackle: shoulder slam
   hit with shield, shield slam, shield attack, shield damage: shield bash
-  headbutt, nut: head butt
-  wrestle, grapple, hold on, keep hold: grab
+  headbutt: head butt
+  wrestle: grab
+  grapple, hold on, keep hold: grab
   suplex, throw him, throw enemy, throw grapple, throw someone, pick him up, slam ground, piledriver: body slam
   knock weapon, out of hand, take weapon, drop his weapon: disarm talent
   both hands equally, either hand, no off hand penalty: ambidextrous
@@ -108,7 +131,6 @@ aliases:
   fine weapon, high quality, well made: best quality
   blunderbuss, area effect, scatter, blast, grenade, bomb: shrapnel
   two damage dice, 2d10: impact
-  blunt weapon, club: pummeling
   greatsword, great weapon, two hander: two-handed
   knife, dagger mastery: knives
 terms:

@@ -33,10 +33,10 @@ def test_the_first_hit_answers_nine_in_ten_of_our_own_lookups(site_folder):
     assert len(misses) <= len(cases) / 10, misses
 
 
-def test_the_first_hit_answers_seven_in_eight_tuning_questions(site_folder):
+def test_the_first_hit_answers_nine_in_ten_tuning_questions(site_folder):
     cases = [case for case in read_cases(QUESTIONS) if case["part"] == "tuning"]
     misses = missed(site_folder, cases, within=1)
-    assert len(misses) <= len(cases) / 8, misses
+    assert len(misses) <= len(cases) / 10, misses
 
 
 def test_the_rule_comes_first_and_shows_its_answer(site_folder):

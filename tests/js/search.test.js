@@ -45,7 +45,6 @@ function indexed(id, title, sections, files, aliases = []) {
     nameWeights: records.map((record) => words(record.title).length),
     rowsShown: {},
     tablesIn: {},
-    introductions: [],
     abbreviations: [],
     vocabulary: vocabulary.join(" "),
     wordFiles: vocabulary.map((word, at) => [at, file(word, [[1, postings.get(word)]])]),

@@ -14,6 +14,7 @@ from tableside.publish.search.tables import SearchedTable, cut_to_rows, searched
 from tableside.publish.search.terms import terms_of
 from tableside.publish.site import Site
 from tableside.render.index import Entry
+from tableside.sources.tables.rulings import is_rulings
 
 _MAX_POPOVER_ROWS = 30
 _MAX_LISTED_ROWS = 100
@@ -67,7 +68,7 @@ class Catalogue:
         return None if row is None else {"row": cut_to_rows(self._table(id), row, row + 1)}
 
     def entries(self) -> list[Entry]:
-        """The A to Z: terms, headings, tables, named rows and calculators, and the first of each list of aliases."""
+        """The A to Z: terms, headings, tables, named rows and calculators, and their aliases, other than lists of them."""
         project = self._site.project
         entries = [Entry(name, target, self._place(target)) for name, target in terms_of(project, self._ruleset)]
         entries += _without_common_names(
@@ -81,7 +82,7 @@ class Catalogue:
         ]
         named = {fold(entry.name): entry for entry in reversed(entries)}
         aliases = project.rulesets[self._ruleset].aliases.items()
-        meant = [(alias.partition(",")[0], named[fold(words)]) for alias, words in aliases if fold(words) in named]
+        meant = [(alias, named[fold(words)]) for alias, words in aliases if fold(words) in named and "," not in alias]
         return entries + [Entry(alias, entry.target, f"see {entry.name}") for alias, entry in meant]
 
     def _place_in_section(self, name: str) -> int:
@@ -89,11 +90,12 @@ class Catalogue:
         return [*self._homes[f"table:{name}"].tables, name].index(name)
 
     def _asides(self) -> set[str]:
-        """The pages that are not the rules themselves: the introduction to a larger book, and those about its tools."""
+        """The pages that are not the rules themselves: the introduction to a larger book, its tools and rulings."""
         pages = {section.page.source.target: section.page.source for section in self._own_sections}
         tools = {target for target, page in pages.items() if any(block.kind in _TOOLS for block in page.directives)}
         introductions = {self._ruleset, ""} if len(pages) - len(tools) > _FEW_PAGES else set()
-        return tools | introductions | {target for target, page in pages.items() if page.is_searched_last}
+        last = {target for target, page in pages.items() if page.is_searched_last or is_rulings(target)}
+        return tools | introductions | last
 
     def _list(self, name: str) -> Section:
         """A list of entries is one hit, since each of its rows is a hit already."""

@@ -3,11 +3,11 @@
 import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from tableside.publish.search.passages import text_in
 from tableside.publish.search.postings import Postings
-from tableside.publish.search.records import Record, section_record, trail_through
+from tableside.publish.search.records import Record, section_record
 from tableside.publish.search.sections import Section
 from tableside.publish.search.tables import SearchedTable, cut_to_rows
 from tableside.publish.search.words import SMALL, words
@@ -18,8 +18,6 @@ _FILE_BYTES = 24_000
 _UNCUT_BYTES = 300_000
 """Up to this size, one request for everything is quicker than several for parts."""
 _ROWS_IN_A_PART = 100
-_INTRODUCTION = 200
-"""In characters."""
 _SMALL_TABLE = 12
 _SHORT_ROW = 48
 _TABLE_TEXT = 520
@@ -43,9 +41,9 @@ def write_index(
     rows_shown, ranges = {}, []
     positions = {id(section): at for at, section in enumerate(sections)}
     tables_in: dict[int, list[int]] = {}
-    for section in sections:
+    for section, following in zip_longest(sections, sections[1:]):
         records[len(postings.kinds)] = section_record(section) | {"kind": "section"}
-        postings.add_section(section)
+        postings.add_section(section, following)
     for calculator in calculators:
         records[len(postings.kinds)] = calculator | {"kind": "calculator"}
         postings.add_calculator(calculator)
@@ -71,7 +69,6 @@ def write_index(
         "nameWeights": name_weights,
         "rowsShown": rows_shown,
         "tablesIn": tables_in,
-        "introductions": [at for at, pair in enumerate(pairwise(sections)) if _introduces(*pair)],
         "abbreviations": postings.abbreviations(),
         "vocabulary": " ".join(by_word),
         "wordFiles": word_files,
@@ -90,14 +87,6 @@ def _weigh_words(postings: Postings) -> tuple[dict[str, bytes], list[int]]:
         for entry in fields.get("name", ()):
             name_weights[entry] += rarity
     return by_word, name_weights
-
-
-def _introduces(section: Section, following: Section) -> bool:
-    """Whether a section says little, and the rule itself starts under the next heading."""
-    if following.trail != trail_through(section) or following.entry or following.is_example or not following.lines:
-        return False
-    size = sum(len(text_in(line)) for _, line in section.lines)
-    return size <= _INTRODUCTION and not (section.entry or section.tables or section.written_tables)
 
 
 def _spaced(text: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from tableside.publish.search.passages import Element, Passage, inside_each, text_in
-from tableside.publish.search.records import Record
+from tableside.publish.search.records import Record, trail_through
 from tableside.publish.search.sections import Section
 from tableside.publish.search.tables import SearchedTable
 from tableside.publish.search.words import initials, last_characters, words
@@ -18,6 +18,8 @@ INITIALS_MARK = "."
 """Stands before initials in the vocabulary, so that they are not taken for words."""
 COMMON_NAME = 5
 """A name that occurs more often than this tells nothing apart."""
+_LONGEST_OPENER = 200
+"""In characters."""
 
 _CAPITALS = re.compile(r"\b[A-Z]{2,4}\b")
 _CUT_SHORT = re.compile(r"\b\w{2,5}(?=\.)")
@@ -80,8 +82,8 @@ class Postings:
         capitals = _CAPITALS.findall(" ".join(chain.from_iterable(self._pieces.values())))
         return sorted(self._cut_short.union(map(str.lower, capitals)))
 
-    def add_section(self, section: Section) -> None:
-        entry = self._add_place(self._section_kind(section), section.title, section.trail)
+    def add_section(self, section: Section, following: Section | None) -> None:
+        entry = self._add_place(self._section_kind(section, following), section.title, section.trail)
         for label, value in section.stats:
             self._add_passage([Element(tag="strong", inside=label), f" {value}"], entry)
             for pair in _numbered(label, value):
@@ -157,13 +159,15 @@ class Postings:
             if number not in referred_to:
                 self._add("text", text_in(note), table_entry)
 
-    def _section_kind(self, section: Section) -> str:
+    def _section_kind(self, section: Section, following: Section | None) -> str:
         if section.entry:
             return "entry"
         if section.is_example:
             return "example"
         if section.page.source.target in self._asides:
             return "aside"
+        if following and _only_introduces(section, following):
+            return "opener"
         return "section" if section.lines else "heading"
 
     def _row_kind(self, table: SearchedTable, name: str, cells: Sequence[str]) -> str:
@@ -214,6 +218,14 @@ class Postings:
         pieces = self._pieces[field]
         for piece in text.split():
             pieces[piece].append(entry)
+
+
+def _only_introduces(section: Section, following: Section) -> bool:
+    """Whether a section says little, and the rule itself starts under the next heading."""
+    if following.trail != trail_through(section) or following.entry or following.is_example or not following.lines:
+        return False
+    size = sum(len(text_in(line)) for _, line in section.lines)
+    return size <= _LONGEST_OPENER and not (section.tables or section.written_tables)
 
 
 def _words_with_whole_dice(piece: str) -> list[str]:

@@ -8,7 +8,7 @@ import { SMALL } from "./words.js";
  * @typedef {{sense: Sense, meanings: import("./vocabulary.js").Meanings}} Source Of one of an alias's words.
  */
 
-/** Several words that meet in one alias say more than each of them says alone. */
+/** Several words, other than filler, that meet in one alias say more than each of them says alone. */
 const QUALITY = { oneWord: 0.96, several: 1.4 };
 /** Below 1, so that an alias which is reached through everyday words loses less than those words would. */
 const STRICTNESS = 0.7;
@@ -32,8 +32,8 @@ export function aliasesIn({ aliases, vocabulary }, typed, senses) {
     if (used.length < said.length || used.length < whole.length) return [];
     const at = [...new Set(used.flatMap(({ sense }) => sense.at))];
     const likeness = used.reduce((product, { meanings }, place) => product * (meanings.get(said[place]) ?? 0), 1);
-    const quality =
-      (said.length > 1 ? QUALITY.several : QUALITY.oneWord) * likeness ** STRICTNESS * closeness(typed, at);
+    const isSeveral = said.filter((word) => !isFiller(word)).length > 1;
+    const quality = (isSeveral ? QUALITY.several : QUALITY.oneWord) * likeness ** STRICTNESS * closeness(typed, at);
     const needed = meant.split(" ").filter((word) => !SMALL.has(word));
     const parts = needed.map((word) => vocabulary.meanings(word, false));
     return parts.length ? [{ at, parts, quality, guessed: used.some(({ sense }) => sense.guessed) }] : [];

@@ -6,8 +6,8 @@ import { INITIALS_MARK, QUALITY, Vocabulary } from "./vocabulary.js";
 import { isNumber } from "./words.js";
 
 /**
- * @typedef {"section" | "entry" | "heading" | "aside" | "example" | "calculator" | "table" | "row" | "mention"
- *   | "ruling" | "sample"} Kind
+ * @typedef {"section" | "entry" | "opener" | "heading" | "aside" | "example" | "calculator" | "table" | "row"
+ *   | "mention" | "ruling" | "sample"} Kind An `opener` says little before its first subsection.
  * @typedef {[first: number, name: string][]} Files Each with the position of its first word or entry.
  * @typedef {object} Contents
  * @property {string} id
@@ -18,7 +18,6 @@ import { isNumber } from "./words.js";
  * @property {number[]} nameWeights For each entry, the sum of the rarities of its name's words.
  * @property {Record<number, number>} rowsShown How many rows each table's own hit shows.
  * @property {Record<number, number[]>} tablesIn The tables that stand in each section.
- * @property {number[]} introductions The sections that say little before their first subsection.
  * @property {string[]} abbreviations
  * @property {string} vocabulary
  * @property {Files} wordFiles

@@ -27,7 +27,7 @@ const FILLER = setOf(`
 const VAGUE = setOf(`
   add all away back bad best better big both cost count different down each enemy every far fight fighting foe good hard
   keep less long lot more most never new next no normal number off one opponent other out over own per person roll rolled
-  rolling same start stop target time times up worse`);
+  rolling same special start stop target time times up worse`);
 
 /**
  * Before the colon are words that rule books use for one thing, and each finds the others. After it are words and
@@ -53,7 +53,7 @@ const MEANINGS = `
   grapple wrestle grab grip: hold, held, tackle, seize, bear hug, hold down, hold on, restrain
   pin subdue: hold down, restrain, submit
   escape free: break free, get free, get loose, break out, get out, wriggle, struggle, slip out, untie
-  bound entangled restrained bonds: tied up, tangled, rope, net, snared, trapped, stuck, chained
+  bound entangled restrained bonds: tied up, tangled, rope, netted, snared, trapped, stuck, chained
   choke strangle: throttle, suffocate
   push shove: knock back, knockback, push back, drive back, force back, barge, ram
   trip sweep: knock down, knock over, take down, takedown, topple, off his feet, legs out

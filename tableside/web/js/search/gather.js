@@ -32,9 +32,11 @@ export function gather(hits) {
       .filter(isRow)
       .filter((one) => one !== lead)
       .slice(0, NAMESAKES.most)
-      .map(({ id }) => id);
-    const next = { ...lead, id: lead.id + 1 };
-    const figures = hit.book.contents.introductions.includes(lead.id) ? [next.id, ...figuresOf(next)] : figuresOf(lead);
+      .map(({ id }) => id)
+      .sort((a, b) => a - b);
+    const next = lead.id + 1;
+    const figures =
+      hit.book.kinds[lead.id] === "opener" ? [next, ...figuresOf({ ...lead, id: next })] : figuresOf(lead);
     for (const id of [lead.id, ...figures]) {
       for (let row = 0; row <= (hit.book.contents.rowsShown[id] ?? 0); row++) shown.add(id + row);
     }
@@ -91,8 +93,8 @@ function figuresOf({ book, id, sought }) {
     for (const table of tables) {
       for (let row = table + 1; book.tables[row] === table; row++) {
         const match = matches.get(row);
-        if (match?.inName.length || match?.isWholeName)
-          scores.set(row, (scores.get(row) ?? 0) + match.own * weights[0]);
+        if (!match?.inName.length && !match?.isWholeName) continue;
+        scores.set(row, (scores.get(row) ?? 0) + match.own * weights[0]);
       }
     }
   }

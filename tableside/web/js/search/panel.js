@@ -1,6 +1,6 @@
 /** The open search box: its list of hits, and its keys. */
 
-import { all, currentRuleset, make, on, one } from "../dom.js";
+import { all, currentRuleset, make, on, one, textOf } from "../dom.js";
 import { changeEntry, entryAddress } from "../history.js";
 import { loadData } from "../site.js";
 import { hitItem } from "./hits.js";
@@ -8,7 +8,10 @@ import { isSure, Library } from "./library.js";
 
 /** @typedef {import("./rank.js").Hit} Hit */
 
-const PAGE_SIZE = 6;
+/** How many hits are drawn at a time. Past the least, they stop when they fill the box. */
+const PAGE = { least: 3, most: 6 };
+/** About how many square pixels of the box a character takes, and the box's greatest width. */
+const [CHARACTER_AREA, BOX_WIDTH] = [250, 680];
 const COUNT_AFTER_MS = 120;
 const PARTIALS_BEFORE_OTHERS = 3;
 const HINT = "Type a rule, a modifier, or a table's name and a roll.";
@@ -20,6 +23,7 @@ let library;
 let wired;
 /** Counts the searches, so that a slow one does not draw over a later one. */
 let searches = 0;
+let isScrolled = false;
 const found = make("div");
 
 /**
@@ -35,8 +39,8 @@ export async function show(dialog) {
   if (!library) say(query ? "Loading…" : HINT);
   const { status, quiet, parts, later } = await answer(query).catch(failure);
   if (search !== searches) return;
-  // Before the list changes: afterwards this would force a layout that the tray's own changes then repeat.
-  results.scrollTop = 0;
+  // This forces a layout, so it is done only when needed, and before the list changes.
+  if (isScrolled) results.scrollTop = 0;
   found.replaceChildren(...parts);
   say(status, quiet);
   results.removeAttribute("aria-busy");
@@ -129,6 +133,9 @@ function wire(dialog) {
       target.closest("[data-hit]")?.querySelector("a")?.click();
     }
   });
+  results.addEventListener("scroll", () => {
+    isScrolled = results.scrollTop > 0;
+  });
   // Scrolling the hits puts a phone's keyboard away.
   results.addEventListener("touchmove", () => input.blur(), { passive: true });
   on(dialog, "keydown", "*", (focused, event) => {
@@ -169,25 +176,42 @@ async function list(hits, isHurried = false) {
   /** @param {number} count */
   async function extend(count) {
     const shown = items.children.length;
-    const added = await Promise.all(hits.slice(shown, shown + count).map(hitItem));
+    const added = await itemsToFill(hits.slice(shown, shown + count));
     // A second tap may have asked for the same hits.
     if (items.children.length === shown) items.append(...added);
     more.textContent = `${hits.length - items.children.length} more`;
     more.hidden = items.children.length === hits.length;
     return items.children[shown];
   }
-  more.addEventListener("click", () => extend(PAGE_SIZE).then((first) => one(first, ".ts-title").focus(), sayFailure));
-  await extend(isHurried ? 1 : PAGE_SIZE);
+  more.addEventListener("click", () => extend(PAGE.most).then((first) => one(first, ".ts-title").focus(), sayFailure));
+  await extend(isHurried ? 1 : PAGE.most);
   if (isHurried) {
     more.hidden = true;
     items.setAttribute("aria-busy", "true");
     setTimeout(() =>
-      extend(PAGE_SIZE - 1)
+      extend(PAGE.most - 1)
         .catch(sayFailure)
         .finally(() => items.removeAttribute("aria-busy")),
     );
   }
   return hits.length ? [items, more] : [];
+}
+
+/**
+ * As many of some hits as fill the box. Laying out text takes longer than finding it.
+ * @param {Hit[]} hits
+ */
+async function itemsToFill(hits) {
+  await Promise.all(hits.map(({ book, id }) => book.entry(id)));
+  let room = (Math.min(screen.width, BOX_WIDTH) * screen.height) / CHARACTER_AREA;
+  const items = [];
+  for (const hit of hits) {
+    if (room < 0 && items.length >= PAGE.least) break;
+    const item = await hitItem(hit);
+    room -= textOf(item).length;
+    items.push(item);
+  }
+  return items;
 }
 
 /**

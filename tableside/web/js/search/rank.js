@@ -28,6 +28,7 @@ const KINDS = {
   mention: 0.98,
   section: 0.96,
   table: 0.93,
+  opener: 0.92,
   heading: 0.8,
   calculator: 0.74,
   ruling: 0.7,
@@ -41,7 +42,7 @@ const STRICT = { loosely: false, kinds: KINDS, missingWord: 0.62, nameCovered: 0
 /** A question has words to spare, and a rule's prose answers it better than a row, a monster or a form. */
 const LOOSE = {
   loosely: true,
-  kinds: { ...KINDS, section: 1.1, entry: 0.9, table: 0.85, mention: 0.85, calculator: 0.55, heading: 0.6 },
+  kinds: { ...KINDS, section: 1.14, opener: 1, entry: 0.9, table: 0.85, mention: 0.85, calculator: 0.55, heading: 0.6 },
   missingWord: 0.9,
   nameCovered: 0.3,
 };

@@ -20,8 +20,10 @@ import { SMALL } from "./words.js";
  */
 
 const ROLE_WEIGHTS = { needed: 1, vague: 0.45, filler: 0.04 };
+/** In a phrase or an alias, such as "get up", no word weighs less. */
+const FILLER_IN_PHRASE = 0.6;
 /** How much rarity adds to a word's weight. In a question, the rare words are more often the telling ones. */
-const RARITY = { strict: 0.25, loose: 0.35 };
+const RARITY = { strict: 0.25, loose: 0.55 };
 /** A question's unknown word is more often a word that the book lacks than a slip. */
 const GUESS_IN_QUESTION = 0.7;
 
@@ -56,8 +58,7 @@ export async function seek(book, typed, loosely, judges) {
     ...sense,
     word: typed[place] ?? "",
     role: roles[place] ?? "needed",
-    // Within a phrase or an alias, filler counts as a word.
-    weights: sense.at.map((at) => (place < typed.length ? weights[at] : Math.max(weights[at], 1))),
+    weights: sense.at.map((at) => (place < typed.length ? weights[at] : Math.max(weights[at], FILLER_IN_PHRASE))),
     matches: found[place],
   }));
 }

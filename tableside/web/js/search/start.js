@@ -40,8 +40,8 @@ export function startSearch() {
 /** @param {string} [query] Without one, the last query stays, selected. */
 function open(query) {
   if (!dialog) {
-    // The index comes while the script does. If it cannot, the panel tries again and says so.
-    loadData("search").catch(() => {});
+    // The index and the script come while the box is drawn. If they cannot, showHits says so.
+    Promise.all([loadData("search"), import("./panel.js")]).catch(() => {});
     const close = make("button", { type: "button", "data-close": "" }, "Close");
     close.addEventListener("click", () => dialog?.close());
     const bar = make("div", { class: "ts-searchbar", role: "search" }, input, close);

@@ -1,7 +1,8 @@
 title: House rules
 short: House
 aliases:
-  crouch, one knee: kneeling
+  crouch: kneeling
+  one knee, genuflect: kneeling
 terms:
   Guard Value: house#guard-value
 screen:
