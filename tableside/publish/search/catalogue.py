@@ -68,7 +68,7 @@ class Catalogue:
         return None if row is None else {"row": cut_to_rows(self._table(id), row, row + 1)}
 
     def entries(self) -> list[Entry]:
-        """The A to Z: terms, headings, tables, named rows and calculators, and their aliases, other than lists of them."""
+        """The A to Z: terms, headings, tables, named rows and calculators, and each lone alias of any of them."""
         project = self._site.project
         entries = [Entry(name, target, self._place(target)) for name, target in terms_of(project, self._ruleset)]
         entries += _without_common_names(
