@@ -22,6 +22,11 @@ export function gather(hits) {
   const gathered = [];
   for (const [at, hit] of hits.entries()) {
     if (shown.has(hit.id)) continue;
+    // There may be thousands of these, with nothing to gather.
+    if (at >= NAMESAKES.among && isRow(hit)) {
+      gathered.push(hit);
+      continue;
+    }
     const rest = hits.slice(at + 1, NAMESAKES.among);
     const tied = rest.filter((other) => areTied(hit, other));
     const isFew = tied.length <= NAMESAKES.most && at + 1 + tied.length < NAMESAKES.among;
