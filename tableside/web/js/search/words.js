@@ -55,8 +55,10 @@ export function placesOf(text, sought) {
   /** @type {[number, number][]} */
   const places = [];
   for (const { 0: word, index } of text.matchAll(wordPattern(text))) {
-    if (!isUnspaced(word)) {
-      if (sought.has(words(word)[0])) places.push([index, index + word.length]);
+    // Most words are plain letters, and need no folding.
+    const isPlain = /^[a-z]+$/i.test(word);
+    if (isPlain || !isUnspaced(word)) {
+      if (sought.has(isPlain ? word.toLowerCase() : words(word)[0])) places.push([index, index + word.length]);
       continue;
     }
     for (let at = 0; at < word.length; at++) {
