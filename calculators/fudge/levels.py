@@ -1,13 +1,11 @@
 """The ladder, the look-ups in tables, and the fields that most forms share."""
 
 import re
-from bisect import bisect
-from functools import lru_cache
 from math import ceil, floor
 from typing import Annotated, Literal
 
 from calculators.fudge.names import AT_ATTACKER
-from tableside.kit import From, Ladder, Pick, Range, Roll, Row, Stands, Step, Table, ruling, table
+from tableside.kit import From, Ladder, Pick, Range, Roll, Row, Stands, Step, ruling, table
 
 LADDER = Ladder("fudge/ladder")
 FAIR = 0
@@ -74,14 +72,7 @@ def base_defence(agility: int) -> list[Step]:
 
 
 def wound_for(damage: int) -> Row:
-    """The worst wound whose least damage is reached. The first row of the table is no wound."""
-    rows = table("fudge/wounds")
-    return Row(rows, bisect(_least_damages(rows), damage))
-
-
-@lru_cache(maxsize=4)
-def _least_damages(rows: Table) -> list[int]:
-    return [number_in(row["Damage"]) for row in rows][1:]
+    return table("fudge/wounds").roll(damage, "Damage")
 
 
 def situation(name: str) -> Row:

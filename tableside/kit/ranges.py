@@ -72,7 +72,7 @@ def spans_from(data: list[list[list[int | None]]]) -> Spans:
 
 def holding(spans: Spans, result: float) -> list[int]:
     """The positions of the rows that a result selects. In a sound roll table there is one."""
-    return [at for at, ranges in enumerate(spans) if any(span.holds(result) for span in ranges)]
+    return sorted({at for at, ranges in enumerate(spans) for span in ranges if span.holds(result)})
 
 
 def zero_face(low: int, high: int) -> int | None:
