@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.oldest import as_oldest_browser
-from tests.browser.test_pages import COLOUR_RULES
 
 SAMPLE = Path(__file__).parent.parent / "search_sample"
 
@@ -223,22 +222,12 @@ def test_the_a_to_z_leads_to_a_row(page, house):
     expect(page.locator("tr[data-linked]")).to_contain_text("Kneeling")
 
 
-def test_axe_finds_nothing_in_hits_or_a_popover(page, site, violations):
-    def in_both_schemes():
-        faults = []
-        # Only colours differ in the dark.
-        for device, scheme, options in (("light", "default", {}), ("dark", "slate", {"runOnly": COLOUR_RULES})):
-            page.emulate_media(color_scheme=device)
-            expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
-            page.wait_for_function("document.getAnimations().length === 0")
-            faults += violations(page, **options)
-        return faults
-
+def test_axe_finds_nothing_in_hits_or_a_popover(page, site, violations_in_both_schemes):
     page.goto(f"{site}skillpool/conditions/?q=cover")
     page.locator(".ts-elsewhere summary").tap()
     expect(page.locator(".ts-elsewhere [data-hit]").first).to_be_visible()
-    assert in_both_schemes() == []
+    assert violations_in_both_schemes(page) == []
     page.get_by_role("button", name="Close").tap()
     page.locator("a[data-term]").first.tap()
     expect(page.locator(".ts-popover")).to_be_visible()
-    assert in_both_schemes() == []
+    assert violations_in_both_schemes(page) == []
