@@ -34,8 +34,7 @@ def mark_article(document: Document) -> None:
 def add_scripts(document: Document) -> None:
     append_html(document.head, _BLOCKED_STORAGE + _HAS_SCRIPTS + head_html(document.page))
     # A script that follows a stylesheet waits for it.
-    if (script := head_start_html(document.page)) and (sheet := document.head.css_first("link[rel=stylesheet]")):
-        insert_html_before(sheet, script)
+    insert_html_before(document.head.css("link[rel=stylesheet]")[0], head_start_html(document.page))
     # Named by `src`, the modules would be fetched at once, and hold up the first paint.
     folder = f"{document.page.root}{ASSETS}/js"
     append_html(

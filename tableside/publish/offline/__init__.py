@@ -19,26 +19,22 @@ def head_html(page: BuiltPage) -> str:
     assets = f"{page.root}{ASSETS}"
     script = f'Object.assign(document.createElement("script"),{{src:"{assets}/unserved.js"}})'
     return (
-        f'<link {SERVED_ONLY} rel="manifest" href="{page.root}{MANIFEST}">'
         f'<link {SERVED_ONLY} rel="apple-touch-icon" href="{assets}/icons/180.png">'
         f'<script {SERVED_ONLY}>location.protocol=="file:"&&document.head.append({script})</script>'
-        f"<script {SERVED_ONLY}>{_unloaded_script()}</script>"
+        f"<script {SERVED_ONLY}>{_inline('unloaded.js')}</script>"
     )
 
 
 def head_start_html(page: BuiltPage) -> str:
-    """A reader who follows a link to a calculator wants its answer, so Python starts before the page is laid out."""
-    if not any(block.kind in ("calculator", "tracker") for block in page.source.directives):
-        return ""
-    scripts = f"{page.root}{ASSETS}/js"
-    modules = f'[import("{scripts}/python/python.js"),import("{scripts}/site.js")]'
-    start = f"Promise.all({modules}).then(([python])=>python.prepare(),()=>{{}})"
-    return f"<script {SERVED_ONLY}>if(/^#(calculator|tracker)-/.test(location.hash)){start}</script>"
+    manifest = f'<link {SERVED_ONLY} rel="manifest" href="{page.root}{MANIFEST}">'
+    if any(block.kind in ("calculator", "tracker") for block in page.source.directives):
+        return f"{manifest}<script {SERVED_ONLY}>{_inline('headstart.js')}</script>"
+    return manifest
 
 
 @cache
-def _unloaded_script() -> str:
-    code = (WEB / "classic/unloaded.js").read_text("utf-8").partition("*/")[2]
+def _inline(script: str) -> str:
+    code = (WEB / "classic" / script).read_text("utf-8").partition("*/")[2]
     return " ".join(code.split())
 
 

@@ -5,14 +5,27 @@ from pathlib import Path
 
 NO_ASYNCIO = {"asyncio/__init__.py": b"get_event_loop = InvalidStateError = None"}
 
+_RUNNING_CODE = b"""
+from importlib import import_module as pyimport_impl
+
+def eval_code(source, names=None):
+    statements, _, expression = source.rpartition(";")
+    names = {} if names is None else names
+    exec(statements, names)
+    return eval(expression, names)
+"""
+"""Enough for the few lines that Pyodide itself runs as it starts, such as `import importlib; importlib`."""
 _STAND_INS = {
     "sitecustomize.py": Path(__file__).with_name("sitecustomize.py").read_bytes(),
-    # A pure function needs no event loop, no package installer and no help on JavaScript's objects.
+    # A pure function needs no event loop, no package installer, no console and no help on JavaScript's objects.
+    "_pyodide/__init__.py": b"from . import _base, _importhook\ndef set_excepthook(): pass",
+    "_pyodide/_base.py": _RUNNING_CODE,
+    "pyodide/code.py": b"",
     "pyodide/__init__.py": b"",
     "pyodide/_package_loader.py": b"SITE_PACKAGES = DSO_DIR = object()\ndef init_loaded_packages(): pass",
     "_pyodide/docstring.py": b"def get_cmeth_docstring(function): return ''",
 }
-_PUT_OFF = ("_colorize", "codeop", "ipaddress")
+_PUT_OFF = ("ipaddress", "tokenize", "traceback")
 """Imported during the start, but not used by it. Each is loaded when one of its names is first asked for."""
 _FORWARDER = """
 def __getattr__(name):

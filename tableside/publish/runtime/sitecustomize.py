@@ -16,17 +16,20 @@ _BYTECODE_HEADER = 16
 
 class BundleImporter:
     def __init__(self, bundles: list[str]) -> None:
-        self.bytecode: dict[str, memoryview] = {}
+        self.bytecode: dict[str, tuple[int, int, int]] = {}
+        """Each file's open bundle, and its size and start in that."""
         self.folders: set[str] = set()
         for bundle in bundles:
-            with open(bundle, "rb") as file:  # noqa: PTH123
-                sizes, content = eval(file.readline()), memoryview(file.read())  # This JSON is Python too.
-            for path, size in sizes.items():
+            descriptor = os.open(bundle, os.O_RDONLY)
+            with open(descriptor, "rb", closefd=False) as file:
+                index = file.readline()
+            start = len(index)
+            for path, size in eval(index).items():  # This JSON is Python too.
                 if path.endswith(".pyc"):
-                    self.add(path, content[_BYTECODE_HEADER:size])
-                content = content[size:]
+                    self.add(path, (descriptor, size - _BYTECODE_HEADER, start + _BYTECODE_HEADER))
+                start += size
 
-    def add(self, path: str, bytecode: memoryview) -> None:
+    def add(self, path: str, bytecode: tuple[int, int, int]) -> None:
         self.bytecode[f"{_HOME}/{path}"] = bytecode
         while path := path.rpartition("/")[0]:
             self.folders.add(f"{_HOME}/{path}")
@@ -46,7 +49,7 @@ class BundleImporter:
         """The usual kind will do."""
 
     def exec_module(self, module: object) -> None:
-        exec(marshal.loads(self.bytecode[vars(module)["__file__"]]), vars(module))
+        exec(marshal.loads(os.pread(*self.bytecode[vars(module)["__file__"]])), vars(module))
 
 
 # Nothing made during the start is garbage. The worker turns collection back on.

@@ -59,7 +59,7 @@ def test_input_typed_before_python_is_ready_is_answered(page, host):
 )
 def test_a_failed_start_says_why_keeps_the_input_and_can_be_retried(page, host, fault, message):
     host.intercept = fault
-    page.goto(host.site + BLOCKING)
+    page.goto(f"{host.site}{BLOCKING}#calculator-house-block")  # Such a link starts Python from the page's head.
     form = page.locator("form[data-calculator]")
     form.locator("[name=skill]").fill("30")
     expect(form).to_have_attribute("data-state", "failed")

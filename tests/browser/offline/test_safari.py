@@ -37,7 +37,7 @@ def test_python_uses_no_wasm_gc_on_ios(new_page, host, agent, fingers, modules):
     host.intercept = answering("worker.js", kind="text/javascript", body=lambda script: COUNT_WASM_GC + script)
     page = new_page(user_agent=agent)
     page.add_init_script(f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: {fingers} }})")
-    page.goto(host.site + BLOCKING)
+    page.goto(f"{host.site}{BLOCKING}#calculator-house-block")
     shows_buckler(page, 1)
     assert page.workers[0].evaluate("wasmGc") == modules
 

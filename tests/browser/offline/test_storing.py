@@ -40,7 +40,8 @@ def test_after_one_visit_unvisited_pages_search_and_calculators_work_with_no_ser
 
 def test_the_site_can_be_installed_and_asks_to_be_kept(reader, host):
     reader.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
-    visit(reader, host.site + BLOCKING)
+    visit(reader, f"{host.site}{BLOCKING}#calculator-house-block")  # From such a link, the manifest comes late.
+    shows_buckler(reader, 1)
     assert reader.evaluate("window.askedToPersist")
     tools = reader.context.new_cdp_session(reader)
     manifest = tools.send("Page.getAppManifest")

@@ -63,7 +63,7 @@ async function start() {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
     throw new Error("This browser is too old, or has WebAssembly switched off.");
   }
-  const worker = new Worker(await locate("js/python/worker.js"), { type: "module" });
+  const worker = takeEarlyWorker() ?? new Worker(await locate("js/python/worker.js"), { type: "module" });
   const started = answer(worker, START_SECONDS, `Nothing arrived for ${START_SECONDS} seconds. Check the connection.`);
   try {
     await Promise.all([started, feed(worker)]);
@@ -72,6 +72,14 @@ async function start() {
     worker.terminate();
     throw error;
   }
+}
+
+/** A page's head may have made one, while the page's thread was still free to start it. See classic/headstart.js. */
+function takeEarlyWorker() {
+  const page = /** @type {{tablesideWorker?: Worker}} */ (globalThis);
+  const worker = page.tablesideWorker;
+  delete page.tablesideWorker;
+  return worker;
 }
 
 /**

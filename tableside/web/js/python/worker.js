@@ -1,5 +1,5 @@
 /**
- * Runs Pyodide. It is sent the `runtime` addresses, then the `bundles`, then one `request` at a time.
+ * Runs Pyodide. It is sent the `runtime` addresses, perhaps twice, then the `bundles`, then one `request` at a time.
  * It imports no module of the site, because a packed site starts it from a data: address.
  */
 
@@ -10,19 +10,16 @@ const EMPTY_ZIP = `data:;base64,${btoa("PK\x05\x06".padEnd(22, "\0"))}`;
 const RUNS_FIRST = /^(sitecustomize|encodings\/(__init__|aliases|utf_8))\.pyc$/;
 const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 
-/** @type {(bundles: ArrayBuffer[]) => void} */
-let receive;
-const files = new Promise((resolve) => {
-  receive = resolve;
-}).then((bundles) => Promise.all(bundles.map(inflate)));
+/** @type {Promise<any[]>} */
+let runtime;
 /** @type {(request: string) => string} */
 let handle;
 
 addEventListener("message", async ({ data }) => {
   try {
     if (data.isIos) refuseWasmGc();
-    if (data.bundles) receive(data.bundles);
-    else if (data.runtime) postMessage({ reply: await start(data.runtime) });
+    if (data.runtime) runtime ??= load(data.runtime);
+    else if (data.bundles) postMessage({ reply: await start(data.bundles) });
     else postMessage({ reply: handle(data.request) });
   } catch (error) {
     const cause = (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1);
@@ -31,13 +28,19 @@ addEventListener("message", async ({ data }) => {
 });
 
 /** @param {string[]} addresses */
-async function start([loader, glue, wasm]) {
-  const [module, { loadPyodide }, { default: createPyodideModule }, bundles] = await Promise.all([
-    compile(wasm),
-    ...[loader, glue].map((script) => import(script).catch(unreachable)),
-    files,
+function load([loader, glue, wasm]) {
+  const parts = Promise.all([compile(wasm), ...[loader, glue].map((script) => import(script).catch(unreachable))]);
+  parts.catch(() => {}); // The page may not be listening yet, so `start` reports this.
+  return parts;
+}
+
+/** @param {ArrayBuffer[]} compressed */
+async function start(compressed) {
+  const [[module, { loadPyodide }, { default: createPyodideModule }], ...bundles] = await Promise.all([
+    runtime,
+    ...compressed.map(inflate),
   ]);
-  const places = [...bundles.keys()].map((index) => `/bundle-${index}`);
+  const places = bundles.map((_, index) => `/bundle-${index}`);
   // Pyodide's own way to the wasm only logs a failure and then waits for ever.
   const fetchData = fetch;
   globalThis.fetch = async (address) => (String(address).endsWith(".wasm") ? new Response() : fetchData(address));
