@@ -10,7 +10,7 @@ from tableside.kit.text import DASHES
 
 Case = dict[str, str]
 CASES = Path(__file__).with_name("lookups.csv")
-"""Model-labelled. The ranking was adjusted on the `tuning` part only."""
+"""Model-labelled. The ranking was adjusted on all of them."""
 QUESTIONS = CASES.with_name("questions.csv")
 """Model-labelled. Never adjust anything on the `held-out` part."""
 

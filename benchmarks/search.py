@@ -69,7 +69,7 @@ def run() -> None:
 
 
 def _answers(label: str, cases: list[Case], searches: dict[str, Callable[[Case], list[str]]]) -> None:
-    for part in ("tuning", "held-out"):
+    for part in dict.fromkeys(case["part"] for case in cases):
         some = [case for case in cases if case["part"] == part]
         for name, search in searches.items():
             hits = [search(case) for case in some]
