@@ -55,8 +55,8 @@ IN_THE_KEEPING_TAB = """(most) => {
             worker.terminate();
             pythons.delete(old);
         }
-        const runtime = ["mjs", "asm.mjs", "asm.wasm"].map((ending) => `${location.origin}/pyodide.${ending}`);
-        return send(program, { runtime }, { bundles });
+        const [loader, ...runtime] = ["mjs", "asm.mjs", "asm.wasm"].map((end) => `${location.origin}/pyodide.${end}`);
+        return send(program, { loader, runtime }, { bundles });
     };
     window.askSharedPython = (program, request) => send(program, { request });
 }"""

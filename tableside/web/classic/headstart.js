@@ -14,7 +14,7 @@ if (/^#(calculator|tracker)-/.test(location.hash) && location.protocol !== "file
   const page = /** @type {{tablesideWorker?: Worker}} */ (globalThis);
   page.tablesideWorker = new Worker(`${assets}js/python/worker.js`, { type: "module" });
   page.tablesideWorker.onerror = () => delete page.tablesideWorker;
-  const runtime = ["js", "asm.js", "asm.wasm"].map((ending) => `${assets}python/pyodide.${ending}`);
+  const runtime = ["asm.js", "asm.wasm"].map((ending) => `${assets}python/pyodide.${ending}`);
   page.tablesideWorker.postMessage({ runtime });
   Promise.all([import(`${assets}js/python/python.js`), import(`${assets}js/site.js`)]).then(
     ([python]) => python.prepare(),

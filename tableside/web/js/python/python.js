@@ -87,9 +87,10 @@ function takeEarlyWorker() {
  * @param {Worker} worker
  */
 async function feed(worker) {
-  const runtime = Promise.all(["js", "asm.js", "asm.wasm"].map((ending) => locate(`python/pyodide.${ending}`)));
+  const addresses = Promise.all(["js", "asm.js", "asm.wasm"].map((ending) => locate(`python/pyodide.${ending}`)));
   const bundles = Promise.all(BUNDLES.map((name) => loadBytes(`python/${name}.bin`)));
-  await Promise.all([runtime.then((addresses) => worker.postMessage({ runtime: addresses, isIos: IS_IOS })), bundles]);
+  const sent = addresses.then(([loader, ...runtime]) => worker.postMessage({ loader, runtime, isIos: IS_IOS }));
+  await Promise.all([sent, bundles]);
   worker.postMessage({ bundles: await bundles }, await bundles);
 }
 

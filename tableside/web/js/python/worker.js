@@ -1,5 +1,6 @@
 /**
- * Runs Pyodide. It is sent the `runtime` addresses, perhaps twice, then the `bundles`, then one `request` at a time.
+ * Runs Pyodide. It is sent the addresses of the `runtime`, perhaps twice, and of the `loader`, then the `bundles`, then
+ * one `request` at a time. The loader compiles wasm-gc as it is imported, so its address comes with `isIos`.
  * It imports no module of the site, because a packed site starts it from a data: address.
  */
 
@@ -12,13 +13,16 @@ const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 
 /** @type {Promise<any[]>} */
 let runtime;
+/** @type {Promise<any>} */
+let loader;
 /** @type {(request: string) => string} */
 let handle;
 
 addEventListener("message", async ({ data }) => {
   try {
     if (data.isIos) refuseWasmGc();
-    if (data.runtime) runtime ??= load(data.runtime);
+    if (data.loader) loader = forLater(import(data.loader).catch(unreachable));
+    if (data.runtime) runtime ??= forLater(load(data.runtime));
     else if (data.bundles) postMessage({ reply: await start(data.bundles) });
     else postMessage({ reply: handle(data.request) });
   } catch (error) {
@@ -28,16 +32,24 @@ addEventListener("message", async ({ data }) => {
 });
 
 /** @param {string[]} addresses */
-function load([loader, glue, wasm]) {
-  const parts = Promise.all([compile(wasm), ...[loader, glue].map((script) => import(script).catch(unreachable))]);
-  parts.catch(() => {}); // The page may not be listening yet, so `start` reports this.
-  return parts;
+function load([glue, wasm]) {
+  return Promise.all([compile(wasm), import(glue).catch(unreachable)]);
+}
+
+/**
+ * The page may not be listening yet, so a failure is left for `start` to report.
+ * @param {Promise<any>} work
+ */
+function forLater(work) {
+  work.catch(() => {});
+  return work;
 }
 
 /** @param {ArrayBuffer[]} compressed */
 async function start(compressed) {
-  const [[module, { loadPyodide }, { default: createPyodideModule }], ...bundles] = await Promise.all([
+  const [[module, { default: createPyodideModule }], { loadPyodide }, ...bundles] = await Promise.all([
     runtime,
+    loader,
     ...compressed.map(inflate),
   ]);
   const places = bundles.map((_, index) => `/bundle-${index}`);
