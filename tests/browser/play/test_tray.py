@@ -233,10 +233,19 @@ def test_two_tabs_share_one_tray(reader, inn):
 
 def test_without_storage_the_tray_works_and_says_so(page, inn, refusal):
     page.goto(inn + MODIFIERS)
-    tap(page, "chair", "bar")
+    tap(page, "chair")
     expect(page.get_by_text(f"Cannot save the tray: this browser's storage is {refusal}")).to_be_visible()
+    tap(page, "bar")
     go(page, f"{inn}inn/fighting/")
     expect(totals(page)).to_have_text("Attack −3")
+
+
+def test_the_warning_about_storage_does_not_move_the_rows_under_the_next_tap(page, inn, refusal):
+    page.goto(inn + MODIFIERS)
+    before = cell(page, "bar").bounding_box()
+    tap(page, "chair")
+    expect(page.get_by_text("Cannot save the tray")).to_be_visible()
+    assert cell(page, "bar").bounding_box() == pytest.approx(before, abs=1)
 
 
 def test_a_tray_that_fails_to_load_says_so_and_the_next_tap_tries_again(reader):

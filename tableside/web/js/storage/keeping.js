@@ -21,8 +21,19 @@ export function startKeeping() {
   document.addEventListener("tableside:page", arrive);
   arrive();
   for (const store of [characterStore, fightStore]) store.subscribe(warnOnce);
-  document.addEventListener("tableside:unsaved", showUnsaved);
+  document.addEventListener("tableside:unsaved", () => withPageStill(showUnsaved));
   addEventListener("beforeunload", (event) => document.querySelector(".ts-unsaved") && event.preventDefault());
+}
+
+/**
+ * A change to the header's height would move the page under a tap, which would then land on another row.
+ * @param {() => void} change
+ */
+function withPageStill(change) {
+  const top = () => document.querySelector("article")?.getBoundingClientRect().top ?? 0;
+  const before = top();
+  change();
+  scrollBy({ top: top() - before, behavior: "instant" });
 }
 
 /** This bar has no Close button: it stays for as long as anything is unsaved. */
