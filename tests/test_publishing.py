@@ -112,7 +112,7 @@ def test_an_extension_reads_the_project_as_it_is_now(tmp_path):
     ],
 )
 def test_the_stylesheet_keeps_each_rule_that_the_site_can_use(rule, kept):
-    assert usable_part(rule, {"used", "dir=ltr"}, ["dir"]) == (rule if kept is ... else kept)
+    assert usable_part(rule, {"used", "dir=", "dir=ltr"}, ["dir"]) == (rule if kept is ... else kept)
 
 
 def test_a_compact_stylesheet_keeps_the_spaces_that_matter():

@@ -19,8 +19,9 @@ _LETTERS_IN_A_LINE = 30
 _SCRIPTS = ("site", "python/python", "python/early", "main")
 # Where storage is blocked, Material's own storage helpers throw and stop its script.
 _BLOCKED_STORAGE = "<script>try{localStorage}catch{__md_get=__md_set=()=>null}</script>"
-# With scripts, the dock's Contents takes the place of Material's drawer.
-_HAS_SCRIPTS = '<script>document.documentElement.dataset.scripts=""</script>'
+# With scripts, the dock's Contents takes the place of Material's drawer. Material would give out this class only at the
+# end of the page, and so have all its styles worked out again.
+_HAS_SCRIPTS = '<script>document.documentElement.classList.replace("no-js","js")</script>'
 _DEVICE_THEME = f"<script>{(WEB / 'classic/theme.js').read_text('utf-8')}</script>"
 
 

@@ -18,7 +18,7 @@ def compact(sheet: str) -> str:
 def usable_part(sheet: str, used: Collection[str], settings: Collection[str]) -> str:
     """The sheet, less each selector that needs a class which is not `used`.
 
-    The attributes named in `settings` count too, and are `used` as `name=value`. Other attributes may change.
+    The attributes named in `settings` count too, and are `used` as `name=value` and `name=`. Others may change.
     """
 
     def usable_rules(rules: Iterable[Token]) -> Iterator[str]:
@@ -42,7 +42,7 @@ def usable_part(sheet: str, used: Collection[str], settings: Collection[str]) ->
             return any(map(may_match, _selectors(token.arguments)))
         if token.type == "[] block":
             name, _, value = tinycss2.serialize(token.content).replace('"', "").partition("=")
-            return name not in settings or not value or f"{name}={value}" in used
+            return name not in settings or f"{name}={value}" in used
         return True
 
     return "".join(usable_rules(_parsed(sheet)))

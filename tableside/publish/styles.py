@@ -16,8 +16,12 @@ _THEME_SHEETS = (
 )
 _AUTHORS_SCRIPTS = 'script[src]:not([src*="assets/javascripts/bundle."]), article script'
 _SCRIPTS_CLASS = re.compile(r"\b(?:(?:md|tabbed)-[\w-]+|js\b|focus-visible|mermaid)")
-_SETTINGS = ("dir", "data-md-color-primary", "data-md-color-accent")
-"""The theme has rules for each value of these attributes, and its script sets only values that are in the page."""
+_SETTINGS = ("dir", "data-md-color-primary", "data-md-color-accent", "data-md-color-switching")
+"""The theme's rules for these attributes are kept only for the values that are in a page, as its script sets no others.
+
+It does set the last for a moment as each page loads, to stop colours fading. With that rule, the browser would work out
+the whole page's styles twice more before the first paint.
+"""
 
 
 class Styles:
@@ -48,8 +52,9 @@ class Styles:
             self._theme_sheets |= dict.fromkeys(attribute(link, "data-holds").split())
         for names in {node.attrs["class"] or "" for node in document.select("[class]")}:
             self._used.update(names.split())
-        for node in document.select(", ".join(f"[{name}]" for name in _SETTINGS)):
-            self._used.update(f"{name}={attribute(node, name)}" for name in _SETTINGS)
+        for name in _SETTINGS:
+            for node in document.select(f"[{name}]"):
+                self._used.update([f"{name}=", f"{name}={attribute(node, name)}"])
         if document.first(_AUTHORS_SCRIPTS):
             self._has_authors_scripts = True
 

@@ -19,6 +19,8 @@ _HERE = Path(__file__).parent
 _OLDEST_NODE = 18
 _HEADER = BYTECODE_MAGIC + bytes(12)
 """With no source date in it, the same source gives the same bytes, so readers do not download it again."""
+_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONNODEBUGRANGES": "1"}
+"""The second leaves out the columns that a traceback underlines, which no reader sees. Line numbers stay."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Compiler:
             with zipfile.ZipFile(path, "w") as archive:
                 for name, source in sources.items():
                     archive.writestr(name, source)
-            settings = {"PYTHONOPTIMIZE": "" if docstrings else "2", "PYTHONHASHSEED": "0"}
+            settings = _SETTINGS | {"PYTHONOPTIMIZE": "" if docstrings else "2"}
             self._run([*self._options(Path(folder)), str(path)], settings)
             with zipfile.ZipFile(path) as archive:
                 return {f"{name}c": _HEADER + archive.read(f"{name}c")[len(_HEADER) :] for name in sources}

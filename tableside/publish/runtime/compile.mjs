@@ -13,7 +13,7 @@ try {
   const pyodide = await loadPyodide({
     indexURL: folder,
     stdLibURL: library || undefined,
-    env: { PYTHONHASHSEED: "0" },
+    env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
   });
   pyodide.runPython(readFileSync(new URL("compile_zip.py", import.meta.url), "utf-8"));
   if (library) {
