@@ -117,6 +117,7 @@ def test_the_stylesheet_keeps_each_rule_that_the_site_can_use(rule, kept):
 
 def test_a_compact_stylesheet_keeps_the_spaces_that_matter():
     assert compact('/* A. */\na\n  b {\n  content: "/*  x */";\n}\n') == 'a b { content: "/*  x */"; }'
+    assert compact('a { content: "× 2"; }') == r'a { content: "\d7  2"; }'
 
 
 def test_an_accent_changes_only_as_far_as_contrast_needs():

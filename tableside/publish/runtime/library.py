@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from tableside.publish.runtime.shortcuts import NO_ASYNCIO, with_shortcuts
@@ -86,6 +87,7 @@ def _paths(name: str) -> set[str]:
     return {f"{stem}.py", f"{stem}/__init__.py"}
 
 
+@lru_cache(maxsize=1000)
 def _imports(path: str, source: bytes) -> list[Import]:
     return imports_in(source.decode("utf-8-sig", "replace"), ".".join(PurePosixPath(path).parts[:-1]))
 
