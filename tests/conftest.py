@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from dataclasses import replace
@@ -29,6 +30,12 @@ def pytest_collection_modifyitems(items):
         return not (item.path.is_relative_to(ROOT / "tests/browser") or item.get_closest_marker("slow"))
 
     items.sort(key=is_short)
+
+
+def pytest_collection_finish():
+    """Python's collector would go through all the tests and modules again and again, for a tenth of a worker's time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -37,8 +37,8 @@ QUIET = [
     f"--disable-features={UNWANTED}",
 ]
 # Python seldom lives long enough in a test to repay optimising its WebAssembly, which is a quarter of the work of a
-# start. With this budget Chromium does so only for a long calculation.
-LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
+# start. With this budget Chromium does so only for a long calculation. It also checks only the functions that are run.
+LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000 --wasm-lazy-validation"
 PATIENCE = 60_000
 # A test taps faster than any hand. So that two taps are not taken for a double tap, each press is dated a second later,
 # until the test sets `window.hurried`.
@@ -156,7 +156,7 @@ def browser(playwright):
         filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))),
         None,
     )
-    launched = playwright.chromium.launch(executable_path=on_path, args=[*QUIET, LATE_OPTIMISING, ONE_PROCESS])
+    launched = playwright.chromium.launch(executable_path=on_path, args=[*QUIET, LATE_OPTIMISING, *ONE_PROCESS])
     yield launched
     launched.close()
 

@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
-ONE_PROCESS = "--process-per-site"
-"""With this flag, a profile's tabs on 127.0.0.1 share a process."""
+ONE_PROCESS = ["--process-per-site", "--renderer-process-limit=1"]
+"""With these flags, a profile's tabs on 127.0.0.1 share a process, as do its blank ones."""
 HOLD_PYTHON = "WebAssembly.compileStreaming(fetch('pyodide.asm.wasm')).then((module) => { window.held = module; })"
 # What these do to a profile cannot be undone.
 LASTING = (

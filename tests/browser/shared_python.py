@@ -4,6 +4,7 @@ It is the real worker and Pyodide, in a tab of its own, with the very code and t
 depend only on the request. Tests of starting, storing or stopping Python have the mark `own_python`.
 """
 
+import re
 import shutil
 
 from tableside.publish.assets import WEB
@@ -66,6 +67,12 @@ def write_runtime(folder):
     for path in [WEB / "js/python/worker.js", *(pyodide_folder() / name for name in PYODIDE.files)]:
         shutil.copy(path, folder)
     return folder
+
+
+def empty_the_runtime(packed_folder):
+    """At each load, a packed page reads 14 MB of script that holds Pyodide, which the shared Python has already."""
+    for carrier in packed_folder.glob("assets/tableside/packed/assets/tableside/python/pyodide.*"):
+        carrier.write_text(re.sub(r'base64,[^"]+', "base64,", carrier.read_text()))
 
 
 class SharedPython:

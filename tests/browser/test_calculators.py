@@ -14,38 +14,48 @@ from tests.samples import random_text, reports
 
 DEGREE = "fudge.degree"
 MAIN_ATTACKS = ["fudge.melee", "tomhammer.attack", "skillpool.shot", "actionpoints.attack", "mobilesuit.attack"]
-RESULT_ON_SHOW = """(form) => {
+RESULTS_ON_SHOW = """async (form, links) => {
     const all = (selector) => [...form.querySelectorAll(selector)];
-    return {
-        answers: all(".ts-answer").map((answer) => answer.textContent),
-        steps: all(".ts-steps b").map((step) => step.textContent),
-        values: all("[data-value]").map((value) => ({
-            name: value.dataset.value,
-            text: value.textContent,
-            isList: Boolean(value.querySelector("li")),
-        })),
-    };
+    const results = [];
+    for (const link of links) {
+        history.pushState(null, "", link);
+        dispatchEvent(new Event("popstate"));
+        do await new Promise((later) => setTimeout(later, 5));
+        while ("busy" in form.dataset);
+        results.push({
+            answers: all(".ts-answer").map((answer) => answer.textContent),
+            steps: all(".ts-steps b").map((step) => step.textContent),
+            values: all("[data-value]").map((value) => ({
+                name: value.dataset.value,
+                text: value.textContent,
+                isList: Boolean(value.querySelector("li")),
+            })),
+        });
+    }
+    return results;
 }"""
+"""It changes only the address, as Back and Forward do."""
+
+
+def link_to(address, id, typed):
+    return f"{address(f'calculator:{id}')}?{urlencode({f'{id}.{name}': typed[name] for name in typed})}"
 
 
 def open_filled(page, address, id, typed):
-    """On the calculator's own page this changes only the address, as Back and Forward do."""
-    home = address(f"calculator:{id}")
-    link = f"{home}?{urlencode({f'{id}.{name}': typed[name] for name in typed})}"
-    if page.url.startswith(home) and typed:
-        page.evaluate("(link) => { history.pushState(null, '', link); dispatchEvent(new Event('popstate')); }", link)
-    else:
-        go(page, link)
+    go(page, link_to(address, id, typed))
     return settled(calculator(page, id))
 
 
 @pytest.mark.own_python
 def test_every_calculator_agrees_with_cpython(page, project, site, address):
     page.goto(site)
-    for id in project.code.calculators:
-        samples = [({}, project.report(id, {})), *islice(reports(project, id, count=30), 3)]
-        for typed, made in samples:
-            drawn = open_filled(page, address, id, typed).evaluate(RESULT_ON_SHOW)
+    for id in sorted(project.code.calculators, key=lambda id: address(f"calculator:{id}")):
+        if not page.url.startswith(home := address(f"calculator:{id}")):
+            go(page, home)
+        # The starting inputs come last, so that their result is the browser's own and not the one built into the page.
+        samples = [*islice(reports(project, id, count=30), 3), ({}, project.report(id, {}))]
+        results = calculator(page, id).evaluate(RESULTS_ON_SHOW, [link_to(address, id, typed) for typed, _ in samples])
+        for (typed, made), drawn in zip(samples, results, strict=True):
             assert drawn["answers"] == [made["answer"]], (id, typed)
             assert drawn["steps"] == [step["text"] for step in made["steps"] if step["text"]], (id, typed)
             for shown in made["shown"]:

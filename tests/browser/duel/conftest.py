@@ -7,6 +7,7 @@ import pytest
 
 from tableside.commands import pack
 from tableside.sources import load_project
+from tests.browser.shared_python import empty_the_runtime
 
 SAMPLE = Path(__file__).parents[2] / "form_sample"
 SHEETS = {"Ann": {"skill": "4", "parry": "1", "shield": "1"}, "Bob": {"skill": "2", "block": "3", "shield": "2"}}
@@ -24,8 +25,11 @@ def served_folder(build_once):
 
 @pytest.fixture(scope="session")
 def packed_folder(made_once):
-    folder = made_once("packed-duels", lambda folder: pack.run(SAMPLE / "mkdocs.yml", folder / "packed", strict=True))
-    return folder / "packed"
+    def make(folder):
+        pack.run(SAMPLE / "mkdocs.yml", folder / "packed", strict=True)
+        empty_the_runtime(folder / "packed")
+
+    return made_once("packed-duels", make) / "packed"
 
 
 @pytest.fixture

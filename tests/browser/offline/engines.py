@@ -22,6 +22,10 @@ _FIREFOX_SETTINGS = {
     "dom.storageManager.prompt.testing": True,
     "security.fileuri.strict_origin_policy": True,  # As for a reader. Remote control would relax it.
     "javascript.options.wasm_optimizingjit": False,  # No Python here lives long enough to repay it.
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtabpage.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.startup.page": 0,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }

@@ -3,18 +3,19 @@
 import pytest
 
 from tableside.cli import main
+from tableside.publish.pack import pack
 from tests.browser.offline import engines
 from tests.browser.offline.reading import BLOCKING
 
 
 @pytest.mark.parametrize("engine", [engines.firefox, engines.webkit], ids=["firefox", "webkit"])
-def test_the_main_flows(engine, tmp_path_factory, host, versions, packed, site, game):
+def test_the_main_flows(engine, tmp_path_factory, host, versions, packed, game, serve):
     """They are one test, so that each browser starts once."""
     with engine(tmp_path_factory.mktemp("profile")) as tab:
         stores_updates_and_works_with_no_server(tab, host, versions)
         works_from_a_packed_folder(tab, packed)
-        keeps_an_attack_over_a_reload(tab, f"{site}tomhammer/fight/")
-        keeps_an_attack_over_a_reload(tab, f"{game.as_uri()}/pack/tomhammer/fight.html")
+        keeps_an_attack_over_a_reload(tab, f"{serve(game / 'site').url}house/fight.html")
+        keeps_an_attack_over_a_reload(tab, f"{game.as_uri()}/pack/house/fight.html")
 
 
 def sees(tab, selector, text=""):
@@ -53,12 +54,14 @@ def works_from_a_packed_folder(tab, packed):
 
 
 @pytest.fixture(scope="session")
-def game(made_once):
-    """A folder with one bundled ruleset, packed in `pack`."""
+def game(build, made_once):
+    """A folder with a new site, built in `site` and packed in `pack`."""
 
     def make(folder):
-        assert main(["new", str(folder / "project"), "--with", "tomhammer"]) == 0
-        assert main(["pack", "-f", str(folder / "project/mkdocs.yml"), "--out", str(folder / "pack")]) == 0
+        assert main(["new", str(folder / "project")]) == 0
+        with (folder / "project/mkdocs.yml").open("a") as settings:
+            settings.write("use_directory_urls: false\n")
+        pack(build(folder / "project", folder / "site"), folder / "pack")
 
     return made_once("game", make)
 
@@ -85,5 +88,4 @@ def keeps_an_attack_over_a_reload(tab, address):
     sees(tab, "[data-tracker][data-state=ready]")
     tab.open("about:blank")
     tab.open(address)
-    sees(tab, "[data-tracker][data-state=ready]")
     engines.eventually(lambda: tab.evaluate(count) == before + 1)

@@ -18,9 +18,8 @@ from tests.browser.offline.reading import (
     visit,
 )
 
-pytestmark = pytest.mark.own_python
 
-
+@pytest.mark.own_python
 def test_after_one_visit_unvisited_pages_search_and_calculators_work_with_no_server(reader, host):
     asked = []
     reader.context.on("request", lambda request: asked.append(request.url))
@@ -54,23 +53,21 @@ def test_the_site_can_be_installed_and_asks_to_be_kept(reader, host):
     assert [reader.evaluate(width, icon) for icon in icons] == [180, 192, 512]
 
 
-@pytest.mark.parametrize(
-    ("fault", "message"),
-    [
-        (dropping(WASM), "The connection was lost"),
-        (answering(WASM, status=404), "The server answered 404"),
-        (answering(WASM, body=half), f"{WASM} is damaged"),
-    ],
-    ids=["dropped", "missing", "truncated"],
-)
-def test_a_first_visit_that_fails_says_so_and_resumes(reader, host, fault, message):
-    host.intercept = fault
+@pytest.mark.own_python
+def test_a_first_visit_that_fails_says_so_and_resumes(reader, host):
+    """Each retry meets the next fault, and the last meets none."""
+    host.intercept = dropping(WASM)
     reader.goto(host.site)
-    expect(notice(reader, "offline")).to_contain_text(message)
-    offline_is(reader, "incomplete")
-    host.intercept = None
-    host.requests.clear()
-    reader.get_by_role("button", name="Retry").click()
+    for message, next_fault in [
+        ("The connection was lost", answering(WASM, status=404)),
+        ("The server answered 404", answering(WASM, body=half)),
+        (f"{WASM} is damaged", None),
+    ]:
+        expect(notice(reader, "offline")).to_contain_text(message)
+        offline_is(reader, "incomplete")
+        host.intercept = next_fault
+        host.requests.clear()
+        reader.get_by_role("button", name="Retry").click()
     offline_is(reader, "ready")
     assert not [path for path in host.requests if "library.bin" in path]
     host.stop()
@@ -83,6 +80,7 @@ def test_a_host_may_add_to_pages_as_it_serves_them(reader, host):
     visit(reader, host.site)
 
 
+@pytest.mark.own_python
 def test_an_evicted_file_is_named_while_offline_and_stored_again_when_it_can_be(reader, host, serve, tmp_path):
     visit(reader, host.site)
     evict(reader, WASM)
@@ -101,6 +99,7 @@ def test_an_evicted_file_is_named_while_offline_and_stored_again_when_it_can_be(
     shows_buckler(reader, 1)
 
 
+@pytest.mark.own_python
 def test_when_storage_is_full_the_reader_is_told_and_the_site_works_online(reader, host):
     tools = reader.context.new_cdp_session(reader)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": host.url.rstrip("/"), "quotaSize": 2_000_000})
@@ -130,6 +129,7 @@ def test_two_sites_on_one_origin_keep_apart(reader, host, versions, tmp_path_fac
         shows_buckler(reader, bonus)
 
 
+@pytest.mark.own_python
 def test_on_a_plain_http_address_the_site_works_and_says_that_it_is_not_stored(reader, host, versions):
     # The browser is handed the files, so this address is never looked up.
     def from_folder(route):

@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from tableside.commands import pack
 from tests.browser.forms import calculator, fill, go, value
 
+WIDTHS_WITHIN_MARGINS = {"A4": 726, "Letter": 748}
+CUT_OFF = "(all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.firstChild.ariaLabel)"
+
 
 def pin(page, *titles):
     for title in titles:
@@ -211,18 +214,16 @@ def test_my_screen_offers_the_fight_of_the_game_in_play_when_loaded_afresh(page,
     expect(fight).to_have_attribute("href", address("tracker:tomhammer"))
 
 
-@pytest.mark.parametrize(("paper", "width"), [("A4", 726), ("Letter", 748)])
-def test_each_bundled_screen_prints_whole_on_two_sheets(new_page, project, address, paper, width):
-    """`width` is the sheet's, in pixels, less its margins."""
-    page = new_page(desktop=True, viewport={"width": width, "height": 1000})
+def test_each_bundled_screen_prints_whole_on_two_sheets(new_page, project, address):
+    page = new_page(desktop=True)
     page.emulate_media(media="print")
     sheets, cut_off = {}, []
     for ruleset in project.rulesets:
         page.goto(address(f"screen:{ruleset}"), wait_until="networkidle")
         assert page.locator(".ts-pinned:visible").count() >= 4
-        sheets[ruleset] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
-        cut_off += page.locator(".ts-scroll").evaluate_all(
-            "(all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.firstChild.ariaLabel)"
-        )
-    assert {ruleset: count for ruleset, count in sheets.items() if count not in (1, 2)} == {}
+        for paper, width in WIDTHS_WITHIN_MARGINS.items():
+            page.set_viewport_size({"width": width, "height": 1000})
+            sheets[ruleset, paper] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+            cut_off += page.locator(".ts-scroll").evaluate_all(CUT_OFF)
+    assert {printed: count for printed, count in sheets.items() if count not in (1, 2)} == {}
     assert cut_off == []
