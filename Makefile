@@ -20,10 +20,10 @@ site: .venv/site-ready
 pack: .venv/site-ready
 	$(BIN)/tableside pack --out dist/tableside
 
-# Tests are handed out one at a time, the long ones first, so that the workers finish together.
+# Each worker takes a run of neighbouring tests, which share their sites and their started Python.
 test: lint headless-shell other-browsers
 	npm test --silent
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --maxschedchunk 1
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 # The tests that need no browser and build no site, in under a minute.
 quick: .venv/dev-ready node_modules/.ready

@@ -64,8 +64,8 @@ def test_a_new_site_has_the_extensions_that_the_bundled_pages_use(home):
 @pytest.mark.slow
 def test_a_wheel_makes_a_site_whose_workflow_can_install_tableside(tmp_path):
     def install(requirement, name, folder):
-        done = python("-m", "pip", "install", "--no-deps", "--no-index", "--target", tmp_path / name, *requirement,
-                      cwd=folder)  # fmt: skip
+        options = "--no-deps", "--no-index", "--no-compile", "--target", tmp_path / name
+        done = python("-m", "pip", "install", *options, *requirement, cwd=folder)
         assert done.returncode == 0, done.stderr
         # Without `site`, the checkout is not on the path.
         paths = [str(tmp_path / name), sysconfig.get_path("purelib")]

@@ -48,8 +48,10 @@ UNHURRIED = """{
     addEventListener("pointerdown", () => { if (!window.hurried) late += 1000; }, { capture: true });
     Object.defineProperty(MouseEvent.prototype, "timeStamp", { get() { return get.call(this) + late; } });
 }"""
-RUN_AXE = """async ([within, options]) =>
-    (await axe.run(within === "html" ? document : within, { resultTypes: ["violations"], ...options })).violations"""
+RUN_AXE = """async ([within, options]) => {
+    const settings = { resultTypes: ["violations"], preload: false, ...options };
+    return (await axe.run(within === "html" ? document : within, settings)).violations;
+}"""
 
 expect.set_options(timeout=PATIENCE)
 

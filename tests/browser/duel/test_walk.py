@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.forms import calculator, fill, on_show, pick_person, settled
+from tests.browser.forms import comes_to_match, fill, on_show, pick_person
 
 STEPS = 60
 STATS = {"Ann": {"skill": "4", "parry": "1", "shield": "1"}, "Bob": {"skill": "2", "parry": "3", "shield": "2"}}
@@ -122,7 +122,7 @@ class Reader:
         expect(self.page.locator("article [data-mod][aria-pressed=true]")).to_have_count(len(self.tray))
         if self.visit.page != "striking":
             return
-        settled(calculator(self.page, "duel.strike"))
+        comes_to_match(self.form, "[data-state=ready]:not([data-busy])")
         inputs, unseen = on_show(self.form)
         assert inputs == self.expected()
         assert unseen == []

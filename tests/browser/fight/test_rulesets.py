@@ -75,7 +75,7 @@ def test_each_rulesets_attack_takes_four_taps_with_roll_all_and_can_be_undone(pa
         tracker.locator("[data-target]").first.tap()
         panel = settled(tracker.locator(".ts-attack"))
         assert panel.evaluate(FITS), ruleset
-        assert violations(page, "[data-tracker]") == []
+        assert violations(page, ".ts-attack") == []
         if ruleset in NAMED_DICE:
             expect(panel.locator("[data-target]").first).to_contain_text("%")
             panel.locator("[data-roll-all]").tap()
@@ -84,10 +84,11 @@ def test_each_rulesets_attack_takes_four_taps_with_roll_all_and_can_be_undone(pa
             record(tracker, tracker.locator("[data-redo]"))
         else:
             panel.locator("[data-cancel]").tap()
-        assert violations(page) == []
+        assert violations(page, "[data-tracker], [data-characters]") == []
         open_actions(tracker, tracker.locator("[data-now]").text_content())
         assert page.evaluate("document.documentElement.scrollWidth") == 360
-        assert violations(page, "[data-tracker]") == []
+        assert violations(page, ".ts-actions") == []
+    assert violations(page) == []
 
 
 def test_an_evening_of_fudge(page, new_page, address, clipboard):

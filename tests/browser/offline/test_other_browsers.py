@@ -5,16 +5,18 @@ import pytest
 from tableside.cli import main
 from tableside.publish.pack import pack
 from tests.browser.offline import engines
-from tests.browser.offline.reading import BLOCKING
+from tests.browser.offline.reading import BLOCKING, answering
 
 
 @pytest.mark.parametrize("engine", [engines.firefox, engines.webkit], ids=["firefox", "webkit"])
 def test_the_main_flows(engine, tmp_path_factory, host, versions, packed, game, serve):
     """They are one test, so that each browser starts once."""
+    server = serve(game / "site")
+    server.intercept = answering("tableside-sw.js", status=404)  # One stored site is enough.
     with engine(tmp_path_factory.mktemp("profile")) as tab:
         stores_updates_and_works_with_no_server(tab, host, versions)
         works_from_a_packed_folder(tab, packed)
-        keeps_an_attack_over_a_reload(tab, f"{serve(game / 'site').url}house/fight.html")
+        keeps_an_attack_over_a_reload(tab, f"{server.url}house/fight.html")
         keeps_an_attack_over_a_reload(tab, f"{game.as_uri()}/pack/house/fight.html")
 
 
