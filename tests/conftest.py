@@ -24,7 +24,7 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Long tests go first, so that the short ones fill the last minute and no worker is left running alone."""
+    """Long tests go together, so that the workers share them out evenly once the short ones are done."""
 
     def is_short(item):
         return not (item.path.is_relative_to(ROOT / "tests/browser") or item.get_closest_marker("slow"))

@@ -15,7 +15,7 @@ _PAGE = """<!doctype html>
 <meta name="color-scheme" content="light dark">
 <link rel="icon" href="data:,">
 <title>Page not found - {name}</title>
-<body style="font: 18px/1.5 system-ui; margin: 2em">
+<body style="font: 18px/1.5 system-ui; margin: 2em; background: Canvas">
 <main>
 <h1>Page not found</h1>
 <p>It may have been renamed or removed. <a id="home" href="{home}">Go to {name}</a>.</p>
