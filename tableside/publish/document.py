@@ -1,5 +1,6 @@
 """A built page as a tree, which the passes read and change."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
@@ -8,6 +9,10 @@ from tableside.publish.site import BuiltPage, Site
 
 Node = LexborNode
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
+_WIDE_SIGN = re.compile("[\u2000-\u2bff]")
+"""Dashes, quotes, arrows and the like. One of them makes a browser read the whole page at two bytes a letter, which
+delays its first paint. So they are written as references, unless there is one in code, where a reference means nothing.
+"""
 
 
 class Document:
@@ -36,7 +41,10 @@ class Document:
         return [] if header is None else header.css(selector)
 
     def write(self) -> None:
-        self.page.path.write_bytes((self.tree.html or "").encode("utf-8"))
+        html = self.tree.html or ""
+        if not any(_WIDE_SIGN.search(code.text()) for code in self.select("script, style")):
+            html = _WIDE_SIGN.sub(lambda sign: f"&#{ord(sign[0])};", html)
+        self.page.path.write_bytes(html.encode("utf-8"))
 
 
 Pass = Callable[[Document], None]
