@@ -201,7 +201,8 @@ def text_of(value: object) -> str:
 
 def percent(chance: Fraction) -> str:
     """`38.3%`. Only a certainty reads 100%, and only an impossibility 0%."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    if tenths in (0, 1000) and chance.denominator > 1:
+    ways, out_of = chance.as_integer_ratio()
+    tenths = (2000 * ways + out_of) // (2 * out_of)  # A half rounds up.
+    if tenths in (0, 1000) and out_of > 1:
         return "<0.1%" if tenths == 0 else ">99.9%"
     return f"{tenths / 10:g}%"

@@ -9,9 +9,21 @@ import marshal
 import os
 import sys
 from _frozen_importlib import ModuleSpec
+from _json import make_scanner
 
 _HOME = __file__.rpartition("/")[0]
 _BYTECODE_HEADER = 16
+
+
+class _JsonSettings:
+    """What the `json` package, which cannot be imported yet, would give its scanner."""
+
+    strict = True
+    object_hook = object_pairs_hook = parse_constant = None
+    parse_int, parse_float = int, float
+
+
+_read_json = make_scanner(_JsonSettings)  # type: ignore[arg-type]
 
 
 class BundleImporter:
@@ -24,14 +36,14 @@ class BundleImporter:
             with open(descriptor, "rb", closefd=False) as file:
                 index = file.readline()
             start = len(index)
-            for path, size in eval(index).items():  # This JSON is Python too.
+            for path, size in _read_json(index.decode(), 0)[0].items():
                 if path.endswith(".pyc"):
                     self.add(path, (descriptor, size - _BYTECODE_HEADER, start + _BYTECODE_HEADER))
                 start += size
 
     def add(self, path: str, bytecode: tuple[int, int, int]) -> None:
         self.bytecode[f"{_HOME}/{path}"] = bytecode
-        while path := path.rpartition("/")[0]:
+        while (path := path.rpartition("/")[0]) and f"{_HOME}/{path}" not in self.folders:
             self.folders.add(f"{_HOME}/{path}")
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
