@@ -69,6 +69,14 @@ def test_a_minified_site_is_published_like_any_other(tmp_path):
     assert [unquote(link.attributes["href"]) for link in card.css("a")] == ["../inn/rules/#groe", "../"]
 
 
+@pytest.mark.slow
+def test_a_dash_is_written_as_a_reference_but_never_in_a_script(tmp_path):
+    pages = {"docs/index.md": "# A\n\n1–6 épée", "docs/own.md": '# B\n\n<script>let range = "1–6";</script>'}
+    site = built(tmp_path, pages)
+    assert "1&#8211;6 épée" in (site / "index.html").read_text("utf-8")
+    assert tree(site, "own").css_first("article script").text() == 'let range = "1–6";'
+
+
 def test_anchors_keep_their_letters_and_those_made_without_them_still_lead_there(tmp_path):
     titles = ["Größe", "Оружие", "武器表", "Café", "Cafe", "हथियार", "Größe", "A & B – C", "Über {#mine}"]
     text = "\n\n".join(f"## {title}" for title in titles)
