@@ -20,7 +20,7 @@ _SETTINGS = ("dir", "data-md-color-primary", "data-md-color-accent", "data-md-co
 """The theme's rules for these attributes are kept only for the values that are in a page, as its script sets no others.
 
 It does set the last for a moment as each page loads, to stop colours fading. With that rule, the browser would work out
-the whole page's styles twice more before the first paint.
+the whole page's styles again before the first paint.
 """
 
 
