@@ -33,7 +33,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """Python's collector would go through all the tests and modules again and again, for a tenth of a worker's time."""
+    """Python's collector would go through all the tests and modules again and again."""
     gc.freeze()
     gc.set_threshold(50_000)
 
