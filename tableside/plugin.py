@@ -28,7 +28,7 @@ from tableside.sources.privacy import drop_unused_tables
 from tableside.sources.problems import ProblemsFound, errors_in
 from tableside.sources.tables.folder import FOLDER
 from tableside.staging import Stage
-from tableside.tuning import TemplateCache, seldom_collecting_garbage
+from tableside.tuning import TemplateCache, pass_over_icons, seldom_collecting_garbage
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -70,6 +70,7 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
     def on_config(self, config: MkDocsConfig) -> None:
         config.theme["font"] = False
         config.theme["features"] = own_features(config)
+        pass_over_icons(config.theme)
         self._drop_stage()
         with _as_build_error():
             self.stage = Stage(Path(config.site_dir), root_of(config))

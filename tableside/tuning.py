@@ -1,12 +1,15 @@
-"""Settings of Python and Jinja that make a build quicker, and change nothing in what it writes."""
+"""Settings of Python, MkDocs and Jinja that make a build quicker, and change nothing in what it writes."""
 
 import atexit
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import jinja2
 from jinja2.bccache import Bucket
+from mkdocs.theme import Theme
 
 from tableside.publish.cache import recall, remember
 
@@ -26,6 +29,28 @@ def seldom_collecting_garbage() -> Iterator[None]:
         gc.freeze()
         gc.unfreeze()
         gc.set_threshold(*thresholds)
+
+
+def pass_over_icons(theme: Theme) -> None:
+    """MkDocs lists every file of a theme, and then leaves out the hidden ones. Material has 14,000, its icons."""
+
+    def get_env() -> jinja2.Environment:
+        jinja = Theme.get_env(theme)
+        jinja.loader = _UnlistedIcons(theme.dirs)
+        return jinja
+
+    theme.get_env = get_env  # type: ignore[method-assign]
+
+
+class _UnlistedIcons(jinja2.FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        names: set[str] = set()
+        for top in self.searchpath:
+            for folder, inside, files in os.walk(top):
+                if ".icons" in inside:
+                    inside.remove(".icons")
+                names.update(Path(folder, name).relative_to(top).as_posix() for name in files)
+        return sorted(names)
 
 
 class TemplateCache(jinja2.BytecodeCache):

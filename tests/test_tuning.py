@@ -4,8 +4,9 @@ import gc
 
 import pytest
 from jinja2 import DictLoader, Environment
+from mkdocs.theme import Theme
 
-from tableside.tuning import TemplateCache, seldom_collecting_garbage
+from tableside.tuning import TemplateCache, pass_over_icons, seldom_collecting_garbage
 
 
 @pytest.fixture
@@ -42,3 +43,11 @@ def test_a_program_that_runs_a_build_gets_its_garbage_collector_back():
         assert gc.get_threshold()[0] > before[0]
         raise KeyError
     assert (gc.get_threshold(), gc.get_freeze_count()) == (before, 0)
+
+
+def test_a_theme_lists_all_its_files_but_the_icons_and_can_still_include_those():
+    plain, tuned = Theme("material"), Theme("material")
+    pass_over_icons(tuned)
+    listed = [name for name in plain.get_env().list_templates() if not name.startswith(".icons/")]
+    assert tuned.get_env().list_templates() == listed
+    assert tuned.get_env().get_template(".icons/material/menu.svg").render().startswith("<svg")

@@ -9,9 +9,10 @@ from tableside.publish.site import BuiltPage, Site
 
 Node = LexborNode
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
-_WIDE_SIGN = re.compile("[\u2000-\u2bff]")
-"""Dashes, quotes, arrows and the like. One of them makes a browser read the whole page at two bytes a letter, which
-delays its first paint. So they are written as references, unless there is one in code, where a reference means nothing.
+_WIDE_SIGN = re.compile(b"\xe2[\x80-\xaf].")
+"""Dashes, quotes, arrows and the like: U+2000 to U+2BFF, in UTF-8. One of them makes a browser read the whole page at
+two bytes a letter, which delays its first paint. So they are written as references, unless there is one in code, where
+a reference means nothing.
 """
 
 
@@ -41,10 +42,13 @@ class Document:
         return [] if header is None else header.css(selector)
 
     def write(self) -> None:
-        html = self.tree.html or ""
-        if not any(_WIDE_SIGN.search(code.text()) for code in self.select("script, style")):
-            html = _WIDE_SIGN.sub(lambda sign: f"&#{ord(sign[0])};", html)
-        self.page.path.write_bytes(html.encode("utf-8"))
+        html = (self.tree.html or "").encode()
+        if _WIDE_SIGN.search(html) and not self._has_wide_sign_in_code():
+            html = _WIDE_SIGN.sub(lambda sign: b"&#%d;" % ord(sign[0].decode()), html)
+        self.page.path.write_bytes(html)
+
+    def _has_wide_sign_in_code(self) -> bool:
+        return any(_WIDE_SIGN.search(code.text().encode()) for code in self.select("script, style"))
 
 
 Pass = Callable[[Document], None]

@@ -1,5 +1,6 @@
 """Files of an npm package, pinned by version and SHA-256, fetched once and kept in the user's cache."""
 
+import hashlib
 import logging
 import shutil
 import subprocess
@@ -11,16 +12,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import pooch
-
 from tableside.kit.errors import TablesideError
 from tableside.publish.cache import cache_folder, unwritable
 
 CDN = "https://cdn.jsdelivr.net/npm"
 _SILENCE_SECONDS = 30
 _NPM_SECONDS = 600
-
-pooch.get_logger().setLevel(logging.WARNING)  # It would name the CDN even when npm does the fetching.
 
 
 class FetchError(TablesideError):
@@ -40,10 +37,10 @@ class Pinned:
     def fetch(self, local: Path | None = None) -> Path:
         """A folder that holds every file, checked. A copy in `local` is used in place of the cache and the network."""
         if local and (copy := self.copy_in(local)):
-            for name, pinned in self.files.items():
+            for name in self.files:
                 if not (copy / name).is_file():
                     raise FetchError(f"The copy of {self} in {copy} cannot be used: {name} is missing.")
-                if pooch.file_hash(copy / name) != pinned:
+                if not self._is_whole(copy, name):
                     raise FetchError(f"The copy of {self} in {copy} cannot be used: {_mismatch(name)}.")
             return copy
         folder = cache_folder() / f"{self.name}-{self.version}"
@@ -51,8 +48,16 @@ class Pinned:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise unwritable(error) from None
-        self._fill(folder)
+        if not all(self._is_whole(folder, name) for name in self.files):
+            self._fill(folder)
         return folder
+
+    def _is_whole(self, folder: Path, name: str) -> bool:
+        try:
+            with (folder / name).open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest() == self.files[name]
+        except OSError:
+            return False
 
     def copy_in(self, local: Path) -> Path | None:
         """Where the package is, if `local` is the package's own folder or, like `node_modules`, the one above."""
@@ -60,6 +65,9 @@ class Pinned:
 
     def _fill(self, folder: Path) -> None:
         """npm follows the user's registry settings, so it is preferred to the CDN."""
+        import pooch  # Most builds have nothing to fetch.
+
+        pooch.get_logger().setLevel(logging.WARNING)  # It would name the CDN even when npm does the fetching.
         npm = shutil.which("npm")
         route = "with npm" if npm else "from jsDelivr"
         address = f"{CDN}/{self}/"

@@ -10,6 +10,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
+import msgspec
+
+from tableside.publish.cache import remembered
+
 _MAIN = "main.js"
 _ENTRIES = (_MAIN, "calculator/calculator.js", "table/table.js", "search/panel.js")
 """Each takes in the modules that it imports. What several of them import goes into the first."""
@@ -25,6 +29,12 @@ _EXPORT = re.compile(r"^export ((?:async function|function|class|const)\*? (\w+)
 def joined_scripts(folder: Path) -> dict[str, str]:
     """The text of each file, by its path. A file exports each module in it as an object: `dom.js` as `dom$js`."""
     sources = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in sorted(folder.rglob("*.js"))}
+    inputs = [Path(__file__).read_bytes(), msgspec.json.encode(sources)]
+    joined = remembered("scripts", inputs, lambda: msgspec.json.encode(_joined(sources)))
+    return msgspec.json.decode(joined, type=dict[str, str])
+
+
+def _joined(sources: dict[str, str]) -> dict[str, str]:
     files = {module: sources.pop(module) for module in _UNCHANGED}
     sources = {module: _JSDOC.sub("", source) for module, source in sources.items()}
     needs = {

@@ -128,9 +128,10 @@ class Postings:
         others = [column for at, column in enumerate(columns) if at not in key]
         codes = set(filter(_CODE.fullmatch, chain.from_iterable(others)))
         has_results = bool(others) and not table.record.get("grid")
+        kind = "ruling" if table.is_rulings else "sample" if table.is_sample else ""
         for row, (name, cells) in enumerate(zip(names, zip(*columns, strict=True), strict=True)):
             own_codes = [cell.lower() for cell in cells if cell in codes and _abbreviates(cell, name)] if codes else ()
-            entry = self._add_name(self._row_kind(table, name, cells), name, own_codes)
+            entry = self._add_name(kind or self._row_kind(name, cells), name, own_codes)
             # A row that is named by a roll is better known by its first words.
             if has_results and not _LETTER.search(name) and (clause := _FIRST_CLAUSE.match(others[0][row])):
                 self._add("lead", clause[0], entry)
@@ -170,12 +171,8 @@ class Postings:
             return "opener"
         return "section" if section.lines else "heading"
 
-    def _row_kind(self, table: SearchedTable, name: str, cells: Sequence[str]) -> str:
+    def _row_kind(self, name: str, cells: Sequence[str]) -> str:
         """A row with no modifier only mentions a rule that has its own section, as a list of spells does."""
-        if table.is_rulings:
-            return "ruling"
-        if table.is_sample:
-            return "sample"
         if name in self._titles and not _implied_by(" ".join(cells)):
             return "mention"
         return "row"
