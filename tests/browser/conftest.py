@@ -2,10 +2,7 @@
 
 import os
 import shutil
-import threading
 from collections import defaultdict
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -15,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.forms import comes_to_match
 from tests.browser.profiles import ONE_PROCESS, WarmProfile
+from tests.browser.server import Server
 from tests.browser.shared_python import SharedPython, write_runtime
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -37,8 +35,8 @@ QUIET = [
     f"--disable-features={UNWANTED}",
 ]
 # Python seldom lives long enough in a test to repay optimising its WebAssembly, which is a quarter of the work of a
-# start. With this budget Chromium does so only for a long calculation. It also checks only the functions that are run.
-LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000 --wasm-lazy-validation"
+# start. With this budget Chromium does so only for a long calculation.
+LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
 PATIENCE = 60_000
 # A test taps faster than any hand. So that two taps are not taken for a double tap, each press is dated a second later,
 # until the test sets `window.hurried`.
@@ -54,43 +52,6 @@ RUN_AXE = """async ([within, options]) => {
 }"""
 
 expect.set_options(timeout=PATIENCE)
-
-
-class Files(SimpleHTTPRequestHandler):
-    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def do_GET(self):
-        self.server.requests.append(self.path)
-        if self.server.intercept and self.server.intercept(self):
-            self.close_connection = True  # Its answer may have no length, or be cut short.
-        else:
-            super().do_GET()
-
-    def log_message(self, *_):
-        pass
-
-
-class Server(ThreadingHTTPServer):
-    """Serves a folder at `url`. `intercept(handler)` may answer a request itself, and then returns True."""
-
-    request_queue_size = 128
-
-    def __init__(self, folder, port=0):
-        super().__init__(("127.0.0.1", port), partial(Files, directory=str(folder)))
-        self.url = f"http://127.0.0.1:{self.server_port}/"
-        self.requests = []
-        self.intercept = None
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
-
-    def stop(self):
-        self.intercept = lambda _: True  # A connection that is already open gets no answer either.
-        self.shutdown()
-        self.server_close()
-
-    def handle_error(self, *_):
-        """Browsers drop connections as pages close."""
 
 
 @pytest.fixture(scope="session")
@@ -124,11 +85,29 @@ def site_folder(build_once):
 
 
 @pytest.fixture(scope="session")
-def site(site_folder):
+def shared_servers():
+    servers = {}
+    yield servers
+    for server in servers.values():
+        server.stop()
+
+
+@pytest.fixture(scope="session")
+def serve_once(shared_servers):
+    """`serve_once(folder)` is the address of a folder that no test changes, so browsers may keep its files."""
+
+    def address_of(folder):
+        if folder not in shared_servers:
+            shared_servers[folder] = Server(folder, unchanging=True)
+        return shared_servers[folder].url
+
+    return address_of
+
+
+@pytest.fixture(scope="session")
+def site(serve_once, site_folder):
     """The address of the project's own site, ending in a slash."""
-    server = Server(site_folder)
-    yield server.url
-    server.stop()
+    return serve_once(site_folder)
 
 
 @pytest.fixture
@@ -169,10 +148,8 @@ def script_errors():
 
 
 @pytest.fixture(scope="session")
-def runtime_address(tmp_path_factory):
-    server = Server(write_runtime(tmp_path_factory.mktemp("runtime")))
-    yield server.url
-    server.stop()
+def runtime_address(serve_once, tmp_path_factory):
+    return serve_once(write_runtime(tmp_path_factory.mktemp("runtime")))
 
 
 @pytest.fixture(scope="session")
@@ -202,7 +179,7 @@ def idle_profiles():
 
 
 @pytest.fixture
-def new_page(request, new_context, idle_profiles, runtime_address, script_errors, serve, monkeypatch):
+def new_page(request, new_context, idle_profiles, runtime_address, script_errors, serve, shared_servers, monkeypatch):
     """`new_page(**context_options)` opens a page in an empty profile of its own: a phone, unless `desktop=True`.
 
     Service workers are blocked unless `service_workers="allow"`. An uncaught script error fails the test.
@@ -221,7 +198,7 @@ def new_page(request, new_context, idle_profiles, runtime_address, script_errors
             idle = idle_profiles[settings]
             profile = idle.pop() if idle else WarmProfile(new_context(*settings), runtime_address, own_python)
             borrowed.append((profile, idle))
-            page = profile.lend(monkeypatch).new_page()
+            page = profile.lend(monkeypatch)
         if viewport:
             page.set_viewport_size(viewport)
         if color_scheme:
@@ -232,7 +209,7 @@ def new_page(request, new_context, idle_profiles, runtime_address, script_errors
     for context in contexts:
         context.close()
     for profile, idle in borrowed:
-        profile.take_back()
+        profile.take_back({server.url for server in shared_servers.values()})
         if not profile.is_spoiled:
             idle.append(profile)
     assert script_errors == []

@@ -8,7 +8,10 @@ import re
 import shutil
 
 from tableside.publish.assets import WEB
+from tableside.publish.offline.service import write_service_worker
 from tableside.publish.runtime.pyodide import PYODIDE, pyodide_folder
+from tableside.publish.site import Settings, survey
+from tableside.sources import load_project
 
 MOST_KEPT = 6
 IN_PLACE_OF_THE_WORKER = """window.Worker = class {
@@ -67,6 +70,14 @@ def write_runtime(folder):
     for path in [WEB / "js/python/worker.js", *(pyodide_folder() / name for name in PYODIDE.files)]:
         shutil.copy(path, folder)
     return folder
+
+
+def without_the_runtime(site, project):
+    """Storing a site is mostly copying the 12 MB of Pyodide, which the shared Python has already."""
+    for path in site.glob("assets/tableside/python/pyodide.*"):
+        path.write_bytes(b"")
+    write_service_worker(survey(site, load_project(project), Settings("")))
+    return site
 
 
 def empty_the_runtime(packed_folder):

@@ -46,8 +46,8 @@ def built(request, made_once):
     return site
 
 
-def test_search_tables_and_a_calculator_work(built, serve, page):
-    page.goto(f"{serve(built).url}?q=night")
+def test_search_tables_and_a_calculator_work(built, serve_once, page):
+    page.goto(f"{serve_once(built)}?q=night")
     hit = page.locator("[data-hit]").first
     expect(hit).to_contain_text("Darkness")
     expect(hit).to_contain_text("-4")
@@ -59,8 +59,8 @@ def test_search_tables_and_a_calculator_work(built, serve, page):
     expect(value(form, "total")).to_have_text("12")
 
 
-def test_markup_stays_text_and_huge_values_are_refused(built, serve, page):
-    page.goto(f"{serve(built).url}house/odd/")
+def test_markup_stays_text_and_huge_values_are_refused(built, serve_once, page):
+    page.goto(f"{serve_once(built)}house/odd/")
     assert page.locator("article .ts-table").inner_text().lower().count(MARKUP) >= 2
     form = calculator(page, "house.mean")
     fill(form, name=MARKUP, bonus="12345")

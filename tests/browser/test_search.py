@@ -22,8 +22,8 @@ def server(serve, sample_folder):
 
 
 @pytest.fixture
-def house(server):
-    return f"{server.url}house/"
+def house(serve_once, sample_folder):
+    return f"{serve_once(sample_folder)}house/"
 
 
 def box(page):
@@ -56,9 +56,9 @@ def test_by_touch_a_hit_shows_its_row_fills_the_tray_and_lands_on_the_row(page, 
     expect(box(page)).to_be_hidden()
 
 
-def test_by_keyboard_the_one_box_loads_only_when_opened(new_page, house, server):
+def test_by_keyboard_the_one_box_loads_only_when_opened(new_page, server):
     page = new_page(desktop=True)
-    visit(page, house)
+    visit(page, f"{server.url}house/")
     expect(page.locator(".md-search, label[for=__search]")).to_have_count(0)
     assert not [path for path in server.requests if re.search(r"search(_index)?\.json|data/search/|terms\.json", path)]
     page.get_by_label("Notes", exact=True).press_sequentially("1/2")

@@ -11,8 +11,8 @@ from tableside.publish import pinned
 from tableside.publish.cache import remembered
 from tableside.publish.pinned import FetchError, Pinned
 from tableside.publish.runtime.pyodide import pyodide_folder
-from tests.browser.conftest import Server
 from tests.browser.offline.reading import answering, dropping, half
+from tests.browser.server import Server
 
 FILES = {"dist/index.js": b"export const dice = 6;", "LICENSE": b"Free as in dice."}
 PACKAGE = Pinned("dice", "1.2.3", {name: hashlib.sha256(content).hexdigest() for name, content in FILES.items()})

@@ -33,13 +33,13 @@ def packed_folder(made_once):
 
 
 @pytest.fixture
-def duels(request, page, serve):
+def duels(request, page, serve_once):
     """`duels("striking")` is a page's address, on a site where SHEETS are saved. It is served, unless "packed"."""
     packed = getattr(request, "param", "") == "packed"
     if packed:
         root = request.getfixturevalue("packed_folder").as_uri() + "/"
     else:
-        root = serve(request.getfixturevalue("served_folder")).url
+        root = serve_once(request.getfixturevalue("served_folder"))
 
     def address(name):
         if packed:

@@ -1,7 +1,6 @@
 import pytest
 
 from tableside.cli import main
-from tests.browser.conftest import Server
 
 
 @pytest.fixture(scope="session")
@@ -16,8 +15,6 @@ def house_folder(build, made_once):
 
 
 @pytest.fixture(scope="session")
-def house(house_folder):
+def house(serve_once, house_folder):
     """The address of that site's Fight page."""
-    server = Server(house_folder)
-    yield f"{server.url}house/fight/"
-    server.stop()
+    return f"{serve_once(house_folder)}house/fight/"

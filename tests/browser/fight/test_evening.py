@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tableside.cli import main
-from tests.browser.conftest import Server
 from tests.browser.fight.playing import (
     begin_attack,
     do,
@@ -28,7 +27,7 @@ ADDITIONS = {
 
 
 @pytest.fixture(scope="session")
-def skirmish(build, made_once):
+def skirmish(build, made_once, serve_once):
     def make(folder):
         assert main(["new", str(folder / "house")]) == 0
         rules = folder / "house/calculators/house/fight.py"
@@ -39,9 +38,7 @@ def skirmish(build, made_once):
         rules.write_text(text, "utf-8")
         build(folder / "house", folder / "house/site")
 
-    server = Server(made_once("skirmish", make) / "house/site")
-    yield f"{server.url}house/fight/"
-    server.stop()
+    return serve_once(made_once("skirmish", make) / "house/site") + "house/fight/"
 
 
 def hit(tracker, target, **dice):

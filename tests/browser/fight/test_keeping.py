@@ -206,6 +206,7 @@ def test_changed_rules_keep_the_fight_and_say_once_what_changed(page, house_fold
     expect(tracker.locator("[data-now]")).to_have_text("Goblin")
     expect(row(tracker, "Wolf")).to_contain_text("2 of 7")
     tracker.get_by_role("button", name="Got it").tap()
+    expect(tracker.locator(".ts-changed")).to_be_empty()
     page.reload()
     expect(tracker).to_have_attribute("data-state", "ready")
     expect(tracker.locator(".ts-changed")).to_be_empty()

@@ -8,6 +8,7 @@ import pytest
 
 from tableside.commands import pack
 from tests.browser.offline.reading import SAMPLE
+from tests.browser.shared_python import without_the_runtime
 
 WHEN_A_WORKER_WAITS = """{
     let seconds = 0;
@@ -20,21 +21,27 @@ WHEN_A_WORKER_WAITS = """{
 
 
 @pytest.fixture(scope="session")
-def versions(build, made_once):
-    """The sample site, and the same with one cell edited: a Buckler's +1 becomes +2."""
-
+def built_versions(build, made_once):
     def make(folder):
         project = shutil.copytree(SAMPLE, folder / "project")
         first = build(project, folder / "first")
         (project / "tables/house/shields.csv").write_text("Shield,Bonus\nBuckler,+2\nTower,+3\n")
-        build(project, folder / "second")
+        second = build(project, folder / "second")
+        for site in (first, second):
+            without_the_runtime(shutil.copytree(site, folder / f"light-{site.name}"), project)
         # Servers tell versions apart by whole seconds. An old date also makes browsers cache the files for long.
         yesterday = time.time() - 86400
-        for path in first.rglob("*"):
+        for path in folder.glob("*first/**/*"):
             os.utime(path, (yesterday, yesterday))
 
-    folder = made_once("versions", make)
-    return folder / "first", folder / "second"
+    return made_once("versions", make)
+
+
+@pytest.fixture
+def versions(request, built_versions):
+    """The sample site, and the same with one cell edited: a Buckler's +1 becomes +2."""
+    kind = "" if request.node.get_closest_marker("own_python") else "light-"
+    return built_versions / f"{kind}first", built_versions / f"{kind}second"
 
 
 @pytest.fixture

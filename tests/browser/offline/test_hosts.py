@@ -21,6 +21,7 @@ from tests.browser.offline.reading import (
     shows_buckler,
     visit,
 )
+from tests.browser.shared_python import without_the_runtime
 
 SOUND = bytes(range(256))
 TEXT = (".html", ".css", ".js", ".json", ".csv", ".txt", ".xml", ".webmanifest")
@@ -144,7 +145,7 @@ def test_an_update_that_renames_the_open_page_leads_to_the_nearest_one(reader, h
     (project / "docs/index.md").write_text("# Renamed")
     linking = project / "docs/house/blocking.md"
     linking.write_text(linking.read_text().replace("cover.md", "walls.md"))
-    renamed = build(project, project.parent / "site")
+    renamed = without_the_runtime(build(project, project.parent / "site"), project)
     visit(reader, f"{host.site}house/cover/")
     reader.keyboard.press("Shift")
     host.deploy(renamed)

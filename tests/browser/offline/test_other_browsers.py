@@ -8,6 +8,7 @@ from tests.browser.offline import engines
 from tests.browser.offline.reading import BLOCKING, answering
 
 
+@pytest.mark.own_python
 @pytest.mark.parametrize("engine", [engines.firefox, engines.webkit], ids=["firefox", "webkit"])
 def test_the_main_flows(engine, tmp_path_factory, host, versions, packed, game, serve):
     """They are one test, so that each browser starts once."""

@@ -30,8 +30,11 @@ def server(serve, inn_folder):
 
 
 @pytest.fixture
-def inn(server):
-    return f"{server.url}site/"
+def inn(request, serve_once, inn_folder):
+    """It is the test's own `server` that serves it, if the test has one."""
+    if "server" in request.fixturenames:
+        return f"{request.getfixturevalue('server').url}site/"
+    return f"{serve_once(inn_folder.parent)}site/"
 
 
 @pytest.fixture

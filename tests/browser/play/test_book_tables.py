@@ -53,8 +53,8 @@ def book_folder(build_once, made_once):
 
 
 @pytest.fixture
-def book(serve, book_folder):
-    return serve(book_folder).url
+def book(serve_once, book_folder):
+    return serve_once(book_folder)
 
 
 @pytest.fixture

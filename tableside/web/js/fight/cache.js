@@ -45,8 +45,8 @@ export const cached = ({ id }) => cache.get(id) ?? { id };
  * @param {{id: string}} fight
  * @param {Partial<Cached>} change
  */
-export function remember(fight, change) {
+export async function remember(fight, change) {
   cache.set(fight.id, { ...cached(fight), ...change });
   // If this fails, the cache lasts until the page is closed.
-  writeView(cached(fight)).catch(() => {});
+  await writeView(cached(fight)).catch(() => {});
 }

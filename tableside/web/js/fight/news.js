@@ -19,8 +19,8 @@ export function drawNews(tracker, fight) {
   if (fight.ended) parts.push(make("p", {}, "This fight has ended. Undo goes on with it."));
   else if (!sameRulings(fight.rulings, houseRules(fight.ruleset))) parts.push(otherHouseRules(fight));
   if (news.length) {
-    const done = button("Got it", () => {
-      remember(fight, { news: [], told: [...told, ...news] });
+    const done = button("Got it", async () => {
+      await remember(fight, { news: [], told: [...told, ...news] });
       drawNews(tracker, fight);
     });
     const lines = make("ul", {}, ...news.map((line) => make("li", {}, line)));
