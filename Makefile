@@ -9,7 +9,7 @@ export NO_MKDOCS_2_WARNING := 1
 # Without bytecode files, each of the tests' processes would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve site pack test quick lint bench browser headless-shell other-browsers
+.PHONY: serve site pack test only-tests quick lint bench browser headless-shell other-browsers
 
 serve: .venv/site-ready
 	$(BIN)/tableside serve
@@ -20,8 +20,12 @@ site: .venv/site-ready
 pack: .venv/site-ready
 	$(BIN)/tableside pack --out dist/tableside
 
+# Most of the linters use one core, so the tests start beside them.
+test: .venv/dev-ready node_modules/.ready headless-shell other-browsers
+	$(MAKE) --no-print-directory --jobs 2 lint only-tests
+
 # Each worker takes a run of neighbouring tests, which share their sites and their started Python.
-test: lint headless-shell other-browsers
+only-tests:
 	npm test --silent
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 

@@ -70,7 +70,7 @@ INNER_MAY_IMPORT = {
     "publish.search": set(),
 }
 """A package inside a layer keeps to the layer's rule, and may import only these of the packages beside it."""
-KNOW_MKDOCS = {"plugin", "published", "menu", "cli", "commands"}
+KNOW_MKDOCS = {"plugin", "published", "menu", "tuning", "cli", "commands"}
 
 
 @cache

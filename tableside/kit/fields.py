@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from tableside.kit.distribution import Dice
@@ -63,7 +63,7 @@ class Field:
     def bounds(self) -> tuple[float, float]:
         return _bounds(self.markers)
 
-    @property
+    @cached_property
     def default_text(self) -> str:
         return self.text(self.default)
 

@@ -32,15 +32,7 @@ class Ladder:
 
     def value(self, word: str) -> int:
         """The value of `Good`, `Terrible-1` or `+2`."""
-        if isinstance(value := number(word), int):
-            return value
-        levels = self.levels
-        offset = re.search(r"[+-]\d{1,3}$", word.translate(DASHES).replace(" ", ""))
-        name = fold(word).removesuffix(offset[0][1:]) if offset else fold(word)
-        for level, known in levels.items():
-            if fold(known) == name:
-                return level + (int(offset[0]) if offset else 0)
-        raise TableError(f"{quoted(word)} is not a level.{nearest(word, levels.values())}")
+        return _value(table(self.table), word)
 
     def show(self, value: float) -> str:
         """A level as the steps show it: `Good (+1)`."""
@@ -53,3 +45,16 @@ class Ladder:
 @lru_cache(maxsize=16)
 def _levels(rows: Table) -> Mapping[int, str]:
     return dict(sorted((row.number(rows.columns[1]), row.name) for row in rows))
+
+
+@lru_cache(maxsize=256)
+def _value(rows: Table, word: str) -> int:
+    if isinstance(value := number(word), int):
+        return value
+    levels = _levels(rows)
+    offset = re.search(r"[+-]\d{1,3}$", word.translate(DASHES).replace(" ", ""))
+    name = fold(word).removesuffix(offset[0][1:]) if offset else fold(word)
+    for level, known in levels.items():
+        if fold(known) == name:
+            return level + (int(offset[0]) if offset else 0)
+    raise TableError(f"{quoted(word)} is not a level.{nearest(word, levels.values())}")

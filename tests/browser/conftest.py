@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
+from tests.browser.expecting import PATIENCE
 from tests.browser.forms import comes_to_match
 from tests.browser.profiles import ONE_PROCESS, WarmProfile
 from tests.browser.server import Server
@@ -37,7 +38,8 @@ QUIET = [
 # Python seldom lives long enough in a test to repay optimising its WebAssembly, which is a quarter of the work of a
 # start. With this budget Chromium does so only for a long calculation.
 LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
-PATIENCE = 60_000
+# A name for the local servers that, unlike their own, a browser does not count as secure.
+PLAIN_HOST = "--host-resolver-rules=MAP table.test 127.0.0.1"
 # A test taps faster than any hand. So that two taps are not taken for a double tap, each press is dated a second later,
 # until the test sets `window.hurried`.
 UNHURRIED = """{
@@ -50,8 +52,6 @@ RUN_AXE = """async ([within, options]) => {
     const settings = { resultTypes: ["violations"], preload: false, ...options };
     return (await axe.run(within === "html" ? document : within, settings)).violations;
 }"""
-
-expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -137,7 +137,9 @@ def browser(playwright):
         filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))),
         None,
     )
-    launched = playwright.chromium.launch(executable_path=on_path, args=[*QUIET, LATE_OPTIMISING, *ONE_PROCESS])
+    launched = playwright.chromium.launch(
+        executable_path=on_path, args=[*QUIET, LATE_OPTIMISING, PLAIN_HOST, *ONE_PROCESS]
+    )
     yield launched
     launched.close()
 

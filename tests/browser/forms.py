@@ -33,7 +33,6 @@ def _pick(field, picks):
 
 
 def comes_to_match(element, selector):
-    """For frequent waits. At each try that fails, `expect` spends a long time on describing the whole element."""
     element.locator(f":scope{selector}").wait_for(state="attached")
     return element
 

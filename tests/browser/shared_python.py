@@ -14,27 +14,36 @@ from tableside.publish.site import Settings, survey
 from tableside.sources import load_project
 
 MOST_KEPT = 6
-IN_PLACE_OF_THE_WORKER = """window.Worker = class {
-    terminate() {}
-    async postMessage({ bundles, request }) {
-        let data = { reply: "" };
-        if (bundles) {
+# The library is the largest download, and follows from the code. So it is fetched only for a program that is new.
+IN_PLACE_OF_THE_WORKER = """{
+    const fetchNow = fetch;
+    let fetchLibrary;
+    window.fetch = (address, ...rest) => {
+        if (!String(address).endsWith("/library.bin")) return fetchNow(address, ...rest);
+        fetchLibrary = async () => (await fetchNow(address, ...rest)).arrayBuffer();
+        return Promise.resolve(new Response());
+    };
+    async function inBase64(bundle) {
+        const whole = new Blob([bundle.byteLength ? bundle : await fetchLibrary()]);
+        const reader = new FileReader();
+        reader.readAsDataURL(whole);
+        return new Promise((done) => { reader.onload = () => done(reader.result); });
+    }
+    window.Worker = class {
+        terminate() {}
+        async start(bundles) {
             const hashes = await Promise.all(bundles.map((bundle) => crypto.subtle.digest("SHA-1", bundle)));
             this.program = hashes.map((hash) => new Uint32Array(hash)).join();
-            if (!(await sharedPythonRuns(this.program))) {
-                const inBase64 = (bundle) => new Promise((done) => {
-                    const reader = Object.assign(new FileReader(), { onload: () => done(reader.result) });
-                    reader.readAsDataURL(new Blob([bundle]));
-                });
-                data = await startSharedPython(this.program, await Promise.all(bundles.map(inBase64)));
-            }
-        } else if (request) {
-            data = await askSharedPython(this.program, request);
-        } else {
-            return;
+            if (await sharedPythonRuns(this.program)) return { reply: "" };
+            return startSharedPython(this.program, await Promise.all(bundles.map(inBase64)));
         }
-        this.onmessage?.({ data });
-    }
+        async postMessage({ bundles, request }) {
+            if (!bundles && !request) return;
+            const answer = bundles ? this.start(bundles) : askSharedPython(this.program, request);
+            const data = await answer.catch((error) => ({ failure: error.message }));
+            this.onmessage?.({ data });
+        }
+    };
 }"""
 IN_THE_KEEPING_TAB = """(most) => {
     const pythons = new Map();

@@ -5,8 +5,8 @@ import sys
 from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, fill, value
 
 SITE_NAME = "Mes règles"

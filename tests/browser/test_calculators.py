@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 
 import pytest
 from markdown_it import MarkdownIt
-from playwright.sync_api import expect
 
 from tableside.kit import Roll
 from tableside.kit.errors import BadInputs
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, fill, go, settled, value
 from tests.samples import random_text, reports
 

@@ -1,9 +1,8 @@
 """A book with no Python, from its import to a fight on a phone."""
 
-from playwright.sync_api import expect
-
 from tableside.cli import main
 from tests.authoring.test_fight_settings import OVER
+from tests.browser.expecting import expect
 
 LAIRS = "\n## Lairs\n\n| Lair | Holds |\n|---|---|\n| Fen | Bog Ape |\n| Cave | Gloom Bat |\n"
 

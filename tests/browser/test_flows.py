@@ -1,8 +1,8 @@
 """What goes wrong only between features: the tray and a calculator, history, and bars that share the screen."""
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, fill, go, ready, unfold, value
 
 LANDSCAPE = {"width": 740, "height": 360}

@@ -2,8 +2,7 @@
 
 import re
 
-from playwright.sync_api import expect
-
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, go
 
 TIE = '[data-ruling="fudge/tied-attack"]'

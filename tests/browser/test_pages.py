@@ -1,8 +1,8 @@
 import pytest
-from playwright.sync_api import expect
 
 from tableside.publish.accents import accent_styles
 from tableside.publish.assets import WEB
+from tests.browser.expecting import expect
 from tests.browser.forms import go
 
 KINDS = ("calculator", "table", "index", "screen", "tracker")

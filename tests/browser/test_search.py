@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.oldest import as_oldest_browser
 
 SAMPLE = Path(__file__).parent.parent / "search_sample"

@@ -191,6 +191,15 @@ def test_dataclasses_behave_as_usual_when_their_methods_are_compiled_late(stock,
         const python = await (await import(`${folder}/pyodide.mjs`)).loadPyodide();
         python.mountNodeFS("/here", here);
         python.runPython("import sys; sys.path.append('/here'); import uses");"""
-    command = ["node", "--input-type=module", "-e", script, stock.parent, tmp_path]
+    command = [
+        "node",
+        "--no-wasm-dynamic-tiering",
+        "--no-wasm-tier-up",
+        "--input-type=module",
+        "-e",
+        script,
+        stock.parent,
+        tmp_path,
+    ]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.stdout == "as usual\n", done.stderr[-1000:]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -20,6 +21,7 @@ def has_fallen(rules: Rules[Any], me: Fighter[Any]) -> bool:
 def settled(rules: Rules[Any], fight: Fight[Any]) -> Fight[Any]:
     """After any change: time the new marks, keep one of each that does not stack, and end those that a fall ends."""
 
+    @cache
     def is_out(id: int) -> bool:
         one = fight.fighter(id)
         return one is None or has_fallen(rules, one) or rules.status(fight, one).fallen

@@ -6,6 +6,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
+
+// Optimising Pyodide's WebAssembly would take longer than it saves in so short a run.
+setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
 
 const [folder, library, zip] = process.argv.slice(2);
 try {

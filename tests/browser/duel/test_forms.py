@@ -1,5 +1,4 @@
-from playwright.sync_api import expect
-
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, fill, go, pick_person, unfold
 
 

@@ -5,8 +5,8 @@ import random
 from dataclasses import dataclass, field
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import comes_to_match, fill, on_show, pick_person
 
 STEPS = 60

@@ -2,8 +2,7 @@
 
 import json
 
-from playwright.sync_api import expect
-
+from tests.browser.expecting import expect
 from tests.browser.forms import comes_to_match, fill, unfold
 
 SHOWN_FIGHT = """async (tracker) => {

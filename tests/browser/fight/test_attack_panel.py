@@ -1,7 +1,6 @@
 """The attack panel and the roster, on a new site's sample rules."""
 
-from playwright.sync_api import expect
-
+from tests.browser.expecting import expect
 from tests.browser.fight.playing import (
     begin_attack,
     do,

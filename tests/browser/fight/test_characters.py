@@ -2,8 +2,8 @@ import json
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.fight.playing import exported, join, names, open_tracker, record, stored_events
 from tests.browser.forms import calculator, fill, go, pick_person, unfold, value
 

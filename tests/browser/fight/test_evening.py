@@ -1,9 +1,9 @@
 """Corrections, several targets and the next fight, on a new site's sample rules, with initiative and a blast added."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tableside.cli import main
+from tests.browser.expecting import expect
 from tests.browser.fight.playing import (
     begin_attack,
     do,

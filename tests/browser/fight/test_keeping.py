@@ -7,8 +7,8 @@ import zlib
 
 import pytest
 from markdown_it import MarkdownIt
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.fight.playing import (
     begin_attack,
     do,

@@ -4,8 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from playwright.sync_api import expect
-
+from tests.browser.expecting import expect
 from tests.browser.fight.playing import (
     begin_attack,
     do,

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from playwright.sync_api import expect
-
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, value
 
 SAMPLE = Path(__file__).parents[2] / "offline_sample"

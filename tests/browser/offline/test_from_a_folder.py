@@ -1,8 +1,8 @@
 """Sites opened from file://."""
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, value
 from tests.browser.offline.reading import offline_is, shows_buckler
 

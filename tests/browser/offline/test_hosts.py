@@ -7,8 +7,8 @@ from pathlib import Path
 
 import png
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, value
 from tests.browser.offline.reading import (
     BLOCKING,

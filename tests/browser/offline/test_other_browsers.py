@@ -43,17 +43,15 @@ def stores_updates_and_works_with_no_server(tab, host, versions):
     host.stop()
     tab.evaluate("document.querySelector('[data-notice=update] button').click()")
     sees(tab, "[data-value=block]", "22")
-    tab.open(f"{host.site}house/cover/")
+    tab.open(f"{host.site}house/cover/?q=palisade")
     sees(tab, "form[data-state=ready] [data-value=year]", "1066")
-    tab.open(f"{host.site}?q=palisade")
     sees(tab, "[data-hit]", "Cover")
 
 
 def works_from_a_packed_folder(tab, packed):
-    tab.open(f"{packed}house/blocking.html")
-    calculates(tab, "21")
-    tab.open(f"{packed}index.html?q=palisade")
+    tab.open(f"{packed}house/blocking.html?q=palisade")
     sees(tab, "[data-hit]", "Cover")
+    calculates(tab, "21")
 
 
 @pytest.fixture(scope="session")

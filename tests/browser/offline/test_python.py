@@ -4,11 +4,11 @@ import shutil
 from itertools import pairwise
 
 import pytest
-from playwright.sync_api import expect
 
 from tableside.publish import runtime
 from tableside.publish.site import Settings, survey
 from tableside.sources import load_project
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, go, value
 from tests.browser.offline.reading import BLOCKING, SAMPLE, WASM, answering, dropping, half, shows_buckler
 

@@ -4,8 +4,8 @@ import json
 import shutil
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, go
 from tests.browser.offline.reading import BLOCKING, SAMPLE, WASM, answering, notice
 

@@ -1,8 +1,8 @@
 """What iPhones and iPads do differently, played by Chromium."""
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, value
 from tests.browser.offline.reading import BLOCKING, answering, shows_buckler
 

@@ -3,8 +3,8 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.offline.reading import (
     BLOCKING,
     WASM,
@@ -130,14 +130,8 @@ def test_two_sites_on_one_origin_keep_apart(reader, host, versions, tmp_path_fac
 
 
 @pytest.mark.own_python
-def test_on_a_plain_http_address_the_site_works_and_says_that_it_is_not_stored(reader, host, versions):
-    # The browser is handed the files, so this address is never looked up.
-    def from_folder(route):
-        path = route.request.url.removeprefix("http://table.test/").partition("?")[0]
-        route.fulfill(path=versions[0] / (f"{path}index.html" if path.endswith("/") else path))
-
-    reader.context.route("**/*", from_folder)
-    reader.goto(f"http://table.test/{BLOCKING}")
+def test_on_a_plain_http_address_the_site_works_and_says_that_it_is_not_stored(reader, host):
+    reader.goto(host.site.replace("127.0.0.1", "table.test") + BLOCKING)
     assert not reader.evaluate("isSecureContext")
     offline_is(reader, "unavailable")
     expect(notice(reader, "offline")).to_contain_text("needs an https:// address")

@@ -7,8 +7,8 @@ import sys
 import time
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import value
 from tests.browser.offline.reading import (
     BLOCKING,

@@ -3,7 +3,8 @@
 import base64
 
 import pytest
-from playwright.sync_api import expect
+
+from tests.browser.expecting import expect
 
 FEATURE = "It lunges at the nearest hero and drags them toward its burrow unless they pass a test"
 TABLES = {

@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from tableside.commands import pack
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, fill, go, value
 
 WIDTHS_WITHIN_MARGINS = {"A4": 726, "Letter": 748}
@@ -183,22 +183,17 @@ def test_screens_pass_axe(page, inn, violations_in_both_schemes):
     assert violations_in_both_schemes(page) == []
 
 
-def test_each_bundled_screen_fits_two_desktop_screens_and_has_every_group_one_tap_away(new_page, project, address):
-    desktop, phone = new_page(desktop=True), new_page()
-    heights = {}
+def test_each_bundled_screen_has_every_group_one_tap_away(page, project, address):
     for ruleset in project.rulesets:
-        desktop.goto(address(f"screen:{ruleset}"), wait_until="networkidle")
-        heights[ruleset] = desktop.evaluate("document.documentElement.scrollHeight / innerHeight")
-        phone.goto(address(f"screen:{ruleset}"), wait_until="networkidle")
-        links, headings = phone.locator(".ts-screen-bar a").all(), phone.locator(".ts-screen-group > h2").all()
+        page.goto(address(f"screen:{ruleset}"), wait_until="networkidle")
+        links, headings = page.locator(".ts-screen-bar a").all(), page.locator(".ts-screen-group > h2").all()
         assert links[0].inner_text() == "Modifiers"
         for link, heading in reversed(list(zip(links, headings, strict=True))):
             expect(link).to_be_in_viewport(ratio=1)
             link.tap()
             expect(heading).to_be_in_viewport()
-            bar = phone.locator(".ts-screen-bar").bounding_box()
+            bar = page.locator(".ts-screen-bar").bounding_box()
             assert heading.bounding_box()["y"] >= bar["y"] + bar["height"] - 1
-    assert {ruleset: height for ruleset, height in heights.items() if height > 2} == {}
 
 
 def test_my_screen_offers_the_fight_of_the_game_in_play_when_loaded_afresh(page, site, address):
@@ -214,16 +209,22 @@ def test_my_screen_offers_the_fight_of_the_game_in_play_when_loaded_afresh(page,
     expect(fight).to_have_attribute("href", address("tracker:tomhammer"))
 
 
-def test_each_bundled_screen_prints_whole_on_two_sheets(new_page, project, address):
+def test_each_bundled_screen_fits_two_desktop_screens_and_prints_whole_on_two_sheets(new_page, project, address):
     page = new_page(desktop=True)
-    page.emulate_media(media="print")
-    sheets, cut_off = {}, []
+    desktop = page.viewport_size
+    heights, sheets, cut_off = {}, {}, []
     for ruleset in project.rulesets:
         page.goto(address(f"screen:{ruleset}"), wait_until="networkidle")
+        heights[ruleset] = page.evaluate("document.documentElement.scrollHeight / innerHeight")
+        page.emulate_media(media="print")
         assert page.locator(".ts-pinned:visible").count() >= 4
         for paper, width in WIDTHS_WITHIN_MARGINS.items():
             page.set_viewport_size({"width": width, "height": 1000})
             sheets[ruleset, paper] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
             cut_off += page.locator(".ts-scroll").evaluate_all(CUT_OFF)
+        page.goto("about:blank")
+        page.emulate_media(media="screen")
+        page.set_viewport_size(desktop)
+    assert {ruleset: height for ruleset, height in heights.items() if height > 2} == {}
     assert {printed: count for printed, count in sheets.items() if count not in (1, 2)} == {}
     assert cut_off == []

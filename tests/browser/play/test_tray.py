@@ -2,8 +2,8 @@ import json
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.expecting import expect
 from tests.browser.forms import calculator, fill, go, value
 
 MODIFIERS = "inn/modifiers/"
