@@ -20,9 +20,11 @@ ROOT = Path(__file__).resolve().parents[2]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 # Each frame of the theme's transitions has to be drawn without a graphics card.
 STILL = {"reduced_motion": "reduce"}
-# Chromium draws its address bar's menus as web pages, at a second or two of work for each new profile. Naming those
+# Chromium draws its address bar's menus as web pages, at a second or two of work for each new profile. With
+# RenderDocument, it builds a tab's frame anew for each page, which adds an eighth to a short test. Naming those
 # features replaces Playwright's own list, so the ones that it turns off follow.
 UNWANTED = (
+    "RenderDocument,"
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,"
     "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,"
     "HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"

@@ -10,15 +10,15 @@ from tests.browser.offline.reading import BLOCKING, answering
 
 @pytest.mark.own_python
 @pytest.mark.parametrize("engine", [engines.firefox, engines.webkit], ids=["firefox", "webkit"])
-def test_the_main_flows(engine, tmp_path_factory, host, versions, packed, game, serve):
+def test_the_main_flows(engine, tmp_path_factory, host, versions, game, serve):
     """They are one test, so that each browser starts once."""
     server = serve(game / "site")
     server.intercept = answering("tableside-sw.js", status=404)  # One stored site is enough.
     with engine(tmp_path_factory.mktemp("profile")) as tab:
         stores_updates_and_works_with_no_server(tab, host, versions)
-        works_from_a_packed_folder(tab, packed)
+        tab.open(f"{server.url}house/fight.html")
         keeps_an_attack_over_a_reload(tab, f"{server.url}house/fight.html")
-        keeps_an_attack_over_a_reload(tab, f"{game.as_uri()}/pack/house/fight.html")
+        works_from_a_packed_folder(tab, f"{game.as_uri()}/pack/house/fight.html")
 
 
 def sees(tab, selector, text=""):
@@ -26,16 +26,16 @@ def sees(tab, selector, text=""):
     engines.eventually(lambda: tab.evaluate(script), lambda found: text in found)
 
 
-def calculates(tab, block):
+def types(tab, name, number):
     sees(tab, "form[data-state=ready]")
-    field = "document.querySelector('[name=skill]')"
-    tab.evaluate(f"({field}.value = 20, {field}.dispatchEvent(new Event('input', {{ bubbles: true }})))")
-    sees(tab, "[data-value=block]", block)
+    field = f"document.querySelector('form[data-calculator] [name={name}]')"
+    tab.evaluate(f"({field}.value = {number}, {field}.dispatchEvent(new Event('input', {{ bubbles: true }})))")
 
 
 def stores_updates_and_works_with_no_server(tab, host, versions):
     tab.open(host.site + BLOCKING)
-    calculates(tab, "21")
+    types(tab, "skill", 20)
+    sees(tab, "[data-value=block]", "21")
     sees(tab, "[data-offline=ready]")
     host.deploy(versions[1])
     tab.evaluate("dispatchEvent(new Event('online'))")
@@ -48,20 +48,24 @@ def stores_updates_and_works_with_no_server(tab, host, versions):
     sees(tab, "[data-hit]", "Cover")
 
 
-def works_from_a_packed_folder(tab, packed):
-    tab.open(f"{packed}house/blocking.html?q=palisade")
-    sees(tab, "[data-hit]", "Cover")
-    calculates(tab, "21")
+def works_from_a_packed_folder(tab, address):
+    tab.open(address)
+    types(tab, "roll", 7)
+    sees(tab, "form[data-calculator] [data-value=total]", "10")  # The attack bonus starts at 3.
+    keeps_an_attack_over_a_reload(tab, f"{address}?q=night")
+    sees(tab, "[data-hit]", "Darkness")
 
 
 @pytest.fixture(scope="session")
 def game(build, made_once):
-    """A folder with a new site, built in `site` and packed in `pack`."""
+    """A folder with a new site, built in `site` and packed in `pack`. Its Fight page has a calculator too."""
 
     def make(folder):
         assert main(["new", str(folder / "project")]) == 0
         with (folder / "project/mkdocs.yml").open("a") as settings:
             settings.write("use_directory_urls: false\n")
+        page = folder / "project/docs/house/fight.md"
+        page.write_text(page.read_text().replace("/// tracker", "/// calculator | house.attack\n///\n\n/// tracker"))
         pack(build(folder / "project", folder / "site"), folder / "pack")
 
     return made_once("game", make)
@@ -77,8 +81,8 @@ def tap(tab, selector, until):
 
 
 def keeps_an_attack_over_a_reload(tab, address):
+    """In the Fight page that is open, which is then opened again at `address`."""
     count = "document.querySelectorAll('[data-log]').length"
-    tab.open(address)
     tap(tab, "[data-tracker][data-state=ready] [data-example]", until="[data-attack]")
     before = tab.evaluate(count)
     tap(tab, "[data-attack]", until="[data-target]")
