@@ -15,7 +15,7 @@ from tableside.sources import load_project
 
 MOST_KEPT = 6
 # The library is the largest download, and follows from the code. So it is fetched only for a program that is new.
-IN_PLACE_OF_THE_WORKER = """{
+IN_PLACE_OF_THE_WORKER = """if (window.name !== "own Python") {
     const fetchNow = fetch;
     let fetchLibrary;
     window.fetch = (address, ...rest) => {
@@ -73,6 +73,11 @@ IN_THE_KEEPING_TAB = """(most) => {
     };
     window.askSharedPython = (program, request) => send(program, { request });
 }"""
+
+
+def use_own_python(tab):
+    """From its next load, the tab starts Python itself."""
+    tab.evaluate("window.name = 'own Python'")
 
 
 def write_runtime(folder):

@@ -21,6 +21,7 @@ from tests.browser.offline.reading import (
     shows_buckler,
     visit,
 )
+from tests.browser.shared_python import use_own_python
 
 
 @pytest.mark.own_python
@@ -132,8 +133,10 @@ def live(tmp_path):
         process.wait()
 
 
-@pytest.mark.own_python
 def test_serve_replaces_a_stored_site_is_never_stale_and_still_works_when_stopped(reader, serve, versions, live):
+    """While Playwright is attached, Chromium may never start a worker whose script is on its way as a new service
+    worker takes over. Each edit brings a new one, so the page starts a Python of its own only at the end.
+    """
     earlier = serve(versions[1])
     visit(reader, earlier.url)
     earlier.stop()
@@ -145,5 +148,7 @@ def test_serve_replaces_a_stored_site_is_never_stale_and_still_works_when_stoppe
     offline_is(reader, "ready")
     process.terminate()
     process.wait()
+    use_own_python(reader)
     reader.reload()
     shows_buckler(reader, 5)
+    assert len(reader.workers) == 1
