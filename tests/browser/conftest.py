@@ -51,6 +51,7 @@ UNHURRIED = """{
     Object.defineProperty(MouseEvent.prototype, "timeStamp", { get() { return get.call(this) + late; } });
 }"""
 RUN_AXE = """async ([within, options]) => {
+    for (const fading of document.getAnimations()) fading.finish();
     const settings = { resultTypes: ["violations"], preload: false, ...options };
     return (await axe.run(within === "html" ? document : within, settings)).violations;
 }"""
@@ -249,7 +250,6 @@ def violations_in_both_schemes(violations):
     def switch(page, device, scheme):
         page.emulate_media(color_scheme=device)
         comes_to_match(page.locator("body"), f"[data-md-color-scheme={scheme}]")
-        page.wait_for_function("document.getAnimations().length === 0")
 
     def find(page):
         faults = [f"light: {fault}" for fault in violations(page)]
@@ -265,10 +265,3 @@ def violations_in_both_schemes(violations):
 def address(site, project):
     """`address("calculator:house.attack")` is the page of the project's own site that shows a block."""
     return lambda block: f"{site}{project.homes[block]}/"
-
-
-@pytest.fixture
-def clipboard(page):
-    """`clipboard()` is what `page` last copied."""
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    return lambda: page.evaluate("navigator.clipboard.readText()")

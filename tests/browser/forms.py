@@ -81,17 +81,23 @@ def value(form, name):
     return form.locator(f'[data-value="{name}"]')
 
 
-def until_copied(page, part=""):
-    """Wait for text on the clipboard. `wait_for_function` would take the promise of it for an answer."""
-    page.evaluate(
-        """async (part) => {
+def copied(control, option=None):
+    """What is copied by a tap on a button, or by choosing an option. All tabs share the clipboard, so it is emptied."""
+    page = control.page
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("navigator.clipboard.writeText('')")
+    if option:
+        control.select_option(option)
+    else:
+        control.tap()
+    return page.evaluate(
+        """async () => {
             for (const end = Date.now() + 60_000; Date.now() < end; ) {
                 const text = await navigator.clipboard.readText();
-                if (text && text.includes(part)) return;
+                if (text) return text;
             }
             throw new Error("Nothing was copied.");
-        }""",
-        part,
+        }"""
     )
 
 

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from tableside.kit import Roll
 from tableside.kit.errors import BadInputs
 from tests.browser.expecting import expect
-from tests.browser.forms import calculator, fill, go, settled, value
+from tests.browser.forms import calculator, copied, fill, go, settled, value
 from tests.samples import random_text, reports
 
 DEGREE = "fudge.degree"
@@ -156,7 +156,7 @@ def test_tapping_the_grid_picks_both_levels(page, address):
     assert picked == {row.locator("th").inner_text(), form.locator(".ts-picker thead th").last.inner_text()}
 
 
-def test_roll_only_fills_its_field_and_a_copy_restores_it(page, address, clipboard):
+def test_roll_only_fills_its_field_and_a_copy_restores_it(page, address):
     page.goto(address(f"calculator:{DEGREE}"))
     form = calculator(page, DEGREE)
     fill(form, trait="Fair")
@@ -167,10 +167,9 @@ def test_roll_only_fills_its_field_and_a_copy_restores_it(page, address, clipboa
     rolled = value(form, "rolled").inner_text()
 
     posts = {}
-    form.locator("[data-copy]").tap()
+    copied(form.locator("[data-copy]"))
     for name in ("Text", "Markdown", "BBCode"):
-        form.locator("[data-copy-format]").select_option(label=name)
-        posts[name] = clipboard()
+        posts[name] = copied(form.locator("[data-copy-format]"), name)
         assert f"(4dF): {roll}" in posts[name]
     link = posts["Text"].splitlines()[-1]
     assert f"[url={link}]" in posts["BBCode"]

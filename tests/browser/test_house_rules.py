@@ -3,14 +3,14 @@
 import re
 
 from tests.browser.expecting import expect
-from tests.browser.forms import calculator, go
+from tests.browser.forms import calculator, copied, go
 
 TIE = '[data-ruling="fudge/tied-attack"]'
 # Fair against Mediocre on 8dF: 0 or more is 3,834 ways in 6,561, and -1 is another 1,016.
 PUBLISHED, HOUSE = "Fair against Mediocre: 58.4% to hit", "Fair against Mediocre: 73.9% to hit (house rule)"
 
 
-def test_a_choice_is_followed_everywhere_and_links_carry_it(page, new_page, site, address, clipboard, violations):
+def test_a_choice_is_followed_everywhere_and_links_carry_it(page, new_page, site, address, violations):
     melee = address("calculator:fudge.melee")
     page.goto(melee)
     form, sentence = calculator(page, "fudge.melee"), page.locator('article [data-in-force="fudge/tied-attack"]').first
@@ -22,9 +22,8 @@ def test_a_choice_is_followed_everywhere_and_links_carry_it(page, new_page, site
     page.reload()
     expect(form.locator(".ts-answer")).to_have_text(HOUSE)
     form.locator(".ts-unfold > summary").tap()
-    form.locator("[data-copy]").tap()
+    result_link = copied(form.locator("[data-copy]")).splitlines()[-1]
     expect(page.get_by_text("Copied.")).to_be_visible()
-    result_link = clipboard().splitlines()[-1]
 
     go(page, f"{melee}?q=melee attack tie")
     expect(
@@ -34,8 +33,7 @@ def test_a_choice_is_followed_everywhere_and_links_carry_it(page, new_page, site
     go(page, f"{site}fudge/rulings/")
     expect(page.locator(f"article {TIE} [value=hits]")).to_be_checked()
     assert violations(page) == []
-    page.locator("[data-share-rules]").tap()
-    group_link = clipboard()
+    group_link = copied(page.locator("[data-share-rules]"))
 
     friend = new_page()
     friend.goto(result_link)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.browser.expecting import expect
 from tests.browser.fight.playing import exported, join, names, open_tracker, record, stored_events
-from tests.browser.forms import calculator, fill, go, pick_person, unfold, value
+from tests.browser.forms import calculator, copied, fill, go, pick_person, unfold, value
 
 STORED = sorted((Path(__file__).parents[1] / "stored").glob("format-*.json"))
 DUMP = "JSON.stringify(Object.entries(localStorage).sort())"
@@ -61,7 +61,7 @@ def test_saved_characters_fill_a_calculator_and_join_a_fight(page, panel, addres
     expect(value(form, "hit_chance")).to_have_text("11/20")  # 10 or more on a d20
 
 
-def test_a_forum_player_gets_their_dice_labels_and_reads_the_log_back(page, address, clipboard):
+def test_a_forum_player_gets_their_dice_labels_and_reads_the_log_back(page, address):
     save(open_panel(page, address, "tomhammer"), "Ann", ws="63", bs="35", melee_qualities="Best Quality")
     go(page, address("calculator:tomhammer.declare"))
     form = calculator(page, "tomhammer.declare")
@@ -70,12 +70,12 @@ def test_a_forum_player_gets_their_dice_labels_and_reads_the_log_back(page, addr
     expect(form.locator("[name=skill]")).to_have_value("35")
     fill(form, weapon="Melee", target="#3", action="Charge", in_play="Chosen of Manann")
     expect(form.locator(".ts-post").first).to_contain_text("1d100 #3 (63) Ch, B, +Charge")
-    form.locator("[data-copy-line]").first.tap()
-    assert clipboard() == "#3 (63) Ch, B, +Charge"
+    label = copied(form.locator("[data-copy-line]").first)
+    assert label == "#3 (63) Ch, B, +Charge"
 
     go(page, address("calculator:tomhammer.read_log"))
     form = calculator(page, "tomhammer.read_log")
-    fill(form, log=f"10:05, Today: Ann of Altdorf rolled 88 using 1d100 with rolls of 88. {clipboard()}\n<b>what?</b>")
+    fill(form, log=f"10:05, Today: Ann of Altdorf rolled 88 using 1d100 with rolls of 88. {label}\n<b>what?</b>")
     # 63, and 10 for Chosen, 5 for Best Quality and 10 for the charge
     expect(value(form, "attacks")).to_contain_text("Roll 88 Needs 88 Hit yes")
     expect(form.locator(".ts-working")).to_contain_text("<b>what?</b>")

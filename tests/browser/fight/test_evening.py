@@ -16,7 +16,7 @@ from tests.browser.fight.playing import (
     settled,
     start_example,
 )
-from tests.browser.forms import fill, unfold, until_copied
+from tests.browser.forms import copied, fill, unfold
 
 ADDITIONS = {
     "Range, Rules": "Range, Roll, Rules",
@@ -50,7 +50,7 @@ def entry(tracker, text):
     return tracker.locator("[data-log]", has_text=text)
 
 
-def test_the_wrong_foe_two_turns_ago_is_put_right_in_four_taps(page, house, clipboard):
+def test_the_wrong_foe_two_turns_ago_is_put_right_in_four_taps(page, house):
     tracker = start_example(page, house)
     hit(tracker, "Goblin", roll="15", damage_roll="2")
     do(tracker, "Goblin", "take_cover")
@@ -95,9 +95,7 @@ def test_the_wrong_foe_two_turns_ago_is_put_right_in_four_taps(page, house, clip
     expect(row(tracker, "Goblin")).to_contain_text("3 of 5")
 
     tracker.locator("[data-post-round]").select_option("1")
-    tracker.locator("[data-copy]").tap()
-    until_copied(page)
-    post = clipboard()
+    post = copied(tracker.locator("[data-copy]"))
     assert "Knight attacks Goblin with Sword: Hit for 2" in post
     assert "Take cover" not in post
     assert "Knight attacks Wolf" not in post

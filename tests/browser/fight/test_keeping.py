@@ -22,7 +22,7 @@ from tests.browser.fight.playing import (
     row,
     start_example,
 )
-from tests.browser.forms import go, unfold, until_copied
+from tests.browser.forms import copied, go, unfold
 
 HAS_STORED_A_VIEW = """async () => {
     const { fight$records$js: records } = await import("/assets/tableside/js/main.js");
@@ -64,16 +64,10 @@ def test_a_prepared_encounter_and_an_ended_fight_stay_in_the_list(page, house):
     )
 
 
-def test_a_round_copies_with_names_as_text_and_a_link_that_opens_it(page, new_page, house, clipboard):
-    def copied(format):
-        for copy in (
-            unfold(tracker.locator("[data-copy]")).tap,
-            lambda: tracker.locator("[data-copy-format]").select_option(format),
-        ):
-            page.evaluate("navigator.clipboard.writeText('')")
-            copy()
-            until_copied(page)
-        return clipboard()
+def test_a_round_copies_with_names_as_text_and_a_link_that_opens_it(page, new_page, house):
+    def post(format):
+        copied(unfold(tracker.locator("[data-copy]")))
+        return copied(tracker.locator("[data-copy-format]"), format)
 
     name = "*Ann* [b]<i>x</i> [y](z)"
     tracker = open_tracker(page, house)
@@ -81,17 +75,17 @@ def test_a_round_copies_with_names_as_text_and_a_link_that_opens_it(page, new_pa
     join(tracker, "Bob")
     record(tracker, tracker.locator("[data-next]"))
     do(tracker, "Bob", "write-note", note="A traitor")
-    earlier = copied("text").splitlines()[-1]
+    earlier = post("text").splitlines()[-1]
     enter(begin_attack(tracker, "Bob"), roll="15", damage_roll="3")
     record(tracker, tracker.locator("[data-apply]"))
-    html = MarkdownIt().render(copied("markdown"))
+    html = MarkdownIt().render(post("markdown"))
     assert "*Ann* [b]&lt;i&gt;x&lt;/i&gt; [y](z) attacks Bob: Hit for 3" in html
     assert html.count("<a ") == 1
     assert "traitor" not in html
-    link = copied("text").splitlines()[-1]
+    link = post("text").splitlines()[-1]
     assert b"traitor" not in zlib.decompress(base64.urlsafe_b64decode(link.rpartition(".")[2] + "=="))
     record(tracker, tracker.locator("[data-undo]"), -1)
-    undone = copied("text").splitlines()[-1]
+    undone = post("text").splitlines()[-1]
 
     other = new_page()
     theirs = open_tracker(other, house)

@@ -17,7 +17,7 @@ from tests.browser.fight.playing import (
     settled,
     start_example,
 )
-from tests.browser.forms import calculator, go, pick_person, until_copied
+from tests.browser.forms import calculator, copied, go, pick_person
 
 RULESETS = sorted(folder.name for folder in (Path(__file__).parents[3] / "calculators").iterdir() if folder.is_dir())
 NAMED_DICE = ("fudge", "mobilesuit", "tomhammer")
@@ -90,7 +90,7 @@ def test_each_rulesets_attack_takes_four_taps_with_roll_all_and_can_be_undone(pa
     assert violations(page) == []
 
 
-def test_an_evening_of_fudge(page, new_page, address, clipboard):
+def test_an_evening_of_fudge(page, new_page, address):
     tracker = start_example(page, address("tracker:fudge"))
     panel = tracker.locator(".ts-attack")
     tracker.locator("[data-attack]").tap()
@@ -110,9 +110,8 @@ def test_an_evening_of_fudge(page, new_page, address, clipboard):
     expect(panel.locator(".ts-verdict")).to_contain_text(re.compile("Hit.*house rule"))
     panel.locator("[data-cancel]").tap()
     assert exported(page)["data"]["fights"][0]["rulings"] == {"fudge/tied-attack": "hits"}
-    tracker.locator("[data-copy]").tap()
-    until_copied(page, "?fight=")
-    theirs = open_tracker(new_page(), clipboard().splitlines()[-1])
+    link = copied(tracker.locator("[data-copy]")).splitlines()[-1]
+    theirs = open_tracker(new_page(), link)
     expect(theirs.locator(".ts-changed")).to_contain_text("Tied attack: hits", ignore_case=True)
     enter(begin_attack(theirs, "Goblin"), attack_roll="-3", defence_roll="0")
     expect(theirs.locator(".ts-verdict")).to_contain_text("house rule")

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.commands import pack
 from tests.browser.expecting import expect
-from tests.browser.forms import calculator, fill, go, value
+from tests.browser.forms import calculator, copied, fill, go, value
 
 WIDTHS_WITHIN_MARGINS = {"A4": 726, "Letter": 748}
 CUT_OFF = "(all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.firstChild.ariaLabel)"
@@ -91,17 +91,17 @@ def test_unpinning_can_be_undone_in_place(pinned):
     shows(pinned, "Cover", "Punching", "Punch")
 
 
-def test_a_shared_screen_changes_nothing_until_it_is_added(pinned, clipboard, new_page, inn):
-    pinned.get_by_role("button", name="Copy link").tap()
+def test_a_shared_screen_changes_nothing_until_it_is_added(pinned, new_page, inn):
+    link = copied(pinned.get_by_role("button", name="Copy link"))
     expect(pinned.get_by_text("Copied")).to_be_visible()
     friend = new_page()
     friend.goto(f"{inn}sea/")
     pin(friend, "Sailing")
-    friend.goto(clipboard())
+    friend.goto(link)
     shows(friend, "Cover", "Punching", "Punch")
     friend.locator("[data-dock=screen]").tap()
     shows(friend, "Sailing", "Weather")
-    friend.goto(clipboard())
+    friend.goto(link)
     friend.get_by_role("button", name="Add to mine").tap()
     friend.reload()
     shows(friend, "Sailing", "Weather", "Cover", "Punching", "Punch")

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.browser.expecting import expect
-from tests.browser.forms import calculator, fill, go, value
+from tests.browser.forms import calculator, copied, fill, go, value
 
 MODIFIERS = "inn/modifiers/"
 
@@ -169,27 +169,27 @@ def test_by_keyboard_alone(new_page, inn):
         ("BBCode", ['[*]＜b>"Ale"＜/b> ［url］ (Odd cases): +4', "[*][b]Attack total: +1[/b]"]),
     ],
 )
-def test_a_copy_keeps_names_as_text(reader, clipboard, format, lines):
+def test_a_copy_keeps_names_as_text(reader, format, lines):
     tap(reader, "bar", "b-ale-b-url")
     tray = opened(reader)
     expect(tray.locator("[data-copy-format]")).to_be_hidden()
-    tray.locator("[data-copy]").tap()
-    tray.locator("[data-copy-format]").select_option(label=format)
+    copied(tray.locator("[data-copy]"))
+    post = copied(tray.locator("[data-copy-format]"), format)
     expect(reader.get_by_text("Copied.")).to_be_visible()
-    assert set(lines) <= set(clipboard().splitlines())
+    assert set(lines) <= set(post.splitlines())
 
 
-def test_the_copied_link_restores_the_tray_and_undo_brings_back_the_readers_own(reader, clipboard, new_page, inn):
+def test_the_copied_link_restores_the_tray_and_undo_brings_back_the_readers_own(reader, new_page, inn):
     tap(reader, "bar", "balcony")
     reader.get_by_label("Amount").fill("4")
     reader.get_by_label("Amount").press("Enter")
-    reader.locator(".ts-tray [data-copy]").tap()
+    link = copied(reader.locator(".ts-tray [data-copy]")).splitlines()[-1]
     expect(reader.get_by_text("Copied.")).to_be_visible()
     friend = new_page()
     friend.goto(inn + MODIFIERS)
     tap(friend, "drunk")
     expect(totals(friend)).to_have_text("Attack −2")
-    friend.goto(clipboard().splitlines()[-1])
+    friend.goto(link)
     expect(friend.locator(".ts-tray li")).to_contain_text(["−3Bar", "+4Balcony"])
     assert friend.url == inn + MODIFIERS
     friend.get_by_role("button", name="Undo").tap()
