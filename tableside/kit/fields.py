@@ -50,7 +50,10 @@ class Field:
     options: tuple[Option, ...]
 
     def marker(self, kind: type[M]) -> M | None:
-        return next(iter(self.every(kind)), None)
+        for marker in self.markers:
+            if isinstance(marker, kind):
+                return marker
+        return None
 
     def every(self, kind: type[M]) -> list[M]:
         return [marker for marker in self.markers if isinstance(marker, kind)]
