@@ -36,19 +36,20 @@ def test_no_page_scrolls_sideways_on_a_phone_or_asks_another_origin(page, projec
     assert [url for url in asked if not url.startswith((site, "data:", "blob:"))] == []
 
 
-@pytest.mark.parametrize(("desktop", "scheme"), [(False, "dark"), (True, "light")], ids=["dark phone", "light desktop"])
-def test_each_kind_of_page_passes_axe(new_page, project, site, violations, desktop, scheme):
-    """The width changes the layout and the scheme changes the colours, so two runs cover both of each."""
-    page = new_page(desktop=desktop, color_scheme=scheme)
+@pytest.mark.parametrize("desktop", [False, True], ids=["phone", "desktop"])
+def test_each_kind_of_page_passes_axe(new_page, project, site, violations, violations_in_both_schemes, desktop):
+    page = new_page(desktop=desktop)
     first_of_kind = {block.partition(":")[0]: home for block, home in reversed(project.homes.items())}
     page.goto(site)
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate" if scheme == "dark" else "default")
-    found = {"home": violations(page)}
+    found = {"home": violations_in_both_schemes(page)}
     for target in {*(first_of_kind[kind] for kind in KINDS), *OTHER_KINDS}:
         go(page, f"{site}{target}/")
-        found[target] = violations(page)
+        found[target] = violations_in_both_schemes(page)
     page.goto(f"{site}404.html")
-    found["missing page"] = violations(page)
+    # This page has no theme, and takes its colours from the device.
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found[f"missing page, {scheme}"] = violations(page)
     assert {target: faults for target, faults in found.items() if faults} == {}
 
 
