@@ -197,3 +197,13 @@ test("marks fall on whole words, and within text that has no spaces", () => {
     ["Épée", "装甲値"],
   );
 });
+
+test("a word is found at every letter, although its start may be an everyday word", async () => {
+  const files = new Map();
+  const book = indexed("crypt", "Crypt", { Relics: ["A cursed flyer with a saving throw."], Cover: ["Add 2."] }, files);
+  const library = new Library([book], async (name) => files.get(name));
+  for (const typed of ["cur", "curs", "fly", "sav"]) {
+    const { here } = await library.search(typed, "crypt");
+    assert.deepEqual(await Promise.all(here.filter(isSure).map(nameOf)), ["crypt: Relics"], typed);
+  }
+});

@@ -56,6 +56,7 @@ const FIELDS = /** @type {Record<string, {own: number, lent: number}>} */ ({
 });
 const ROW_KINDS = ["row", "mention", "ruling", "sample"];
 const LABELS = ["name", "initials", "heading", "label", "labelInitials"];
+const FINDS_KEPT = 16;
 
 export class Book {
   /** @type {Kind[]} */
@@ -68,6 +69,8 @@ export class Book {
   #aliases;
   /** By file. @type {Map<string, import("./entries.js").Entry[]>} */
   #entries = new Map();
+  /** Each keystroke asks again for the words before it. @type {Map<string, Matches>} */
+  #lastFound = new Map();
   #load;
 
   /**
@@ -142,6 +145,9 @@ export class Book {
    */
   async find(word, meanings) {
     const terms = [...meanings];
+    const key = `${word} ${terms}`;
+    const known = this.#lastFound.get(key);
+    if (known) return known;
     const [ranges, postings] = await Promise.all([
       isNumber(word) ? this.#load(this.contents.rangeFile) : [],
       Promise.all(terms.map(([term]) => this.#postings(term))),
@@ -153,6 +159,8 @@ export class Book {
       addPostings(matches, term, quality, postings[at]);
     }
     for (const table of ranges) addRanges(matches, word, table);
+    if (this.#lastFound.size === FINDS_KEPT) this.#lastFound.clear();
+    this.#lastFound.set(key, matches);
     return matches;
   }
 

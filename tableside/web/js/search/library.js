@@ -2,7 +2,7 @@
 
 import { Book } from "./book.js";
 import { gather } from "./gather.js";
-import { byScore, rank } from "./rank.js";
+import { byScore, isWhole, rank } from "./rank.js";
 import { gameNamesIn } from "./senses.js";
 import { words } from "./words.js";
 
@@ -75,14 +75,9 @@ export class Library {
     // A word that some ruleset has is no typo in the others, but the one asked about gets every fair chance.
     const judges = (/** @type {string} */ word) => (alone && word.length > 3 ? [] : this.books);
     const ranked = await Promise.all(books.map((book) => rank(book, typed, judges)));
-    const hits = ranked.flatMap(gather);
-    return alone ? hits : hits.sort((a, b) => Number(a.guessed) - Number(b.guessed) || byScore(a, b));
+    if (alone) return gather(ranked[0]);
+    return ranked.flatMap(gather).sort((a, b) => Number(a.guessed) - Number(b.guessed) || byScore(a, b));
   }
-}
-
-/** @param {Hit} hit */
-function isWhole(hit) {
-  return !hit.partial;
 }
 
 /**

@@ -57,18 +57,37 @@ const BETWEEN_CLOCK_CHECKS = 100;
 
 /**
  * Keywords that find a rule as they stand are read no further. Any other query is read loosely, as a question.
+ * That reading takes "cur" or "run" for a whole everyday word, so it may lose what a half-typed keyword had found.
  * @param {Book} book
  * @param {string[]} typed
  * @param {import("./senses.js").Judges} judges
  * @returns {Promise<Hit[]>}
  */
 export async function rank(book, typed, judges) {
-  if (!isQuestion(typed)) {
-    const hits = await rankAs(STRICT, book, typed, judges);
-    const [best] = hits;
-    if (best && !best.partial && best.score > NAMED_WELL) return hits;
-  }
-  return rankAs(LOOSE, book, typed, judges);
+  const strict = isQuestion(typed) ? [] : await judgeAll(STRICT, book, typed, judges);
+  const best = bestOf(strict);
+  if (best && !best.partial && best.score > NAMED_WELL) return inOrder(strict);
+  const loose = await judgeAll(LOOSE, book, typed, judges);
+  return inOrder(strict.some(isWhole) && !loose.some(isWhole) ? strict : loose);
+}
+
+/** @param {Hit} hit */
+export function isWhole(hit) {
+  return !hit.partial;
+}
+
+/**
+ * @param {Hit[]} hits
+ * @returns {Hit | undefined}
+ */
+function bestOf(hits) {
+  return hits.reduce((best, hit) => (byScore(hit, best) < 0 ? hit : best), hits[0]);
+}
+
+/** @param {Hit[]} hits */
+function inOrder(hits) {
+  const least = (bestOf(hits)?.score ?? 0) * PARTIAL_CUT;
+  return hits.filter(({ partial, score }) => !partial || score > least).sort(byScore);
 }
 
 /**
@@ -77,9 +96,11 @@ export async function rank(book, typed, judges) {
  * @param {string[]} typed
  * @param {import("./senses.js").Judges} judges
  */
-async function rankAs(manner, book, typed, judges) {
+async function judgeAll(manner, book, typed, judges) {
   const sought = await seek(book, typed, manner.loosely, judges);
   const typedWords = sought.slice(0, typed.length);
+  const fullWeight = typedWords.reduce((sum, { weights }) => sum + weights[0], 0);
+  const query = { manner, sought, typedWords, fullWeight };
   const seen = new Uint8Array(book.kinds.length);
   /** @type {Hit[]} */
   const hits = [];
@@ -88,26 +109,24 @@ async function rankAs(manner, book, typed, judges) {
       if (seen[id]) continue;
       if (hits.length % BETWEEN_CLOCK_CHECKS === 0 && isPauseDue(book)) await pause();
       seen[id] = 1;
-      hits.push(judge(manner, book, id, sought, typedWords));
+      hits.push(judge(query, book, id));
     }
   }
-  const least = hits.reduce((best, { score }) => Math.max(best, score), 0) * PARTIAL_CUT;
-  return hits.filter(({ partial, score }) => !partial || score > least).sort(byScore);
+  return hits;
 }
 
 /**
  * Each typed word counts once, in the sense that suits the entry best. A name counts more the more of it is asked for.
- * @param {Manner} manner
+ * A keystroke may judge thousands of rows, so this makes as few lists as it can.
+ * @param {{manner: Manner, sought: Sought[], typedWords: Sought[], fullWeight: number}} query
  * @param {Book} book
  * @param {number} id
- * @param {Sought[]} sought
- * @param {Sought[]} typedWords
  * @returns {Hit}
  */
-function judge(manner, book, id, sought, typedWords) {
+function judge({ manner, sought, typedWords, fullWeight }, book, id) {
   const table = book.tables[id];
-  const values = typedWords.map(() => 0);
-  const guesses = typedWords.map(() => false);
+  /** By typed word. @type {{value: number, guessed?: boolean}[]} */
+  const best = new Array(typedWords.length);
   /** @type {NameWord[]} */
   const named = [];
   /** @type {NameWord[]} */
@@ -119,31 +138,40 @@ function judge(manner, book, id, sought, typedWords) {
     const lender = matches.get(table);
     const strength = Math.max(own?.own ?? 0, lender?.lent ?? 0) * quality;
     if (!strength) continue;
-    for (const [place, one] of at.entries()) {
-      if (weights[place] * strength <= values[one]) continue;
-      values[one] = weights[place] * strength;
-      guesses[one] = Boolean(guessed);
+    for (let place = 0; place < at.length; place++) {
+      const value = weights[place] * strength;
+      if (value > (best[at[place]]?.value ?? 0)) best[at[place]] = { value, guessed };
     }
-    isWholeName ||= Boolean(own?.isWholeName);
-    addNameWords(named, own?.inName, quality);
-    addNameWords(titled, lender?.inName, quality);
+    if (own?.isWholeName) isWholeName = true;
+    if (own) addNameWords(named, own.inName, quality);
+    if (lender) addNameWords(titled, lender.inName, quality);
   }
-  const found = sum(values) / sum(typedWords.map(({ weights }) => weights[0]));
-  const missing = typedWords.filter(({ role }, at) => role === "needed" && !values[at]).length;
+  const hit = { book, id, score: 0, partial: false, guessed: false, named, sought };
+  let found = 0;
+  let doubt = 1;
+  for (let at = 0; at < typedWords.length; at++) {
+    if (best[at]) {
+      found += best[at].value;
+      if (best[at].guessed) hit.guessed = true;
+    } else if (typedWords[at].role === "needed") {
+      doubt *= manner.missingWord;
+      hit.partial = true;
+    }
+  }
   const nameShare = isWholeName ? 1 : shareOfName(book, id, named);
   const covered = manner.nameCovered * nameShare + TITLE_COVERED * shareOfName(book, table, titled);
-  const score = found * (1 + covered) * manner.missingWord ** missing * manner.kinds[book.kinds[id]];
-  return { book, id, score, partial: missing > 0, guessed: guesses.includes(true), named, sought };
+  hit.score = (found / fullWeight) * (1 + covered) * doubt * manner.kinds[book.kinds[id]];
+  return hit;
 }
 
 /**
  * Each word is kept once, at its surest.
  * @param {NameWord[]} named
- * @param {NameWord[] | undefined} more
+ * @param {NameWord[]} more
  * @param {number} sureness Of the sense that found them.
  */
 function addNameWords(named, more, sureness) {
-  for (const { term, quality, rarity } of more ?? []) {
+  for (const { term, quality, rarity } of more) {
     const known = named.find((one) => one.term === term);
     if (known) known.quality = Math.max(known.quality, quality * sureness);
     else named.push({ term, quality: quality * sureness, rarity });
@@ -159,13 +187,12 @@ function addNameWords(named, more, sureness) {
  */
 function shareOfName(book, id, named) {
   if (!named.length) return 0;
-  const weight = sum(named.map(({ quality, rarity }) => Math.min(quality / QUALITY.stem, 1) ** 1.5 * rarity));
+  let weight = 0;
+  for (const { quality, rarity } of named) {
+    const share = Math.min(quality / QUALITY.stem, 1);
+    weight += share * Math.sqrt(share) * rarity;
+  }
   return Math.min(weight / (book.contents.nameWeights[id] || 1), 1);
-}
-
-/** @param {number[]} numbers */
-function sum(numbers) {
-  return numbers.reduce((total, one) => total + one, 0);
 }
 
 /** @param {Sought} sense */
