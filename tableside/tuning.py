@@ -13,7 +13,7 @@ from mkdocs.theme import Theme
 
 from tableside.publish.cache import recall, remember
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """What makes a build quicker changes nothing else."""
 
 import gc
+from functools import partial
 
 import pytest
 from jinja2 import DictLoader, Environment
@@ -37,7 +38,9 @@ def test_a_damaged_or_unwritable_cache_only_costs_time(cache, monkeypatch):
     assert rendered("Hail, {{ name }}") == "Hail, <Orc>"
 
 
-def test_a_program_that_runs_a_build_gets_its_garbage_collector_back():
+def test_a_program_that_runs_a_build_gets_its_garbage_collector_back(request):
+    request.addfinalizer(partial(gc.set_threshold, *gc.get_threshold()))
+    gc.set_threshold(700)
     before = gc.get_threshold()
     with pytest.raises(KeyError), seldom_collecting_garbage():
         assert gc.get_threshold()[0] > before[0]

@@ -61,21 +61,23 @@ class Styles:
     def write(self) -> None:
         folder = self._site.folder
         theme = _joined([folder / "assets/stylesheets" / name for name in self._theme_sheets])
-        ours = _joined(sorted((WEB / "css").glob("*.css"))) + accent_styles(self._site.project)
+        ours = _joined(sorted((WEB / "css").glob("*.css"))) + accent_styles(self._site.project).encode()
         scripts = _joined([*folder.glob("assets/javascripts/bundle.*.js"), *sorted((WEB / "js").rglob("*.js"))])
 
         def make() -> bytes:
             from tableside.publish import stylerules  # Most builds find the sheet cached, and need no CSS parser.
 
             # A script may give out any of the theme's classes that it names. What an author's script does is not known.
-            used = self._used.union(_SCRIPTS_CLASS.findall(scripts))
-            kept = theme if self._has_authors_scripts else stylerules.usable_part(theme, used, _SETTINGS)
-            return (kept + stylerules.compact(ours)).encode()
+            used = self._used.union(_SCRIPTS_CLASS.findall(scripts.decode()))
+            kept = theme.decode()
+            if not self._has_authors_scripts:
+                kept = stylerules.usable_part(kept, used, _SETTINGS)
+            return (kept + stylerules.compact(ours.decode())).encode()
 
         recipe = _joined([Path(__file__), Path(__file__).with_name("stylerules.py")])
-        inputs = [theme, ours, scripts, recipe, str(self._has_authors_scripts), *sorted(self._used)]
-        self._site.write("tableside.css", remembered("styles", map(str.encode, inputs), make))
+        needs = repr([self._has_authors_scripts, *sorted(self._used)]).encode()
+        self._site.write("tableside.css", remembered("styles", [theme, ours, scripts, recipe, needs], make))
 
 
-def _joined(paths: list[Path]) -> str:
-    return "\n".join(path.read_text("utf-8") for path in paths)
+def _joined(paths: list[Path]) -> bytes:
+    return b"\n".join(path.read_bytes() for path in paths)

@@ -59,10 +59,10 @@ def write_index(
         for row in range(_ROWS_IN_A_PART, len(table.record["rows"]), _ROWS_IN_A_PART):
             records[entry + 1 + row] = cut_to_rows(table, row, row + _ROWS_IN_A_PART) | {"kind": "rows"}
 
-    by_word, name_weights = _weigh_words(postings)
     firsts = list(records)
-    word_files = _write_in_parts(site, list(by_word.values()))
     record_files = _write_in_parts(site, [json_bytes(record) for record in records.values()])
+    by_word, name_weights = _weigh_words(postings)
+    word_files = _write_in_parts(site, list(by_word.values()))
     return {
         "aliases": said_for,
         "kinds": [(kind, len(list(run))) for kind, run in groupby(postings.kinds)],
