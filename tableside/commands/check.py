@@ -11,10 +11,11 @@ from tableside.commands.terminal import counted, warn
 from tableside.plugin import markdown_of, root_of
 from tableside.published import exclude_private_pages, published_project
 from tableside.sources.problems import raise_errors
+from tableside.tuning import seldom_collecting_garbage
 
 
 def run(config_file: Path | None) -> None:
-    with configured(config_file) as config:
+    with configured(config_file) as config, seldom_collecting_garbage():
         files = get_files(config)
         exclude_private_pages(files, config)
         project = published_project(root_of(config), files, config)
