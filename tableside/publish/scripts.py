@@ -17,6 +17,8 @@ from tableside.publish.cache import remembered
 _MAIN = "main.js"
 _ENTRIES = (_MAIN, "calculator/calculator.js", "table/table.js", "search/panel.js")
 """Each takes in the modules that it imports. What several of them import goes into the first."""
+_LATER_ENTRIES = ("tray/tray.js", "rulings/rulings.js", "screen/screen.js", "fight/tracker.js")
+"""Each takes in the modules that it imports and that have no file yet, so every page's script grows no larger."""
 _UNCHANGED = ("site.js", "python/python.js", "python/early.js", "python/worker.js")
 """These start Python before the others have come, so they import none of the others."""
 
@@ -45,6 +47,8 @@ def _joined(sources: dict[str, str]) -> dict[str, str]:
     for entry in _ENTRIES:
         for module in _in_running_order([entry], needs):
             homes[module] = _MAIN if module in homes else entry
+    for entry in _LATER_ENTRIES:
+        homes = dict.fromkeys(_in_running_order([entry], needs), entry) | homes
     homes = {module: module for module in (*files, *sources)} | homes
     members = defaultdict(list)
     for module in _in_running_order([*_ENTRIES, *sources], needs):

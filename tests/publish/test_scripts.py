@@ -22,12 +22,15 @@ export const said = [first, own.name, next()];
 """,
     "table/table.js": 'import { next } from "../shared.js";\nexport const said = next();\n',
     "rare.js": 'import { name } from "./calculator/own.js";\nexport const said = name;\n',
+    "fight/roster.js": 'export { name } from "../calculator/own.js";\n',
+    "fight/tracker.js": 'import { name } from "./roster.js";\nexport const said = `fight ${name}`;\n',
     "main.js": """import { next } from "./counter.js";
 import { root } from "./site.js";
 const said = [root, next()];
 async function run() {
   said.push((await import("./calculator/calculator.js")).said, (await import("./table/table.js")).said);
   said.push((await import("./rare.js")).said, (await import("./counter.js")).next());
+  said.push((await import("./fight/tracker.js")).said);
   console.log(JSON.stringify(said));
 }
 run();
@@ -45,8 +48,9 @@ def run_main(folder, files):
 def test_joined_modules_do_what_they_do_apart(tmp_path):
     apart = run_main(tmp_path / "apart", MODULES)
     joined = joined_scripts(tmp_path / "apart")
-    assert run_main(tmp_path / "joined", joined) == apart == ["/", 1, ["shared", "own", 2], 3, "own", 4]
-    assert MODULES.keys() - joined.keys() == {"counter.js", "shared.js", "calculator/own.js"}
+    assert run_main(tmp_path / "joined", joined) == apart == ["/", 1, ["shared", "own", 2], 3, "own", 4, "fight own"]
+    assert MODULES.keys() - joined.keys() == {"counter.js", "shared.js", "calculator/own.js", "fight/roster.js"}
+    assert "export const calculator$own$js" in joined["calculator/calculator.js"]
 
 
 def test_our_modules_import_and_export_only_in_ways_that_can_be_joined():
