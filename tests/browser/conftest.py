@@ -245,16 +245,21 @@ def violations():
 
 @pytest.fixture(scope="session")
 def violations_in_both_schemes(violations):
-    """As `violations`, and again for the colours in the dark, which are all that differs. It leaves the page light."""
+    """As `violations`, in light and in dark. It leaves the page light.
+
+    Only colours differ, so the other rules are tried once: in light on a phone, and in dark on a desktop.
+    """
 
     def switch(page, device, scheme):
         page.emulate_media(color_scheme=device)
         comes_to_match(page.locator("body"), f"[data-md-color-scheme={scheme}]")
 
     def find(page):
-        faults = [f"light: {fault}" for fault in violations(page)]
+        colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
+        in_light, in_dark = ({}, colours) if page.viewport_size == PHONE["viewport"] else (colours, {})
+        faults = [f"light: {fault}" for fault in violations(page, **in_light)]
         switch(page, "dark", "slate")
-        faults += [f"dark: {fault}" for fault in violations(page, runOnly=["color-contrast", "link-in-text-block"])]
+        faults += [f"dark: {fault}" for fault in violations(page, **in_dark)]
         switch(page, "light", "default")
         return faults
 

@@ -155,12 +155,12 @@ def test_a_format_1_link_opens(page, house):
 
 @pytest.mark.own_python
 def test_a_long_format_1_fight_is_played_once_and_drawn_before_python_starts(page, house):
-    events = [{"do": "join", "name": name, "inputs": {}} for name in ("Ann", "Bob")] + [{"do": "next"}] * 1000
+    events = [{"do": "join", "name": name, "inputs": {}} for name in ("Ann", "Bob")] + [{"do": "next"}] * 4000
     page.goto(house.removesuffix("fight/"))
     stored = json.dumps({"format": 1, "data": [{"ruleset": "house", "events": events}]})
     page.evaluate("(text) => localStorage.setItem('tableside:/:fights', text)", stored)
     tracker = open_tracker(page, house)
-    expect(tracker.locator("[data-round]")).to_have_text("500")
+    expect(tracker.locator("[data-round]")).to_have_text("2000")
     page.evaluate(HAS_STORED_A_VIEW)
 
     page.route("**/*.wasm", lambda route: route.abort())

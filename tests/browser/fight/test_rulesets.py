@@ -56,10 +56,16 @@ def check(tracker, step):
             assert [text for text in texts if (text in tags) != present] == [], (step, tags)
 
 
-def test_two_rounds_tap_by_tap(page, address):
+def test_two_rounds_with_a_reload_an_undo_and_a_redo(page, address):
     tracker = start_example(page, address("tracker:tomhammer"))
-    for step in json.loads((SCRIPTS / "tomhammer/attacks.json").read_text("utf-8")):
+    steps = json.loads((SCRIPTS / "tomhammer/attacks.json").read_text("utf-8"))
+    for at, step in enumerate(steps):
         play(tracker, step)
+        if at == len(steps) // 2:
+            record(tracker, tracker.locator("[data-undo]"), -1)
+            page.reload()
+            expect(tracker).to_have_attribute("data-state", "ready")
+            record(tracker, tracker.locator("[data-redo]"))
         check(tracker, step)
     assert int(tracker.locator("[data-round]").text_content()) >= 2
 
@@ -83,14 +89,13 @@ def test_each_rulesets_attack_takes_four_taps_with_roll_all_and_can_be_undone(pa
             record(tracker, tracker.locator("[data-redo]"))
         else:
             panel.locator("[data-cancel]").tap()
-        assert violations(page, "[data-tracker], [data-characters]") == []
+        assert violations(page) == []
         open_actions(tracker, tracker.locator("[data-now]").text_content())
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert violations(page, ".ts-actions") == []
-    assert violations(page) == []
 
 
-def test_an_evening_of_fudge(page, new_page, address):
+def test_an_evening_of_fudge(page, new_page, address, violations):
     tracker = start_example(page, address("tracker:fudge"))
     panel = tracker.locator(".ts-attack")
     tracker.locator("[data-attack]").tap()
@@ -98,6 +103,7 @@ def test_an_evening_of_fudge(page, new_page, address):
     settled(panel).locator('[data-field=attack_roll] [data-face="2"]').tap()
     settled(panel).locator('[data-field=defence_roll] [data-face="-1"]').tap()
     assert settled(panel).evaluate(FITS)
+    assert violations(page) == []
     record(tracker, panel.locator("[data-apply]"))
 
     # Aldric's Great - 3 ties with the Goblin's base defence of Mediocre.

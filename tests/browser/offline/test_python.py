@@ -1,7 +1,6 @@
 """Starting Python, and the ways that it can fail."""
 
 import shutil
-from itertools import pairwise
 
 import pytest
 
@@ -45,34 +44,28 @@ def test_input_typed_before_python_is_ready_is_answered(page, host):
 
 
 @pytest.mark.parametrize(
-    "faults",
+    ("fault", "message"),
     [
-        [
-            (answering(WASM, status=404), f"The server answered 404 for {WASM}"),
-            (answering(WASM, body=half), f"{WASM} arrived damaged or cut short"),
-            (dropping(WASM), "Check the connection"),
-            (answering(WASM, kind="text/html", body=lambda _: b"<h1>Sign in</h1>"), "damaged or cut short"),
-        ],
-        [
-            (answering("worker.js", status=404), "could not be loaded"),
-            (answering("pyodide.asm.js", status=404), "Python could not be downloaded"),
-            (answering("library.bin", body=half), "damaged or cut short"),
-            (dropping("tables.bin"), "tables.bin could not be downloaded"),
-        ],
+        (answering(WASM, status=404), f"The server answered 404 for {WASM}"),
+        (answering(WASM, body=half), f"{WASM} arrived damaged or cut short"),
+        (answering(WASM, kind="text/html", body=lambda _: b"<h1>Sign in</h1>"), "damaged or cut short"),
+        (dropping(WASM), "Check the connection"),
+        (answering("pyodide.asm.js", status=404), "Python could not be downloaded"),
+        (answering("worker.js", status=404), "could not be loaded"),
+        (answering("library.bin", body=half), "damaged or cut short"),
+        (dropping("tables.bin"), "tables.bin could not be downloaded"),
     ],
-    ids=["the WebAssembly", "the other files"],
+    ids=["missing", "truncated", "not wasm", "dropped", "no glue", "no worker", "half a library", "no tables"],
 )
-def test_a_failed_start_says_why_keeps_the_input_and_can_be_retried(page, host, faults):
-    """Each retry meets the next fault, and the last meets none."""
-    host.intercept = faults[0][0]
+def test_a_failed_start_says_why_keeps_the_input_and_can_be_retried(page, host, fault, message):
+    host.intercept = fault
     page.goto(f"{host.site}{BLOCKING}#calculator-house-block")  # Such a link starts Python from the page's head.
     form = page.locator("form[data-calculator]")
     form.locator("[name=skill]").fill("30")
-    for (_, message), (next_fault, _) in pairwise([*faults, (None, "")]):
-        expect(form).to_contain_text(message)
-        expect(form).to_have_attribute("data-state", "failed")
-        host.intercept = next_fault
-        form.get_by_role("button", name="Retry").click()
+    expect(form).to_have_attribute("data-state", "failed")
+    expect(form).to_contain_text(message)
+    host.intercept = None
+    form.get_by_role("button", name="Retry").click()
     expect(value(form, "block")).to_have_text("31")
 
 

@@ -54,20 +54,23 @@ def test_the_site_can_be_installed_and_asks_to_be_kept(reader, host):
 
 
 @pytest.mark.own_python
-def test_a_first_visit_that_fails_says_so_and_resumes(reader, host):
-    """Each retry meets the next fault, and the last meets none."""
-    host.intercept = dropping(WASM)
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        (dropping(WASM), "The connection was lost"),
+        (answering(WASM, status=404), "The server answered 404"),
+        (answering(WASM, body=half), f"{WASM} is damaged"),
+    ],
+    ids=["dropped", "missing", "truncated"],
+)
+def test_a_first_visit_that_fails_says_so_and_resumes(reader, host, fault, message):
+    host.intercept = fault
     reader.goto(host.site)
-    for message, next_fault in [
-        ("The connection was lost", answering(WASM, status=404)),
-        ("The server answered 404", answering(WASM, body=half)),
-        (f"{WASM} is damaged", None),
-    ]:
-        expect(notice(reader, "offline")).to_contain_text(message)
-        offline_is(reader, "incomplete")
-        host.intercept = next_fault
-        host.requests.clear()
-        reader.get_by_role("button", name="Retry").click()
+    expect(notice(reader, "offline")).to_contain_text(message)
+    offline_is(reader, "incomplete")
+    host.intercept = None
+    host.requests.clear()
+    reader.get_by_role("button", name="Retry").click()
     offline_is(reader, "ready")
     assert not [path for path in host.requests if "library.bin" in path]
     host.stop()
