@@ -1,7 +1,7 @@
 """An attack inside a fight: the ruleset's own calculator, filled from two live fighters, and the event it leads to."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -73,13 +73,7 @@ class Resolution:
 
 
 def calculator_of(attack: Attack) -> Calculator:
-    return _calculator(attack.calculator)
-
-
-@lru_cache(maxsize=256)
-def _calculator(function: Callable[..., Any]) -> Calculator:
-    """Kept, so that its fields and title are worked out once."""
-    return Calculator(id_of(function), function)
+    return Calculator(id_of(attack.calculator), attack.calculator)
 
 
 def label_of(attack: Attack) -> str:

@@ -79,11 +79,11 @@ class Tracker:
         """The methods that only stored fights still call."""
         return frozenset(self._marked("is_retired"))
 
-    @cached_property
+    @property
     def join_fields(self) -> tuple[Field, ...]:
         return fields_of(self.rules.join)
 
-    @cached_property
+    @property
     def sheet_fields(self) -> tuple[Field, ...]:
         return sheet_fields(self.join_fields, fields_of(self.character) if self.character else ())
 
