@@ -91,13 +91,22 @@ def fields_of(
     # A bound method is a new object each time, so the cache is keyed by its function.
     if inspect.ismethod(function):
         function, skip = function.__func__, skip + 1
-    parameters = flat_parameters(function, skip)
-    return tuple(_field(parameter, _options(parameter, others or {})) for parameter in parameters)
+    names = tuple(others.items()) if others else ()
+    return tuple(_field(parameter, names, _table_of(parameter)) for parameter in flat_parameters(function, skip))
+
+
+def _table_of(parameter: Parameter) -> Table | None:
+    for marker in parameter.markers:
+        if isinstance(marker, (Ladder, Pick)):
+            return table(marker.table)
+    return None
 
 
 @lru_cache(maxsize=4096)
-def _field(parameter: Parameter, options: tuple[Option, ...] | None) -> Field:
+def _field(parameter: Parameter, others: tuple[tuple[int, str], ...], _table: Table | None) -> Field:
+    """The table that its options come from is part of the cache's key, since it may be replaced."""
     section, label, more = parameter.words
+    options = _options(parameter, dict(others))
     kind = _kind(parameter.name, parameter.base, parameter.several, options is not None)
     return Field(
         name=parameter.name,
