@@ -2,12 +2,15 @@ import gc
 import os
 import shutil
 from dataclasses import replace
+from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from tableside.commands import requirement
 from tableside.sources import load_project
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -59,6 +62,16 @@ def made_once(tmp_path_factory):
         return folder
 
     return folder_for
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_wheel_for_all_new_sites():
+    """Packing Tableside's copy of itself is nearly all the work of `tableside new`, and gives the same each time."""
+    pack = requirement._wheel
+    wheel = cache(lambda: pack(distribution("tableside")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(requirement, "_wheel", lambda _: wheel())
+        yield
 
 
 @pytest.fixture(scope="session")

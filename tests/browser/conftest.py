@@ -10,11 +10,12 @@ from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from playwright.sync_api import sync_playwright
 
+from tableside.publish.pack import pack
 from tests.browser.expecting import PATIENCE
 from tests.browser.forms import comes_to_match
 from tests.browser.profiles import ONE_PROCESS, WarmProfile
 from tests.browser.server import Server
-from tests.browser.shared_python import SharedPython, write_runtime
+from tests.browser.shared_python import SharedPython, without_the_runtime, write_runtime
 
 ROOT = Path(__file__).resolve().parents[2]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -61,8 +62,8 @@ RUN_AXE = """async ([within, options]) => {
 def build():
     """`build(project_folder, site_folder)` does what `mkdocs build --strict` does, and returns the site's folder."""
 
-    def run(project, site):
-        config = load_config(str(project / "mkdocs.yml"), site_dir=str(site), strict=True)
+    def run(project, site, **settings):
+        config = load_config(str(project / "mkdocs.yml"), site_dir=str(site), strict=True, **settings)
         config.plugins.on_startup(command="build", dirty=False)
         try:
             mkdocs_build(config)
@@ -77,6 +78,20 @@ def build():
 def build_once(build, made_once):
     """`build_once(project_folder)` gives the project's site, in a folder named `site`, built once for all workers."""
     return lambda project: made_once(f"site-of-{project.name}", lambda folder: build(project, folder / "site")) / "site"
+
+
+@pytest.fixture(scope="session")
+def pack_once(build, made_once):
+    """`pack_once(project_folder)` gives the address of its packed folder, whose pages need the shared Python."""
+
+    def address_of(project):
+        def make(folder):
+            site = build(project, folder / "site", use_directory_urls=False)
+            pack(without_the_runtime(site, project), folder / "packed")
+
+        return f"{made_once(f'pack-of-{project.name}', make).as_uri()}/packed/"
+
+    return address_of
 
 
 @pytest.fixture(scope="session")

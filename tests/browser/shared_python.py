@@ -4,7 +4,6 @@ It is the real worker and Pyodide, in a tab of its own, with the very code and t
 depend only on the request. Tests of starting, storing or stopping Python have the mark `own_python`.
 """
 
-import re
 import shutil
 
 from tableside.publish.assets import WEB
@@ -87,17 +86,11 @@ def write_runtime(folder):
 
 
 def without_the_runtime(site, project):
-    """Storing a site is mostly copying the 12 MB of Pyodide, which the shared Python has already."""
+    """Storing or packing a site is mostly copying the 12 MB of Pyodide, which the shared Python has already."""
     for path in site.glob("assets/tableside/python/pyodide.*"):
         path.write_bytes(b"")
     write_service_worker(survey(site, load_project(project), Settings("")))
     return site
-
-
-def empty_the_runtime(packed_folder):
-    """At each load, a packed page reads 14 MB of script that holds Pyodide, which the shared Python has already."""
-    for carrier in packed_folder.glob("assets/tableside/packed/assets/tableside/python/pyodide.*"):
-        carrier.write_text(re.sub(r'base64,[^"]+', "base64,", carrier.read_text()))
 
 
 class SharedPython:

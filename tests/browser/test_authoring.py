@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from tableside.cli import main
 from tests.browser.expecting import expect
 from tests.browser.forms import calculator, fill, value
 
@@ -36,7 +37,7 @@ def built(request, made_once):
 
     def make(folder):
         home = folder / SITE_NAME
-        tableside("new", home)
+        assert main(["new", str(home)]) == 0
         for name, text in FILES.items():
             (home / name).write_text(text, "utf-8")
         tableside("build", "--engine", engine, "-f", home / "mkdocs.yml")

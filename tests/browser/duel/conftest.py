@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tableside.commands import pack
 from tableside.sources import load_project
-from tests.browser.shared_python import empty_the_runtime
 
 SAMPLE = Path(__file__).parents[2] / "form_sample"
 SHEETS = {"Ann": {"skill": "4", "parry": "1", "shield": "1"}, "Bob": {"skill": "2", "block": "3", "shield": "2"}}
@@ -18,28 +16,11 @@ def duel_project():
     return load_project(SAMPLE)
 
 
-@pytest.fixture(scope="session")
-def served_folder(build_once):
-    return build_once(SAMPLE)
-
-
-@pytest.fixture(scope="session")
-def packed_folder(made_once):
-    def make(folder):
-        pack.run(SAMPLE / "mkdocs.yml", folder / "packed", strict=True)
-        empty_the_runtime(folder / "packed")
-
-    return made_once("packed-duels", make) / "packed"
-
-
 @pytest.fixture
-def duels(request, page, serve_once):
+def duels(request, page, serve_once, build_once, pack_once):
     """`duels("striking")` is a page's address, on a site where SHEETS are saved. It is served, unless "packed"."""
     packed = getattr(request, "param", "") == "packed"
-    if packed:
-        root = request.getfixturevalue("packed_folder").as_uri() + "/"
-    else:
-        root = serve_once(request.getfixturevalue("served_folder"))
+    root = pack_once(SAMPLE) if packed else serve_once(build_once(SAMPLE))
 
     def address(name):
         if packed:

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from tableside.commands import pack
 from tests.browser.expecting import expect
 from tests.browser.forms import calculator, copied, fill, go, value
 
@@ -143,9 +142,8 @@ def test_without_storage_pins_last_for_the_visit_and_the_reader_is_told(page, in
     shows(page, "Cover")
 
 
-def test_pins_and_the_tray_work_with_no_server(page, sample, tmp_path):
-    pack.run(sample / "mkdocs.yml", tmp_path / "stick", strict=True)
-    page.goto((tmp_path / "stick/inn/modifiers.html").as_uri())
+def test_pins_and_the_tray_work_with_no_server(page, sample, pack_once):
+    page.goto(f"{pack_once(sample)}inn/modifiers.html")
     pin(page, "Cover")
     page.locator("[data-dock=screen]").tap()
     page.locator('.ts-pinned [data-mod="inn/cover#bar#Attack"]').tap()
