@@ -19,10 +19,13 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a browser test spends part of its time waiting."""
-    return (os.cpu_count() or 1) + 1
+def pytest_configure():
+    """Each worker, with its browser, keeps to cores of its own. Their many messages cost more across cores."""
+    worker = os.environ.get("PYTEST_XDIST_WORKER")
+    if worker and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        place, workers = int(worker.removeprefix("gw")), int(os.environ["PYTEST_XDIST_WORKER_COUNT"])
+        os.sched_setaffinity(0, cores[place % len(cores) :: workers])
 
 
 @pytest.hookimpl(trylast=True)
