@@ -6,16 +6,29 @@ That takes more work than the page's own. A wait for a list of one element asks 
 
 import json
 import re
+import time
+from contextlib import suppress
+from functools import partial
 
 from playwright import sync_api
 
 PATIENCE = 60_000
+_EAGER = 300
 
 sync_api.expect.set_options(timeout=PATIENCE)
 
 
 def expect(locator):
     return _Expectation(locator)
+
+
+def eagerly(wait):
+    """After its first few tries, Playwright looks only twice a second. So a long wait is made of short ones."""
+    end = time.monotonic() + PATIENCE / 1000
+    while time.monotonic() < end:
+        with suppress(AssertionError, sync_api.TimeoutError):
+            return wait(timeout=_EAGER)
+    return wait(timeout=_EAGER)
 
 
 class _Expectation:
@@ -27,7 +40,7 @@ class _Expectation:
         return getattr(self._usual, name)
 
     def to_have_text(self, text, **options):
-        self._usual.to_have_text(text if isinstance(text, list) else [text], **options)
+        eagerly(partial(self._usual.to_have_text, text if isinstance(text, list) else [text], **options))
 
     def to_contain_text(self, text, **options):
         if isinstance(text, list):
@@ -40,9 +53,12 @@ class _Expectation:
     def to_have_attribute(self, name, value):
         if isinstance(value, str):
             having = self._locator.page.locator(f"[{name}={json.dumps(value, ensure_ascii=False)}]")
-            self._locator.and_(having).wait_for(state="attached")
+            eagerly(partial(self._locator.and_(having).wait_for, state="attached"))
         else:
             self._usual.to_have_attribute(name, value)
 
     def to_be_visible(self):
-        self._locator.wait_for()
+        eagerly(self._locator.wait_for)
+
+    def to_have_count(self, count):
+        eagerly(partial(self._usual.to_have_count, count))

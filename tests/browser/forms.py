@@ -1,5 +1,9 @@
 """Working a form as a reader does."""
 
+from functools import partial
+
+from tests.browser.expecting import eagerly
+
 
 def unfold(control):
     """Open each fold that hides a control, outermost first."""
@@ -33,7 +37,7 @@ def _pick(field, picks):
 
 
 def comes_to_match(element, selector):
-    element.locator(f":scope{selector}").wait_for(state="attached")
+    eagerly(partial(element.locator(f":scope{selector}").wait_for, state="attached"))
     return element
 
 

@@ -33,7 +33,7 @@ _WEBKIT_SETTINGS = {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"
 """The same for WebKit, and no compositing, which is slow without a graphics card."""
 
 
-def eventually(attempt, wanted=bool, pause=0.2):
+def eventually(attempt, wanted=bool, pause=0.1):
     """Try until the result is as wanted. A page that is reloading may refuse meanwhile."""
     deadline = time.monotonic() + PATIENCE
     while True:
