@@ -18,7 +18,7 @@ _MAIN = "main.js"
 _ENTRIES = (_MAIN, "calculator/calculator.js", "table/table.js", "search/panel.js")
 """Each takes in the modules that it imports. What several of them import goes into the first."""
 _LATER_ENTRIES = ("tray/tray.js", "rulings/rulings.js", "screen/screen.js", "fight/tracker.js")
-"""Each takes in the modules that it imports and that have no file yet, so every page's script grows no larger."""
+"""Each takes in the modules that it imports and that have no file yet, so `main.js` grows no larger."""
 _UNCHANGED = ("site.js", "python/python.js", "python/early.js", "python/worker.js")
 """These start Python before the others have come, so they import none of the others."""
 

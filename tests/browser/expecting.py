@@ -6,14 +6,14 @@ That takes more work than the page's own. A wait for a list of one element asks 
 
 import json
 import re
-import time
 from contextlib import suppress
 from functools import partial
 
 from playwright import sync_api
 
 PATIENCE = 60_000
-_EAGER = 300
+_SHORT_WAIT = 300
+_SHORT_WAITS = 20
 
 sync_api.expect.set_options(timeout=PATIENCE)
 
@@ -23,12 +23,11 @@ def expect(locator):
 
 
 def eagerly(wait):
-    """After its first few tries, Playwright looks only twice a second. So a long wait is made of short ones."""
-    end = time.monotonic() + PATIENCE / 1000
-    while time.monotonic() < end:
+    """After its first few tries, Playwright looks only twice a second. So a wait starts as several short ones."""
+    for _ in range(_SHORT_WAITS):
         with suppress(AssertionError, sync_api.TimeoutError):
-            return wait(timeout=_EAGER)
-    return wait(timeout=_EAGER)
+            return wait(timeout=_SHORT_WAIT)
+    return wait(timeout=PATIENCE)
 
 
 class _Expectation:
