@@ -13,14 +13,16 @@ from mkdocs.theme import Theme
 
 from tableside.publish.cache import recall, remember
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000
+"""Enough for a page's garbage to be found in one search, while it is still in the processor's cache."""
+_COLLECTIONS_BETWEEN_SECOND_LOOKS = 1_000
 
 
 @contextmanager
 def seldom_collecting_garbage() -> Iterator[None]:
-    """Nearly all that a build makes lives until its end, so frequent searches for garbage take time and free little."""
+    """What outlives one page of a build lives until its end, so it is seldom searched again for garbage."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, _COLLECTIONS_BETWEEN_SECOND_LOOKS)
     atexit.register(gc.freeze)  # Spares the last search, as the process ends.
     try:
         yield

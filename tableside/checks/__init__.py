@@ -8,7 +8,7 @@ from tableside.checks.blocks import check_blocks, unshown_tables
 from tableside.checks.calculators import check_calculators
 from tableside.checks.creatures import check_creatures
 from tableside.checks.images import check_images
-from tableside.checks.imports import check_imports
+from tableside.checks.imports import check_imports, parsed_code
 from tableside.checks.links import check_pages, check_rulesets, check_tables
 from tableside.checks.names import check_names
 from tableside.checks.rulings import check_rulings
@@ -33,10 +33,11 @@ def find_problems(project: Project, markdown: Markdown, page_links: bool = True)
     `markdown` has the site's extensions, which give headings their ids. `page_links` are the ordinary ones.
     """
     targets = Targets(project, markdown)
-    imports = list(check_imports(project))
+    code = list(parsed_code(project))
+    imports = list(check_imports(code))
     places = {(problem.file, problem.line) for problem in imports}
     with project.active():
-        names = list(check_names(project, targets))
+        names = list(check_names(project, code, targets))
         problems = [
             # A package that is not installed here either is one fault, not two.
             *(problem for problem in project.problems if (problem.file, problem.line) not in places),

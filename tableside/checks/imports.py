@@ -2,11 +2,12 @@
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.util import decode_source
+from typing import NamedTuple
 
 from tableside.sources import Project
-from tableside.sources.code.imports import NOT_IN_BROWSER, imports_in
+from tableside.sources.code.imports import NOT_IN_BROWSER, imports_in_tree
 from tableside.sources.code.loading import PACKAGE, code_files
 from tableside.sources.problems import Problem
 
@@ -16,19 +17,25 @@ _AVAILABLE = {PACKAGE, *sys.stdlib_module_names} - NOT_IN_BROWSER - _NEED_A_SYST
 _FIX = "A calculator can import tableside.kit, other calculators and most of the standard library."
 
 
-def parsed_code(project: Project) -> Iterator[tuple[str, str, ast.Module]]:
-    """Each calculator file's name, text and syntax. One that cannot be parsed was reported as it was imported."""
+class ParsedFile(NamedTuple):
+    name: str
+    text: str
+    tree: ast.Module
+
+
+def parsed_code(project: Project) -> Iterator[ParsedFile]:
+    """Each calculator file. One that cannot be parsed was reported as it was imported."""
     for path in code_files(project.root):
         try:
             text = decode_source(path.read_bytes())
-            yield path.relative_to(project.root).as_posix(), text, ast.parse(text)
+            yield ParsedFile(path.relative_to(project.root).as_posix(), text, ast.parse(text))
         except (SyntaxError, ValueError):
             continue
 
 
-def check_imports(project: Project) -> Iterator[Problem]:
-    for file, text, _tree in parsed_code(project):
-        for module, line, members, _ in imports_in(text):
+def check_imports(code: Iterable[ParsedFile]) -> Iterator[Problem]:
+    for file, text, tree in code:
+        for module, line, members, _ in imports_in_tree(tree, text):
             for name in [f"{module}.{member}" for member in members] if module == "tableside" else [module]:
                 if name.partition(".")[0] not in _AVAILABLE and not f"{name}.".startswith("tableside.kit."):
                     yield Problem(file, line, f'The browser will not have "{name}". {_FIX}')

@@ -2,9 +2,9 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from tableside.checks.imports import parsed_code
+from tableside.checks.imports import ParsedFile
 from tableside.checks.targets import Targets
 from tableside.kit.text import nearest
 from tableside.sources import Project
@@ -14,12 +14,12 @@ _LINK = re.compile(r"(?:table|calculator):[\w/.#-]*\w")
 _NAME = re.compile(r"([\w-]+)/[\w/-]*\w(#[\w-]*\w)?")
 
 
-def check_names(project: Project, targets: Targets) -> Iterator[Problem]:
+def check_names(project: Project, code: Iterable[ParsedFile], targets: Targets) -> Iterator[Problem]:
     names = {*project.tables, *project.pages, *(one.removeprefix("table:") for one in project.withheld)}
     for id, source in project.tables.items():
         if id.endswith("/rulings"):
             names.update(f"{source.ruleset}/{name}" for name in (*source.table.names, *source.table.anchors))
-    for file, _, tree in parsed_code(project):
+    for file, _, tree in code:
         for line, text in _strings(tree, _constants(tree)):
             name = _NAME.fullmatch(text)
             ours = name is not None and name[1] in project.rulesets

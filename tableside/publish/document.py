@@ -45,6 +45,7 @@ class Document:
         html = (self.tree.html or "").encode()
         if _WIDE_SIGN.search(html) and not self._has_wide_sign_in_code():
             html = _WIDE_SIGN.sub(lambda sign: b"&#%d;" % ord(sign[0].decode()), html)
+        self.page.path.unlink()  # A file that is written over is flushed to the disk, and a new one is not.
         self.page.path.write_bytes(html)
 
     def _has_wide_sign_in_code(self) -> bool:

@@ -45,9 +45,9 @@ def add_scripts(document: Document) -> None:
 
 def follow_device_theme(document: Document) -> None:
     """A palette with Material's own automatic option needs no help."""
-    palette = document.first("form[data-md-component=palette]")
-    if palette and not palette.css('[data-md-color-media="(prefers-color-scheme)"]'):
-        insert_html_after(palette, _DEVICE_THEME)
+    for palette in document.in_header("form[data-md-component=palette]"):
+        if not palette.css('[data-md-color-media="(prefers-color-scheme)"]'):
+            insert_html_after(palette, _DEVICE_THEME)
 
 
 def add_dock(document: Document) -> None:

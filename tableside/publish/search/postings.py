@@ -60,7 +60,7 @@ class Postings:
         found.update((word, []) for alias in self._aliases for word in alias.split())
         for field, pieces in self._pieces.items():
             for piece, entries in pieces.items():
-                for word in _words_with_whole_dice(piece) + last_characters(piece):
+                for word in _words_of(piece):
                     found[word].append((field, entries))
         for piece, entries in self._pieces["text"].items():
             for word in _implied_by(piece):
@@ -225,10 +225,12 @@ def _only_introduces(section: Section, following: Section) -> bool:
     return size <= _LONGEST_OPENER and not (section.tables or section.written_tables)
 
 
-def _words_with_whole_dice(piece: str) -> list[str]:
+def _words_of(piece: str) -> list[str]:
     """A `d20` is one word, so that "natural 20" does not find every roll of that die."""
-    dice = _DIE.findall(piece)
-    return words(_DIE.sub(" ", piece)) + [die.lower() for die in dice] if dice else words(piece)
+    if piece.isascii() and piece.isalpha():
+        return words(piece)
+    dice = [die.lower() for die in _DIE.findall(piece)]
+    return words(_DIE.sub(" ", piece)) + dice + last_characters(piece)
 
 
 def _numbered(label: str, value: str) -> list[str]:

@@ -35,6 +35,11 @@ def imports_in(source: str, package: str = "") -> list[Import]:
         tree = ast.parse(source)
     except SyntaxError:
         return list(_by_line(source, package))
+    return imports_in_tree(tree, source, package)
+
+
+def imports_in_tree(tree: ast.Module, source: str, package: str = "") -> list[Import]:
+    """The same, for a source that has been parsed."""
     by_call = "import_module(" in source or "__import__(" in source
     return list(_walk(tree, package, False, by_call))
 
