@@ -13,16 +13,15 @@ from mkdocs.theme import Theme
 
 from tableside.publish.cache import recall, remember
 
-_OBJECTS_BETWEEN_COLLECTIONS = 5_000
-"""Enough for a page's garbage to be found in one search, while it is still in the processor's cache."""
-_COLLECTIONS_BETWEEN_SECOND_LOOKS = 1_000
+_THRESHOLDS = (5_000, 20, 1_000)
+"""As `gc.set_threshold` takes them. With a larger first one, a page's garbage leaves the processor's cache unfreed."""
 
 
 @contextmanager
 def seldom_collecting_garbage() -> Iterator[None]:
     """What outlives one page of a build lives until its end, so it is seldom searched again for garbage."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, _COLLECTIONS_BETWEEN_SECOND_LOOKS)
+    gc.set_threshold(*_THRESHOLDS)
     atexit.register(gc.freeze)  # Spares the last search, as the process ends.
     try:
         yield

@@ -81,7 +81,7 @@ def publish_pages(site: Site) -> None:
         _run(reading, document)
         if document.is_published:
             styles.note_needs(document)
-        elif any(block.kind in ("index", "screen") for block in page.source.directives):
+        elif document.draws_on_others:
             waiting.append(document)
         else:
             _run(finishing, document)

@@ -84,7 +84,7 @@ def _mark_opening(document: Document) -> None:
 def mark_shelves(document: Document) -> None:
     """A link on a shelf takes the accent and emblem of the ruleset that it leads to."""
     site = document.site
-    links = document.select(".ts-shelf > ul > li > a:first-child")
+    links = document.select(".ts-shelf > ul > li > a:first-child", needing=b"ts-shelf")
     owners = {f"/{page.url}": page.source.ruleset for page in site.pages} if links else {}
     for link in links:
         ruleset = site.project.rulesets.get(owners.get(urljoin(f"/{document.page.url}", attribute(link, "href")), ""))

@@ -22,16 +22,21 @@ class Document:
     def __init__(self, site: Site, page: BuiltPage) -> None:
         self.site = site
         self.page = page
-        self.tree = LexborHTMLParser(page.path.read_bytes(), options=LexborDocumentOptions.WO_EVENTS)
+        self._as_built = page.path.read_bytes()
+        self.tree = LexborHTMLParser(self._as_built, options=LexborDocumentOptions.WO_EVENTS)
         assert self.tree.head is not None and self.tree.body is not None  # The parser supplies both.
         self.head: Node = self.tree.head
         self.body: Node = self.tree.body
         self.article: Node | None = self.tree.css_first("article")
         self.is_published = self.head.css_first("link[data-holds]") is not None
         """True for a page that a partial rebuild left as it was."""
+        self.draws_on_others = any(block.kind in ("index", "screen") for block in page.source.directives)
 
-    def select(self, selector: str) -> list[Node]:
-        return self.tree.css(selector)
+    def select(self, selector: str, needing: bytes = b"") -> list[Node]:
+        """`needing` is text that any match has in its HTML. Looking for that first spares a walk through every cell."""
+        if self.draws_on_others or needing in self._as_built:
+            return self.tree.css(selector)
+        return []
 
     def first(self, selector: str) -> Node | None:
         return self.tree.css_first(selector)

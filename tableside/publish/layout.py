@@ -91,7 +91,7 @@ def add_resume_place(document: Document) -> None:
 
 def keep_code_words_whole(document: Document) -> None:
     """A browser would break `--no-strict` at its hyphens, and no style forbids only that."""
-    for code in document.select("article :not(pre) > code:not(:has(*), .ts-table *, form *)"):
+    for code in document.select("article :not(pre) > code:not(:has(*), .ts-table *, form *)", needing=b"<code"):
         text = code.text()
         if "-" in text:
             code.inner_html = " ".join(map(_unbroken, text.split(" ")))
@@ -105,7 +105,7 @@ def _unbroken(word: str) -> str:
 
 def mark_code_tables(document: Document) -> None:
     """A table of two columns, with code in each row of the first, is a list of definitions."""
-    for table in document.select("article table:not([class], :has(th:nth-child(3)))"):
+    for table in document.select("article table:not([class], :has(th:nth-child(3)))", needing=b"<code"):
         names = table.css("td:first-child")
         if names and all(name.css_first("code") is not None for name in names):
             table.attrs["data-defines-code"] = ""
@@ -124,5 +124,5 @@ def name_ruleset_in_header(document: Document) -> None:
 
 def stop_repository_requests(document: Document) -> None:
     """Given a repository, Material asks its host for a star count. The link works without that."""
-    for link in document.select("[data-md-component=source]"):
+    for link in document.select("[data-md-component=source]", needing=b"md-source"):
         del link.attrs["data-md-component"]

@@ -36,7 +36,7 @@ class Screens:
                 self._cuttings[target] = _Cutting(document.page, _title(heading), html)
 
     def fill_cards(self, document: Document) -> None:
-        for card in document.select(".ts-pinned[data-card]:empty"):
+        for card in document.select(".ts-pinned[data-card]:empty", needing=b"ts-pinned"):
             target = Target.parse(attribute(card, "data-card"))
             if target not in self._cuttings:
                 message = f'"{target}" is on the screen but is no heading of a page in the site.'

@@ -52,8 +52,8 @@ class Styles:
             self._theme_sheets |= dict.fromkeys(attribute(link, "data-holds").split())
         for names in {node.attrs["class"] or "" for node in document.select("[class]")}:
             self._used.update(names.split())
-        for node in document.select(", ".join(f"[{name}]" for name in _SETTINGS)):
-            for name in node.attributes.keys() & _SETTINGS:
+        for name in _SETTINGS:
+            for node in document.select(f"[{name}]", needing=name.encode()):
                 self._used.update([f"{name}=", f"{name}={attribute(node, name)}"])
         if document.first(_AUTHORS_SCRIPTS):
             self._has_authors_scripts = True

@@ -36,15 +36,13 @@ class SearchIndex:
             self._popovers[source.ruleset] |= terms.targets
 
     def fill_a_to_z(self, document: Document) -> None:
-        if not any(block.kind == "index" for block in document.page.source.directives):
-            return
-        for empty in document.select(".ts-index[data-index]"):
+        for empty in document.select(".ts-index[data-index]", needing=b"ts-index"):
             ruleset = attribute(empty, "data-index")
             insert_html_before(empty, index_html(self.site.project, ruleset, self._catalogues[ruleset].entries()))
             empty.decompose()
 
     def remove_theme_search(self, document: Document) -> None:
-        for part in document.select(":is(label.md-header__button[for=__search], .md-search)"):
+        for part in document.select(":is(label.md-header__button[for=__search], .md-search)", needing=b"md-search"):
             part.decompose()
 
     def write(self, entries: Mapping[str, str]) -> None:
