@@ -69,6 +69,16 @@ def test_a_failed_start_says_why_keeps_the_input_and_can_be_retried(page, host, 
     expect(value(form, "block")).to_have_text("31")
 
 
+def test_a_retry_that_fails_too_gives_the_new_cause(page, host):
+    host.intercept = dropping("tables.bin")
+    page.goto(f"{host.site}{BLOCKING}#calculator-house-block")
+    form = page.locator("form[data-calculator]")
+    expect(form).to_contain_text("tables.bin could not be downloaded")
+    host.intercept = answering("library.bin", body=half)
+    form.get_by_role("button", name="Retry").click()
+    expect(form).to_contain_text("damaged or cut short")
+
+
 def test_wasm_served_with_the_wrong_type_runs_anyway(page, host):
     host.intercept = answering(WASM, kind="text/plain")
     page.goto(host.site + BLOCKING)

@@ -78,6 +78,15 @@ def test_a_first_visit_that_fails_says_so_and_resumes(reader, host, fault, messa
     shows_buckler(reader, 1)
 
 
+def test_a_retry_that_fails_too_gives_the_new_cause(reader, host):
+    host.intercept = answering("library.bin", status=404)
+    reader.goto(host.site)
+    expect(notice(reader, "offline")).to_contain_text("The server answered 404")
+    host.intercept = answering("library.bin", body=half)
+    reader.get_by_role("button", name="Retry").click()
+    expect(notice(reader, "offline")).to_contain_text("library.bin is damaged")
+
+
 def test_a_host_may_add_to_pages_as_it_serves_them(reader, host):
     host.intercept = answering(".html", kind="text/html", body=lambda page: page.replace(b"</body>", b"<hr></body>"))
     visit(reader, host.site)
