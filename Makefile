@@ -9,7 +9,7 @@ export NO_MKDOCS_2_WARNING := 1
 # Without bytecode files, each of the tests' processes would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve site pack test only-tests quick lint bench browser headless-shell other-browsers
+.PHONY: serve site pack test browser-tests other-tests quick lint bench browser headless-shell other-browsers
 
 serve: .venv/site-ready
 	$(BIN)/tableside serve
@@ -20,14 +20,17 @@ site: .venv/site-ready
 pack: .venv/site-ready
 	$(BIN)/tableside pack --out dist/tableside
 
-# Most of the linters use one core, so the tests start beside them.
+# The linters and the tests that need no browser fill the time in which browsers wait.
 test: .venv/dev-ready node_modules/.ready headless-shell other-browsers
-	$(MAKE) --no-print-directory --jobs 2 lint only-tests
+	$(MAKE) --no-print-directory --jobs 3 --keep-going --output-sync=line browser-tests other-tests lint
 
 # Each worker takes a run of neighbouring tests, which share their sites and their started Python.
-only-tests:
-	npm test --silent
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+browser-tests:
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal tests/browser
+
+other-tests:
+	nice -n 19 npm test --silent
+	nice -n 19 $(BIN)/python -m pytest --ignore tests/browser
 
 # The tests that need no browser and build no site, in under a minute.
 quick: .venv/dev-ready node_modules/.ready

@@ -23,7 +23,11 @@ def test_the_main_flows(engine, tmp_path_factory, host, versions, game, serve):
 
 def sees(tab, selector, text=""):
     script = f"document.querySelector({selector!r}).textContent"
-    engines.eventually(lambda: tab.evaluate(script), lambda found: text in found)
+    try:
+        engines.eventually(lambda: tab.evaluate(script), lambda found: text in found)
+    except AssertionError as error:
+        error.add_note(tab.evaluate("`${location.href} shows: ${document.body.innerText}`"))
+        raise
 
 
 def types(tab, name, number):
