@@ -29,8 +29,8 @@ browser-tests:
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal tests/browser
 
 other-tests:
-	nice -n 19 npm test --silent
-	nice -n 19 $(BIN)/python -m pytest --ignore tests/browser
+	npm test --silent
+	nice -n 17 $(BIN)/python -m pytest --ignore tests/browser
 
 # The tests that need no browser and build no site, in under a minute.
 quick: .venv/dev-ready node_modules/.ready

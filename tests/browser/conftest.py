@@ -155,8 +155,12 @@ def browser(playwright):
         filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))),
         None,
     )
+    # Playwright has Chromium share memory through files on the disk, because a container's /dev/shm is often tiny.
+    has_room = Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 2e9
     launched = playwright.chromium.launch(
-        executable_path=on_path, args=[*QUIET, LATE_OPTIMISING, PLAIN_HOST, *ONE_PROCESS]
+        executable_path=on_path,
+        args=[*QUIET, LATE_OPTIMISING, PLAIN_HOST, *ONE_PROCESS],
+        ignore_default_args=["--disable-dev-shm-usage"] if has_room else [],
     )
     yield launched
     launched.close()
