@@ -110,7 +110,7 @@ class TablesidePlugin(BasePlugin[TablesideConfig]):  # type: ignore[no-untyped-c
         # An author's own template may need its blank space, and could keep a stale value in the cache, because Jinja
         # runs a filter on a constant as it compiles.
         if not (config.theme.custom_dir or config.extra_templates):
-            jinja.trim_blocks = jinja.lstrip_blocks = True  # Half of a page's menu would be blank lines.
+            jinja.trim_blocks = jinja.lstrip_blocks = True  # Up to a quarter of a page would be blank space.
             jinja.bytecode_cache = TemplateCache()
         if "navigation.prune" in config.theme["features"]:
             split_long_lists(self.nav.items)
